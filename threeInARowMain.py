@@ -119,7 +119,10 @@ def describeError(error: BaseException, solver: Path) -> str:
         what = "the solver ended the program. Return True or False instead."
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         file = Path(frame.filename)
-        if file.parent == solver.parent and file.stem not in ("threeInARowBoard", "threeInARowMain"):
+        if file.parent == solver.parent and file.stem not in (
+            "threeInARowBoard",
+            "threeInARowMain",
+        ):
             return f"{file.name}, line {frame.lineno}: {what}\n    {frame.line}"
     return f"{solver.name}: {what}"
 

@@ -15,7 +15,7 @@ def main() -> int:
         "--solver",
         choices=("auto", "handout", "fast"),
         default="auto",
-        help="auto, the default, runs the lab's search and hands over to the fast one if it is slow",
+        help="auto (the default) runs the lab's search, and hands over to fast if that is slow",
     )
     arguments = parser.parse_args()
     for stream in (sys.stdin, sys.stdout):

@@ -130,7 +130,9 @@ def with_few_places(grid: int, most: int) -> int:
 def units_of_cell(cell: int) -> int:
     """Return the lowest bit of each cell that shares a unit with this one, counted from 0."""
     row, column = divmod(cell, 9)
-    return ROW << row * DOWN | COLUMN << column * ACROSS | BOX << row // 3 * BAND + column // 3 * STACK
+    return (
+        ROW << row * DOWN | COLUMN << column * ACROSS | BOX << row // 3 * BAND + column // 3 * STACK
+    )
 
 
 def _cells_of(candidates: int) -> int:
@@ -156,7 +158,7 @@ def _units_of(candidates: int) -> int:
 
 
 def _fold(once: int, twice: int, step: int) -> tuple[int, int]:
-    """Join three places, `step` apart. Takes and returns the digits seen once or more, and twice."""
+    """Join three places, `step` apart. Takes and returns the digits seen at all, and twice."""
     second, third = once >> step, once >> 2 * step
     either = once | second
     if twice:

@@ -1,4 +1,4 @@
-"""A solver that deduces before it guesses. It goes beyond the lab; `bit_grid` has its bit layout."""
+"""A solver that deduces before it guesses. It goes beyond the lab. See also `bit_grid`."""
 
 from collections.abc import Iterator
 from itertools import islice

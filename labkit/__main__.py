@@ -1,0 +1,35 @@
+"""The command line. Each subpackage that is present adds its own commands."""
+
+import argparse
+import importlib
+import sys
+
+from labkit.kit import PACKAGE, KitError, tolerate_any_output
+
+WITH_COMMANDS = ("replay", "puzzles", "demos", "handouts", "gradebook")
+
+
+def main() -> int:
+    """Run the command that the arguments name, and return its exit code."""
+    tolerate_any_output()
+    parser = argparse.ArgumentParser(prog="labkit", description="Tools for the backtracking labs.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in WITH_COMMANDS:
+        if (PACKAGE / name / "commands.py").exists():  # a handout has only some
+            importlib.import_module(f"labkit.{name}.commands").register(commands)
+    arguments = parser.parse_args()
+    try:
+        return int(arguments.run(arguments))
+    except KitError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except (KeyboardInterrupt, BrokenPipeError):
+        print("\nStopped.", file=sys.stderr)
+        return 130
+    except OSError as error:
+        print(f"{error.filename or 'labkit'}: {error.strerror or error}", file=sys.stderr)
+        return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main())
