@@ -1,0 +1,76 @@
+"""Reading students' Python without running it."""
+
+import ast
+import posixpath
+import re
+import warnings
+from collections.abc import Callable, Iterator
+
+from labkit.kit import decode
+from labkit.running.files import Files
+
+
+def as_utf8(data: bytes) -> bytes:
+    """Return source code as UTF-8, however it was saved, with its line numbers unchanged."""
+    text = re.sub(r"\A((?:.*\n)?[ \t]*#.*?)coding[:=]", r"\1coding ", decode(data))
+    return text.encode("utf-8", "replace")
+
+
+def parse(data: bytes, name: str = "") -> ast.Module:
+    """Return the syntax tree of source code. Raises SyntaxError, and nothing else."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(as_utf8(data), name)
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise SyntaxError(f"Python cannot read this file ({error})", (name, 1, 1, "")) from None
+
+
+def is_unwritten(data: bytes, function: str) -> bool:
+    """Return whether a function starts by raising NotImplementedError, as it was handed out."""
+    try:
+        body = parse(data).body
+    except SyntaxError:
+        return False
+    definitions = [n for n in body if isinstance(n, ast.FunctionDef) and n.name == function]
+    if not definitions:
+        return False
+    statements = definitions[-1].body[bool(ast.get_docstring(definitions[-1])) :]
+    return bool(statements) and ast.unparse(statements[0]).startswith("raise NotImplementedError")
+
+
+def imported_files(entry: str, read: Callable[[str], bytes | None]) -> Files:
+    """Return a file and all that it imports, directly or not, of those that `read` can supply."""
+    found: Files = {}
+    waiting = [entry, posixpath.join(posixpath.dirname(entry), "__init__.py")]
+    while waiting:
+        name = waiting.pop(0)
+        data = None if name in found else read(name)
+        if data is None:
+            continue
+        found[name] = data
+        for module in _imports(data, name):
+            for folder in dict.fromkeys(["", posixpath.dirname(entry)]):
+                path = posixpath.join(folder, module)
+                waiting += [f"{path}.py", f"{path}/__init__.py"]
+    return found
+
+
+def _imports(data: bytes, name: str) -> Iterator[str]:
+    """Yield the path, without .py, of each module and package that a file may import."""
+    try:
+        tree = parse(data)
+    except SyntaxError:
+        return
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            paths = [alias.name.split(".") for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            package = name.split("/")[: -node.level] if node.level else []
+            module = package + (node.module.split(".") if node.module else [])
+            paths = [module if alias.name == "*" else [*module, alias.name] for alias in node.names]
+        else:
+            continue
+        for parts in paths:
+            for length in range(1, len(parts) + 1):
+                yield "/".join(parts[:length])
