@@ -1,0 +1,1 @@
+"""Replaying a search, step by step, in a web page."""
