@@ -1,0 +1,1 @@
+"""Replays of the kit's own solvers: the Sudoku search, and three in a row by hand."""

@@ -1,0 +1,1 @@
+"""Solving, explaining and making puzzles. Nothing here is ever handed to students."""
