@@ -1,0 +1,230 @@
+"""The container rule, read from a syntax tree. It holds our Sudoku answer and the students' alike.
+
+Strictly, no data is kept in a library container. One that is unpacked, looped over or passed
+straight to a built-in is not kept. Under the students' rule, a list, tuple or array may also be
+kept if it never grows or shrinks.
+"""
+
+import ast
+import builtins
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_DISPLAYS = {
+    ast.List: "list",
+    ast.ListComp: "list",
+    ast.Tuple: "tuple",
+    ast.Dict: "dict",
+    ast.DictComp: "dict",
+    ast.Set: "set",
+    ast.SetComp: "set",
+}
+_TYPES = {"list", "tuple", "dict", "set", "frozenset", "bytearray"}
+_FUNCTIONS = {name: name for name in _TYPES} | {"sorted": "list", "divmod": "tuple", "vars": "dict"}
+_METHODS = dict.fromkeys(("split", "rsplit", "splitlines", "readlines", "findall"), "list")
+_METHODS |= dict.fromkeys(("partition", "rpartition", "groups"), "tuple")
+_ARRAYS = {"list", "tuple", "bytearray"}
+_MODULES = {"collections", "heapq", "queue", "numpy", "pandas", "shelve", "weakref"}
+_CACHES = {"cache", "lru_cache"}
+_READING_METHODS = {"join", "startswith", "endswith", "format", "writelines"}
+_RESIZING = {"append", "extend", "insert", "pop", "remove", "clear"}
+_FUNCTION = (ast.FunctionDef, ast.AsyncFunctionDef)
+
+
+@dataclass(frozen=True, order=True)
+class Use:
+    """A place that breaks the rule."""
+
+    file: str
+    line: int
+    what: str
+
+
+def container_uses(trees: dict[str, ast.Module], strict: bool) -> list[Use]:
+    """Return every place in a program's modules that breaks the rule."""
+    program = _Program(trees)
+    return sorted(
+        {
+            Use(file, getattr(node, "lineno", 1), what)
+            for file, tree in trees.items()
+            for node in ast.walk(tree)
+            for what in program.faults(node, strict)
+        }
+    )
+
+
+class _Program:
+    """A program's trees, with what is known about its names."""
+
+    def __init__(self, trees: dict[str, ast.Module]) -> None:
+        nodes = [node for tree in trees.values() for node in ast.walk(tree)]
+        self._parent = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+        self._modules = {part.removesuffix(".py") for file in trees for part in file.split("/")}
+        defined = [node for node in nodes if isinstance(node, (ast.ClassDef, *_FUNCTION))]
+        self._methods = {n.name for n in defined if isinstance(self._parent[n], ast.ClassDef)}
+        self._globals = {n.name for n in defined if isinstance(self._parent[n], ast.Module)}
+        self._variables = {
+            (self._enclosing(node, _FUNCTION), node.arg if isinstance(node, ast.arg) else node.id)
+            for node in nodes
+            if isinstance(node, ast.arg)
+            or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
+        }
+        self._lists = {
+            self._identity(target)
+            for node in nodes
+            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value
+            if self._kind(node.value) in ("list", "bytearray")
+            for target in (node.targets if isinstance(node, ast.Assign) else [node.target])
+        }
+
+    def faults(self, node: ast.AST, strict: bool) -> Iterator[str]:
+        """Yield how this one node breaks the rule."""
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            yield from self._import_faults(node, strict)
+        if isinstance(node, ast.ClassDef | ast.FunctionDef):
+            for decorator in node.decorator_list:
+                if _last_name(decorator) in _CACHES:
+                    yield "keeps results behind a cache decorator"
+        if isinstance(node, ast.ClassDef):
+            for name in map(_last_name, node.bases):
+                library = _TYPES | ({"namedtuple", "typeddict"} if strict else set())
+                if name.lower() in library and name not in self._globals:
+                    yield f"builds a class on {name}"
+        kind = self._kind(node)
+        if kind and (strict or kind not in _ARRAYS) and self._is_kept(node):
+            yield f"keeps data in a {kind}"
+        if not strict and self._resizes(node):
+            yield "makes a list grow or shrink"
+
+    def _import_faults(self, node: ast.Import | ast.ImportFrom, strict: bool) -> Iterator[str]:
+        names = [alias.name for alias in node.names]
+        if isinstance(node, ast.ImportFrom):
+            names = [] if node.level else [f"{node.module}.{name}" for name in names]
+        for name in names:
+            top = name.partition(".")[0]
+            banned = top in _MODULES or (strict and top == "array")
+            if banned and top not in self._modules and not name.startswith("collections.abc"):
+                yield f"imports {name}"
+
+    def _kind(self, node: ast.AST) -> str:
+        """Return the library container that an expression makes, or ""."""
+        if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+            return "list" if isinstance(node, ast.Starred) else ""
+        match node:
+            case ast.BinOp(left=left, op=ast.Add() | ast.Mult(), right=right):
+                return self._kind(left) or self._kind(right)
+            case ast.Subscript(value=value, slice=ast.Slice()):
+                return self._kind(value)
+            case ast.Call(func=ast.Name(id=name) as function) if self._is_builtin(function):
+                return _FUNCTIONS.get(name, "")
+            case ast.Call(func=ast.Attribute(value=ast.Name(id="dict"), attr="fromkeys")):
+                return "dict"
+            case ast.Call(func=ast.Attribute(attr=name)) if name not in self._methods:
+                return _METHODS.get(name, "")
+            case ast.keyword(arg="default_factory", value=ast.Name(id=name)) if name in _TYPES:
+                return name
+            case ast.Name(id=name) if isinstance(
+                owner := self._enclosing(node, _FUNCTION), _FUNCTION
+            ):
+                for extra, kind in ((owner.args.vararg, "tuple"), (owner.args.kwarg, "dict")):
+                    if extra and extra.arg == name:
+                        return kind
+        return next((kind for display, kind in _DISPLAYS.items() if isinstance(node, display)), "")
+
+    def _is_kept(self, node: ast.AST) -> bool:
+        """Return whether a container outlives the expression that makes it."""
+        if isinstance(node, ast.Starred):
+            return isinstance(node.value, ast.Name) and node.value.id != "_"
+        if isinstance(node, ast.keyword):
+            return True
+        if self._in_annotation(node):
+            return False
+        parent = self._parent[node]
+        match parent:
+            case ast.Assign(targets=[ast.Tuple() | ast.List()]):
+                return False
+            case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
+                return name not in ("__all__", "__slots__", "__match_args__")
+            case ast.Return() | ast.Yield() | ast.Lambda():
+                return self._kind(node) != "tuple" or ast.unparse(node).startswith("tuple(")
+            case ast.arguments():  # an empty tuple as a default holds nothing
+                return not (isinstance(node, ast.Tuple) and not node.elts)
+            case ast.keyword(arg="choices" | None):
+                return False
+            case ast.keyword():
+                return not self._only_reads(self._parent[parent])
+            case ast.Call():
+                return not self._only_reads(parent)
+            case ast.Tuple() | ast.List() if isinstance(
+                self._parent[parent], ast.Assign | ast.Return
+            ):
+                return True  # as in `a, b = [], []`
+            case ast.IfExp(test=test) if test is node:
+                return False
+            case ast.Tuple() | ast.List() | ast.IfExp() | ast.BoolOp():
+                return self._is_kept(parent)
+            case ast.BinOp(op=operator):
+                return not isinstance(operator, ast.Mod) and self._is_kept(parent)
+            case ast.comprehension() | ast.For() | ast.YieldFrom() | ast.Starred() | ast.Compare():
+                return False
+            case ast.ExceptHandler() | ast.Subscript() | ast.Attribute() | ast.Match() | ast.Expr():
+                return False
+            case ast.If() | ast.While() | ast.UnaryOp() | ast.FormattedValue() | ast.Assert():
+                return False
+        return True
+
+    def _only_reads(self, call: ast.AST) -> bool:
+        match call:
+            case ast.Call(func=ast.Name(id=name) as function):
+                return self._is_builtin(function) and name != "setattr"
+            case ast.Call(func=ast.Attribute(attr=name)):
+                return name in _READING_METHODS
+        return False
+
+    def _resizes(self, node: ast.AST) -> bool:
+        match node:
+            case ast.Call(func=ast.Attribute(value=owner, attr=name)) if name in _RESIZING:
+                if ast.unparse(owner).partition(".")[0] in ("os", "sys"):
+                    return False
+                # A student's own class may have the same method, so then the list must be known.
+                return self._is_list(owner) or name not in self._methods
+            case ast.AugAssign(target=target, op=ast.Add() | ast.Mult(), value=value):
+                return self._is_list(target) or self._kind(value) == "list"
+            case ast.Subscript(value=owner, ctx=ast.Del()):
+                return self._is_list(owner) or "__delitem__" not in self._methods
+            case ast.Assign(targets=[target], value=ast.BinOp(op=ast.Add()) as value):
+                used = {ast.unparse(part) for part in ast.walk(value) if isinstance(part, ast.expr)}
+                is_sequence = self._is_list(target) or self._kind(value) in _ARRAYS
+                return is_sequence and ast.unparse(target) in used
+        return False
+
+    def _is_list(self, node: ast.expr) -> bool:
+        return isinstance(node, ast.Name | ast.Attribute) and self._identity(node) in self._lists
+
+    def _identity(self, node: ast.expr) -> tuple[ast.AST | None, str]:
+        """Return what tells a variable, or an attribute of self, from others of the same name."""
+        scope = (ast.ClassDef,) if isinstance(node, ast.Attribute) else _FUNCTION
+        return self._enclosing(node, scope), ast.unparse(node)
+
+    def _is_builtin(self, name: ast.Name) -> bool:
+        shadowed = name.id in self._globals or self._identity(name) in self._variables
+        return hasattr(builtins, name.id) and not shadowed
+
+    def _in_annotation(self, node: ast.AST) -> bool:
+        while parent := self._parent.get(node):
+            places = (getattr(parent, name, None) for name in ("annotation", "returns", "slice"))
+            if any(node is place for place in places):
+                return True
+            node = parent
+        return False
+
+    def _enclosing(self, node: ast.AST, kinds: tuple[type[ast.AST], ...]) -> ast.AST | None:
+        parent = self._parent.get(node)
+        while parent and not isinstance(parent, kinds):
+            parent = self._parent.get(parent)
+        return parent
+
+
+def _last_name(node: ast.expr) -> str:
+    """Return "b" for b, a.b, a.b(c) and a.b[c]."""
+    return ast.unparse(node).partition("(")[0].partition("[")[0].rpartition(".")[2]

@@ -1,0 +1,80 @@
+"""Making the puzzles that the Sudoku checks use."""
+
+import random
+from collections.abc import Sequence
+
+from labkit.checks.cases import Case
+from labkit.puzzles.chance import shuffled
+from labkit.puzzles.make_sudoku import clashes, make_sudoku, random_grid, spoiled, with_digit
+from sudoku import Board, FastSolver, Solver
+
+MOST = 1500  # placements of the lab's search on any one puzzle, with digits upward or downward
+
+
+def sudoku_cases(rng: random.Random) -> dict[str, list[Case]]:
+    """Return the groups of a case set."""
+    return {
+        "easy": [_case(_nearly_full(rng), True) for _ in range(2)],
+        "search": [_needs_search(rng, solvable=True) for _ in range(3)],
+        "unsolvable": [_needs_search(rng, solvable=False)],
+        "above_nine": [_above_nine(_nearly_full(rng), rng)],
+        **{unit: [_repeat(rng, {unit}) for _ in range(2)] for unit in ("row", "column", "box")},
+        "all_faults": [_above_nine("".join(_repeat(rng, {"row", "column", "box"}).rows), rng)],
+    }
+
+
+def _case(puzzle: Sequence[str], solvable: bool, placements: int = 0) -> Case:
+    return Case([" ".join(puzzle[at : at + 9]) for at in range(0, 81, 9)], solvable, placements)
+
+
+def _placements(puzzle: str) -> int:
+    """Return the placements of the lab's search, upward or downward, or at least MOST."""
+    worst = 0
+    for digits in (puzzle, puzzle.translate(str.maketrans("123456789", "987654321"))):
+        if worst < MOST:
+            solver = Solver(Board(digits))
+            solver.solve()
+            worst = max(worst, solver.placements)
+    return worst
+
+
+def _nearly_full(rng: random.Random) -> str:
+    """Return a puzzle with each digit missing once, in which every open cell has one candidate."""
+    while True:
+        puzzle = random_grid(rng)
+        for row, digit in enumerate(shuffled("123456789", rng)):
+            puzzle = with_digit(puzzle, puzzle.index(digit, 9 * row), "0")
+        if all(len(cell.candidates()) == 1 for cell in Board(puzzle).open_cells()):
+            return puzzle
+
+
+def _needs_search(rng: random.Random, solvable: bool) -> Case:
+    """Return a puzzle that resists singles, but that the lab's search settles quickly."""
+    while True:
+        puzzle = make_sudoku("hard", rng)
+        answer = FastSolver(puzzle).solve() or ""
+        for index in shuffled(range(81), rng):
+            fuller = with_digit(puzzle, index, answer[index])
+            if puzzle.count("0") > 48 and not FastSolver(fuller).singles_suffice():
+                puzzle = fuller
+        for choice in [puzzle] if solvable else spoiled(puzzle, answer, rng):
+            if not FastSolver(choice).singles_suffice() and (used := _placements(choice)) < MOST:
+                return _case(choice, solvable, used)
+
+
+def _repeat(rng: random.Random, units: set[str]) -> Case:
+    """Return a puzzle with a digit repeated in exactly these units."""
+    while True:
+        grid = random_grid(rng)
+        puzzle = "".join(digit if rng.random() < 0.6 else "0" for digit in grid)
+        for index in shuffled(range(81), rng):
+            for digit in shuffled("123456789", rng):
+                if puzzle[index] == "0" and clashes(puzzle, index, digit) == units:
+                    return _case(with_digit(puzzle, index, digit), False)
+
+
+def _above_nine(puzzle: str, rng: random.Random) -> Case:
+    """Return the puzzle with 10, the least that is too much, in one of its open cells."""
+    values = list(puzzle.replace(" ", ""))
+    values[next(i for i in shuffled(range(81), rng) if values[i] == "0")] = "10"
+    return _case(values, False)
