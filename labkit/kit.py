@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import hashlib
+import importlib.util
 import io
 import os
 import sys
@@ -61,6 +62,14 @@ def write_text(path: Path, text: str) -> None:
         raise KitError(
             f"{path} cannot be written ({error.strerror}). Is it open in another program?"
         ) from None
+
+
+def require(package: str) -> None:
+    """Raise KitError unless a package is installed."""
+    if not importlib.util.find_spec(package):
+        raise KitError(
+            f"this needs {package}. In the kit's folder, run: python -m pip install -e ."
+        )
 
 
 def fingerprint(*parts: bytes) -> str:

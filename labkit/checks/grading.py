@@ -43,7 +43,7 @@ class Grading:
         try:
             self.submission = load_submission(lab, path)
         except Refused as error:
-            self._stop("refused", f"The submission cannot be graded: {error}.")
+            self.result = Result.refused(lab, error)
             return
         self.result.flags = self.submission.flags
         function = "findSolution" if lab == THREE else "main"

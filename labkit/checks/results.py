@@ -51,6 +51,11 @@ class Result:
     flags: list[str] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
 
+    @classmethod
+    def refused(cls, lab: str, reason: Exception) -> "Result":
+        """Return the result for a submission that could not even be opened."""
+        return cls(lab, status="refused", message=f"The submission cannot be graded: {reason}.")
+
     @property
     def fails_lab(self) -> bool:
         return any(outcome.failure and outcome.failure.fails_lab for outcome in self.outcomes)

@@ -1,14 +1,10 @@
-"""Fresh case sets, and the pytest plugin that offers them to the checks with `--seed`."""
+"""Making a lab's case set from a seed."""
 
 import random
 
-import pytest
-
-from labkit.checks.cases import CaseSet, read_cases
-from labkit.checks.plugin import CASE_MAKER
-from labkit.kit import PACKAGE, THREE, KitError, fingerprint, write_text
+from labkit.checks.cases import CaseSet
+from labkit.kit import THREE
 from labkit.puzzles.board_cases import board_cases
-from labkit.puzzles.chance import draw_seed
 from labkit.puzzles.sudoku_cases import sudoku_cases
 
 PRACTICE = "practice"  # the seed of the set that students get
@@ -18,27 +14,3 @@ def make_case_set(lab: str, seed: str) -> CaseSet:
     """Return the case set that a seed gives."""
     rng = random.Random(f"{lab} {seed}")
     return CaseSet(lab, seed, board_cases(rng) if lab == THREE else sudoku_cases(rng))
-
-
-def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.getgroup("labs").addoption("--seed", help="make the case set from this seed")
-
-
-def pytest_configure(config: pytest.Config) -> None:
-    config.stash[CASE_MAKER] = lambda lab: _cached_case_set(config, lab)
-
-
-def _cached_case_set(config: pytest.Config, lab: str) -> CaseSet:
-    """Return this run's set, from pytest's cache if the same code has made it before."""
-    seed = config.option.seed or (draw_seed() if config.option.submission else PRACTICE)
-    if not hasattr(config, "cache"):
-        return make_case_set(lab, seed)
-    makers = sorted((PACKAGE / "puzzles").glob("*.py"))
-    key = fingerprint(lab.encode(), seed.encode(), *(path.read_bytes() for path in makers))
-    try:
-        path = config.cache.mkdir("case-sets") / f"{key}.json"
-        if not path.exists():
-            write_text(path, make_case_set(lab, seed).to_json())
-        return read_cases(lab, path)
-    except (OSError, KitError):  # a folder that is read-only
-        return make_case_set(lab, seed)

@@ -32,7 +32,12 @@ def write_page(replay: Replay, path: Path) -> None:
     """Write the page. Raises KitError unless the name is a page's, lest it replace other work."""
     if path.suffix.lower() not in (".html", ".htm"):
         raise KitError(f"{path}: the page's name must end in .html")
+    write_text(path, page_html(replay))
+
+
+def page_html(replay: Replay) -> str:
+    """Return the page."""
     # With no "<" left in it, no text in the data can close the script element that holds it.
     data = json.dumps(asdict(replay), separators=(",", ":")).replace("<", "\\u003c")
     template = Path(__file__).with_name("player.html")
-    write_text(path, build_page(template, title=html.escape(replay.title), data=data))
+    return build_page(template, title=html.escape(replay.title), data=data)

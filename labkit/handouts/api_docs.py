@@ -1,0 +1,33 @@
+"""The pages that pdoc makes."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from labkit.kit import ROOT, KitError, require
+
+BOARD_PAGE = "threeInARowBoard.html"
+
+
+def board_page() -> str:
+    """Return the Board's page. It is the same on every machine, and needs no other file."""
+    with tempfile.TemporaryDirectory() as folder:
+        # The search index and the highlighted source would each vary with what is installed.
+        _pdoc(Path(folder), "--no-search", "--no-show-source", "threeInARowBoard.py")
+        return (Path(folder) / BOARD_PAGE).read_text(encoding="utf-8")
+
+
+def write_full_api(folder: Path) -> None:
+    """Write the pages of the Board, the Sudoku answer and the kit."""
+    # Importing labkit.running.child would start it.
+    _pdoc(folder, "threeInARowBoard.py", "./sudoku", "./labkit", "!labkit.running.child")
+
+
+def _pdoc(folder: Path, *arguments: str) -> None:
+    require("pdoc")
+    command = [sys.executable, "-m", "pdoc", "-o", str(folder), *arguments]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True)
+    if done.returncode:
+        reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise KitError(f"pdoc failed: {reason}")

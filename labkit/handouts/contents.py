@@ -1,0 +1,119 @@
+"""What goes into a handout and into an autograder. Only what is named here is ever shipped."""
+
+import base64
+import html
+import json
+import re
+from pathlib import Path
+
+from labkit.checks.cases import ready_cases_file
+from labkit.checks.table import checks_file, table_file, table_text
+from labkit.demos.by_hand import by_hand
+from labkit.demos.sudoku_replay import record_sudoku
+from labkit.kit import PACKAGE, REFERENCE, ROOT, THREE, KitError, decode, kit_file, require
+from labkit.pages import build_page
+from labkit.puzzles.case_sets import PRACTICE, make_case_set
+from labkit.puzzles.explain import explain
+from labkit.replay.commands import read_board
+from labkit.replay.page import page_html
+from labkit.replay.record import record
+from labkit.running.files import Files
+from labkit.running.submission import BOARD, MAIN, SOLVER
+
+TEMPLATES = Path(__file__).with_name("templates")
+SKELETON = TEMPLATES / "skeleton.txt"
+FALLBACK = {
+    "score": 0,
+    "output": "The autograder stopped with no result. Submit again, or tell your instructor.",
+    "output_format": "text",
+}
+
+
+def handout_files(lab: str, points: Path | None) -> Files:
+    """Return what students get. Raises KitError if the root solver is not the skeleton."""
+    if lab == THREE:
+        _require_skeleton()
+    files = _checks(lab, PRACTICE, points)
+    files["lab.html"] = _lab_page(kit_file(f"docs/lab-{lab}.md")).encode()
+    if lab != THREE:
+        replay = record_sudoku(kit_file("boards/sudoku/valid.txt"))
+        files["example-search.html"] = page_html(replay).encode()
+        return files | {"main.py": _template("main.txt")}
+    example = kit_file("boards/example-6x6.in")
+    rows = read_board(example)
+    for name, replay in (
+        ("example-backtracking.html", record(rows, example.name, REFERENCE, "a finished solver")),
+        ("example-by-hand.html", by_hand(rows, example.name, explain(rows))),
+    ):
+        files[name] = page_html(replay).encode()
+    files |= {name: (ROOT / name).read_bytes() for name in (BOARD, MAIN, SOLVER)}
+    files["threeInARowBoard.html"] = kit_file("docs/threeInARowBoard.html").read_bytes()
+    return files | _kit_files("__main__.py", "pages.py", "page.css", "replay/*.*")
+
+
+def autograder_files(lab: str, seed: str, points: Path | None) -> Files:
+    """Return the contents of a Gradescope autograder."""
+    if seed == PRACTICE:
+        raise KitError(f"the seed {PRACTICE} gives the handout's cases; choose another")
+    scripts = {name: _template(name) for name in ("setup.sh", "run_autograder")}
+    return _checks(lab, seed, points) | scripts | {"fallback.json": json.dumps(FALLBACK).encode()}
+
+
+def _checks(lab: str, seed: str, points: Path | None) -> Files:
+    """Return all that running a lab's checks needs."""
+    files = _kit_files("__init__.py", "kit.py", "rows.py", "running/*.py", "checks/*.py")
+    files["pytest.ini"] = _template("pytest.txt")
+    for path, data in (
+        (checks_file(lab), checks_file(lab).read_bytes()),
+        (table_file(lab), table_text(lab, points).encode()),
+        (ready_cases_file(lab), make_case_set(lab, seed).to_json().encode()),
+    ):
+        files[f"tests/labs/{path.name}"] = data
+    folder, pattern = ("boards", "*.in") if lab == THREE else ("boards/sudoku", "*.txt")
+    for path in sorted(kit_file(folder).glob(pattern)):
+        if not path.name.startswith("slow-"):  # the lab's search would seem to hang on these
+            files[f"{folder}/{path.name}"] = path.read_bytes()
+    if lab == THREE:
+        files[f"labkit/data/{BOARD}"] = kit_file(BOARD).read_bytes()
+    return files
+
+
+def _kit_files(*patterns: str) -> Files:
+    paths = sorted(path for pattern in patterns for path in PACKAGE.glob(pattern))
+    shipped = (path for path in paths if path.suffix in (".py", ".html", ".css", ".js"))
+    return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in shipped}
+
+
+def _template(name: str) -> bytes:
+    """Return a template with plain newlines, which a script needs even if built on Windows."""
+    return decode((TEMPLATES / name).read_bytes()).encode()
+
+
+def _require_skeleton() -> None:
+    solver = ROOT / SOLVER
+    if (
+        not solver.exists()
+        or decode(solver.read_bytes()).split() != decode(SKELETON.read_bytes()).split()
+    ):
+        raise KitError(
+            f"{solver} is no longer the skeleton, so it could give the answer away.\n"
+            f"Keep a copy of any work in it, then restore it with: git restore {SOLVER}\n"
+            f"or by copying {SKELETON} over it."
+        )
+
+
+def _lab_page(source: Path) -> str:
+    """Return a lab text as a page with its pictures inside."""
+    require("markdown2")
+    import markdown2  # here, so that the other commands run with nothing installed
+
+    def embedded(link: re.Match[str]) -> str:
+        picture = source.parent / link[1]
+        kind = "svg+xml" if picture.suffix == ".svg" else picture.suffix[1:]
+        return f'src="data:image/{kind};base64,{base64.b64encode(picture.read_bytes()).decode()}"'
+
+    text = decode(source.read_bytes())
+    body = markdown2.markdown(text, extras=["tables", "fenced-code-blocks", "code-friendly"])
+    title = html.escape(text.partition("\n")[0].lstrip("# "))
+    body = re.sub(r'src="([^":]+)"', embedded, body)
+    return build_page(TEMPLATES / "lab.html", title=title, body=body)
