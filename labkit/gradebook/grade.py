@@ -1,0 +1,79 @@
+"""Running the pytest checks on each student, on all cores."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+
+from labkit.checks.results import Result
+from labkit.checks.table import checks_file
+from labkit.gradebook.download import Student
+from labkit.gradebook.records import Folder, Record
+from labkit.kit import PACKAGE, ROOT, fingerprint, kit_file
+from labkit.running.files import Entry, Files, Refused, read_entries, write_files
+from labkit.running.submission import BOARD
+
+
+def grade_class(
+    folder: Folder, students: list[tuple[Student, list[Entry]]], stored: dict[str, Record]
+) -> Iterator[tuple[Record, bool]]:
+    """Yield each student's record as it is ready, and whether the checks had to be run for it."""
+    code = [checks_file(folder.lab), kit_file(BOARD), folder.cases_file]
+    code += sorted(path for part in ("checks", "running") for path in PACKAGE.glob(f"{part}/*.py"))
+    rules = repr((sorted(folder.table.limits.items()), folder.table.strict_containers))
+    conditions = fingerprint(rules.encode(), *(path.read_bytes() for path in code))
+
+    def grade(student: Student, entries: list[Entry]) -> tuple[Record, bool]:
+        try:
+            files = read_entries(entries)
+        except Refused as error:
+            record, ran = Record(student, Result.refused(folder.lab, error)), False
+        else:
+            parts = (part for name in sorted(files) for part in (ascii(name).encode(), files[name]))
+            key = fingerprint(conditions.encode(), *parts)
+            old = stored.get(student.id)
+            ran = old is None or old.fingerprint != key
+            record = Record(student, old.result if old and not ran else _run(folder, files), key)
+        if record.result.status != "grader error":  # which the next run is to try again
+            folder.store(record)
+        return record, ran
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    pool = ThreadPoolExecutor(cores)
+    try:
+        for future in as_completed([pool.submit(grade, *student) for student in students]):
+            yield future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _run(folder: Folder, files: Files) -> Result:
+    """Return the result of the lab's checks, run by pytest with no settings but ours."""
+    with tempfile.TemporaryDirectory(prefix="labkit-", ignore_cleanup_errors=True) as name:
+        scratch = Path(name)
+        write_files(files, scratch / "submission")
+        (scratch / "pytest.ini").write_bytes(b"[pytest]\n")
+        command = [sys.executable, "-m", "pytest", str(checks_file(folder.lab)), "-c", "pytest.ini"]
+        command += ["-p", "labkit.checks.plugin", "-p", "no:cacheprovider", "--noconftest"]
+        command += [f"--rootdir={checks_file(folder.lab).parent}", "--submission=submission"]
+        command += [f"--cases={folder.cases_file}", "--outcomes=result.json"]
+        command += [f"--points={folder.points}"] if folder.points else []
+        environment = {key: text for key, text in os.environ.items() if "PYTEST" not in key}
+        environment |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        if not PACKAGE.joinpath("data").exists():  # a clone, which may not be installed
+            paths = [str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
+            environment["PYTHONPATH"] = os.pathsep.join(paths)
+        done = subprocess.run(
+            command, cwd=scratch, env=environment, stdin=subprocess.DEVNULL, capture_output=True
+        )
+        try:
+            return Result.from_data(json.loads((scratch / "result.json").read_bytes()))
+        except (OSError, ValueError):
+            said = done.stderr.decode(errors="replace").strip()[-300:]
+            reason = said or f"pytest ended with code {done.returncode}"
+            message = f"The grader failed, so there is no score: {reason}"
+            return Result(folder.lab, status="grader error", message=message)
