@@ -204,8 +204,9 @@ def _splitCells(lines: dict[str, str]) -> dict[str, str]:
     """Return each line as plain cells, leaving out the lines that have none."""
     if not re.search("[-._]", "".join(lines.values())):  # then gaps may stand for empty cells
         fields = {place: re.split("[,;\t]", line) for place, line in lines.items()}
-        for cells in (lines, fields):
-            if all(len(row) == len(lines) > 1 for row in cells.values()):
+        trimmed = {place: row[:-1] for place, row in fields.items() if not row[-1].strip()}
+        for cells in (lines, fields, trimmed):  # the last is for a comma at each line's end
+            if {len(cells), *map(len, cells.values())} == {len(lines)}:
                 return {place: "".join(c.strip() or EMPTY for c in cells[place]) for place in cells}
     rows = {place: re.sub(r"[\s,;|]", "", line) for place, line in lines.items()}
     return {place: re.sub("[._]", EMPTY, row) for place, row in rows.items() if row}

@@ -12,6 +12,9 @@ RETURNS_NONE = "a way through findSolution ends without returning True or False.
 FIXED_SIZE = "the size is fixed at 6 somewhere: 6x6 boards work. Use board.size."
 NO_BACKTRACKING = "it never goes back to try the other color in an earlier cell."
 GLOBAL_STATE = "a global variable or a default argument keeps a value from the board before."
+NO_PRUNING = "it carries on past a broken rule. Check the row and column after each placement."
+UNCHECKED = "a full board is taken as solved without a check of every line."
+MIXED_UP = "row and column are mixed up: it writes at the mirror image of the next empty cell."
 COPY = "it searches on a copy. Place and take back colors on the board that you were given."
 
 
@@ -24,13 +27,17 @@ def cause_of(run: BoardRun, solvable: bool, solves: Callable[[int], bool]) -> st
         return ""
     message = run.ending.message if run.ending else ""
     if message.startswith("RecursionError"):
+        if run.writes and _mirrors_next_empty(run, run.writes[-1][0]):
+            return MIXED_UP
         return "the recursion does not move on: each call must work on a new empty cell."
     if re.match(r"BoardError: \w+ -\d+ is outside", message):
         return "an index goes below 0. Stop at the edge of the board."
     if len(run.start) != 6 and solves(6) and not solves(4) and not solves(8):
         return FIXED_SIZE
     if given := re.match(r"BoardError: setCell\((\d+), (\d+),", message):
-        return _cause_of_changed_given(run, int(given[1]), int(given[2]))
+        if _mirrors_next_empty(run, int(given[1]) * len(run.start) + int(given[2])):
+            return MIXED_UP
+        return "it writes to a given. Only cells that began empty may change."
     if message:
         return ""
     if run.truthy:
@@ -38,8 +45,10 @@ def cause_of(run: BoardRun, solvable: bool, solves: Callable[[int], bool]) -> st
     if run.answer == "None" and not broken_rules(run.rows):
         return RETURNS_NONE
     if solution := writes.solution_passed(run):
-        if has_equal_lines(solution) and solves(len(solution)):
+        if has_equal_lines(solution) and solves(min(len(solution), 8)):
             return "it turns down a solution with two equal lines, which this puzzle allows."
+        if not run.writes:
+            return ""
         return (
             "it had a solution on the board and did not return True. Either the recursive "
             "call's result is ignored, or the check of a full board is too strict."
@@ -49,12 +58,7 @@ def cause_of(run: BoardRun, solvable: bool, solves: Callable[[int], bool]) -> st
 
 def cause_of_effort(run: BoardRun) -> str:
     """Return why a search took too many placements."""
-    if rule := writes.rule_passed_over(run):
-        return (
-            f"it carries on after placing {rule}. "
-            "Check the row and column after each placement, not only the full board."
-        )
-    return ""
+    return NO_PRUNING if writes.rule_passed_over(run) else ""
 
 
 def cause_of_accepting(runs: list[BoardRun]) -> str:
@@ -63,7 +67,7 @@ def cause_of_accepting(runs: list[BoardRun]) -> str:
     accepted = [fault for fault, truthy in faults if truthy]
     rejected = [fault for fault, truthy in faults if not truthy]
     if not rejected:
-        return "a full board is taken as solved without being checked."
+        return UNCHECKED
     for kind in ("row", "column"):
         if all(fault.kind == kind for fault in accepted) and all(f.kind != kind for f in rejected):
             return f"the check of a full board never looks at the {kind}s."
@@ -79,10 +83,11 @@ def cause_of_accepting(runs: list[BoardRun]) -> str:
     return ""
 
 
-def _cause_of_changed_given(run: BoardRun, row: int, column: int) -> str:
-    if "".join(run.rows).find("-") == column * len(run.rows) + row:
-        return "row and column are mixed up: the next empty cell is at the mirrored place."
-    return "it writes to a given. Only cells that began empty may change."
+def _mirrors_next_empty(run: BoardRun, index: int) -> bool:
+    """Return whether a cell is the first empty one with its row and column swapped."""
+    first = "".join(run.rows).find("-")
+    row, column = divmod(first, len(run.rows))
+    return first >= 0 and row != column and index == column * len(run.rows) + row
 
 
 def _cause_of_true(run: BoardRun, solvable: bool) -> str:
@@ -94,9 +99,9 @@ def _cause_of_true(run: BoardRun, solvable: bool) -> str:
         if not writes.backtracked(run):
             return "it returns True although a dead end left cells empty, instead of backtracking."
         return "it returns True whether or not the recursive call did."
-    if rule := writes.rule_passed_over(run):
-        return f"nothing stops {rule}, neither after a placement nor on the full board."
-    return "" if solvable else "a full board is taken as solved without a check of every line."
+    if writes.rule_passed_over(run):
+        return "a broken rule goes unnoticed, both after the placement and on the full board."
+    return "" if solvable else UNCHECKED
 
 
 def _cause_of_false(run: BoardRun) -> str:
@@ -105,7 +110,7 @@ def _cause_of_false(run: BoardRun) -> str:
     if writes.first_left_behind(run) is not None:
         return NOT_RESET
     reached = max((index for index, _ in run.writes), default=-1)
-    if reached == first_given - 1 and cells.strip("-") and "-" in cells:
+    if run.writes and reached == first_given - 1 and cells.strip("-"):
         return "it gets no further than the first given. A given is to be passed over."
     if run.writes and not writes.backtracked(run) and run.rows != run.start:
         return NO_BACKTRACKING

@@ -69,8 +69,8 @@ class _Program:
             if isinstance(node, ast.arg)
             or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
         }
-        self._lists = {
-            self._identity(target)
+        self._lists: dict[tuple[ast.AST | None, str], ast.expr] = {
+            self._identity(target): node.value
             for node in nodes
             if isinstance(node, ast.Assign | ast.AnnAssign) and node.value
             if self._kind(node.value) in ("list", "bytearray")
@@ -190,6 +190,8 @@ class _Program:
                 return self._is_list(owner) or name not in self._methods
             case ast.AugAssign(target=target, op=ast.Add() | ast.Mult(), value=value):
                 return self._is_list(target) or self._kind(value) == "list"
+            case ast.Assign(targets=[target], value=ast.List(elts=[_, _, *_] as items)):
+                return f"*{ast.unparse(target)}" in map(ast.unparse, items)
             case ast.Subscript(value=owner, ctx=ast.Del()):
                 return self._is_list(owner) or "__delitem__" not in self._methods
             case ast.Assign(targets=[target], value=ast.BinOp(op=ast.Add()) as value):
@@ -199,7 +201,11 @@ class _Program:
         return False
 
     def _is_list(self, node: ast.expr) -> bool:
-        return isinstance(node, ast.Name | ast.Attribute) and self._identity(node) in self._lists
+        """Return whether a name, or an item of one, is known to be a list."""
+        if isinstance(node, ast.Subscript):
+            outer = self._lists.get(self._identity(node.value))
+            return isinstance(outer, ast.ListComp) and self._kind(outer.elt) == "list"
+        return self._identity(node) in self._lists
 
     def _identity(self, node: ast.expr) -> tuple[ast.AST | None, str]:
         """Return what tells a variable, or an attribute of self, from others of the same name."""

@@ -35,9 +35,10 @@ class ProgramUnderTest:
         self._script = script
         self._talk = self._converse(script)
 
-    def must_solve(self, case: Case, context: str = "", cause: str = "") -> None:
+    def must_solve(self, case: Case, context: str = "") -> None:
         """Fail unless the reply to this case's path holds its solution."""
-        reply = self._reply_to(case, context, cause)
+        reply = self._reply_to(case, context)
+        cause = ""
         fault = _fault_in_grid(case, reply.text)
         denies = self._says(reply, "no solution")
         if fault is None and not denies:
@@ -48,7 +49,7 @@ class ProgramUnderTest:
             cause = "the search goes on after it succeeds: the recursive call's result is ignored."
         elif denies:
             sentence = 'The program said "no solution", but this puzzle has one.'
-            cause = cause or self._cause_of_giving_up(case)
+            cause = self._cause_of_giving_up()
         elif fault:
             sentence = f"The program printed a grid, but {fault}."
             if " twice in " in fault:
@@ -61,22 +62,23 @@ class ProgramUnderTest:
         """Fail unless the reply to this case has these words, and a good puzzle's does not."""
         reply = self._reply_to(case)
         usual = self._usual_reply
-        if words not in _plain(usual.text) or _fault_in_grid(self._easy, usual.text) is None:
-            # Lines that a good puzzle gets too, such as prompts, are no reply to this one.
-            if words in _plain(self._without(reply.text, usual.text)):
-                return
-            self._fail_if_cut_short(reply)
-            cause = f"nothing checks for {because}." if words == "invalid" else ""
-            if words in _plain(reply.text):
-                self._fail(
-                    f'The program says "{words}" for a good puzzle in the same way.', "", reply
-                )
-            if words == "no solution" and not self._says(reply, "invalid"):
-                cause = "the search's False is never reported."
-            elif words == "invalid" and not self._says(reply, "no solution", or_a_grid=True):
-                cause = ""  # it may have refused the file in other words
-            self._fail(f'The reply to a puzzle with {because} lacks "{words}".', cause, reply)
-        self._fail(f'The program says "{words}" even for a good, easy puzzle.', "", usual)
+        if self._says(usual, words) and _fault_in_grid(self._easy, usual.text) is not None:
+            self._script = (self._easy, "N")
+            self._fail(f'The program says "{words}" even for a good, easy puzzle.', "", usual)
+        # Lines that a good puzzle gets too, such as prompts, are no reply to this one.
+        news = _plain(self._without(reply.text, usual.text))
+        if words in news:
+            return
+        self._fail_if_cut_short(reply)
+        if words in _plain(self._without(reply.text)):
+            self._fail(f'The program says "{words}" for a good puzzle in the same way.', "", reply)
+        filled = any(grid.count("0") <= 1 for grid in _grids(reply.text))  # a 10 has one
+        cause = ""
+        if words == "invalid" and (filled or "no solution" in news):
+            cause = f"nothing checks for {because}: the search was run."
+        elif words == "no solution" and not filled and not re.search("[a-z]", news):
+            cause = "the search's False is never reported."
+        self._fail(f'The reply to a puzzle with {because} lacks "{words}".', cause, reply)
 
     def must_have_stopped(self) -> None:
         """Fail unless the program read every typed line, and then ended."""
@@ -90,7 +92,10 @@ class ProgramUnderTest:
     @cached_property
     def _usual_reply(self) -> Reply:
         """The reply to an easy puzzle."""
-        replies = self._converse((self._easy, "N")).replies
+        return self._first_reply(self._easy)
+
+    def _first_reply(self, case: Case) -> Reply:
+        replies = self._converse((case, "N")).replies
         return replies[1] if len(replies) > 1 else Reply("", None)
 
     def _converse(self, script: tuple[Case | str, ...]) -> Conversation:
@@ -105,12 +110,12 @@ class ProgramUnderTest:
         }
         return self._runner.converse(typed, files)
 
-    def _reply_to(self, case: Case, context: str = "", cause: str = "") -> Reply:
+    def _reply_to(self, case: Case, context: str = "") -> Reply:
         position = self._script.index(case) + 1
         if position >= len(self._talk.replies):
             last = self._talk.replies[-1]
             self._fail_if_cut_short(last)
-            self._fail(f"{context}The program ended without reading the path.", cause, last)
+            self._fail(f"{context}The program ended without reading the path.", "", last)
         return self._talk.replies[position]
 
     def _without(self, text: str, usual: str = "") -> str:
@@ -118,23 +123,26 @@ class ProgramUnderTest:
         known = {line.strip() for line in f"{usual}\n{self._talk.replies[0].text}".split("\n")}
         return "\n".join(line for line in text.split("\n") if line.strip() not in known)
 
-    def _says(self, reply: Reply, words: str, or_a_grid: bool = False) -> bool:
+    def _says(self, reply: Reply, words: str) -> bool:
         """Return whether a reply has these words, leaving out the question that it ends with."""
         text = reply.text
-        if reply.prompt and words in _plain(reply.prompt):
-            text = (
-                text.removesuffix(reply.prompt) if reply.prompt in self._usual_reply.text else text
-            )
-        elif reply.prompt is not None and not reply.prompt.strip(" \n>:"):
-            text = text.removesuffix(reply.prompt).rstrip().rpartition("\n")[0]
-        return words in _plain(self._without(text)) or (or_a_grid and bool(_grids(text)))
+        if reply.prompt is not None:
+            text = text.removesuffix(reply.prompt)
+            if not re.search(r"\w", reply.prompt):  # then the question was the last line printed
+                text = text.rstrip().rpartition("\n")[0]
+        return words in _plain(self._without(text))
 
-    def _cause_of_giving_up(self, case: Case) -> str:
-        if case != self._easy and _fault_in_grid(self._easy, self._usual_reply.text) is None:
+    def _cause_of_giving_up(self) -> str:
+        """Try puzzles in which every open cell has one candidate, to see how far it gets."""
+        if _fault_in_grid(self._easy, self._usual_reply.text) is None:
             return (
                 "it solves a puzzle in which every cell has one candidate, so the fault is in "
                 "taking a digit back and trying the next."
             )
+        rows = [row if "9" in row else row.replace("0", "9") for row in self._easy.rows]
+        no_nines = Case(rows, solvable=True)
+        if _fault_in_grid(no_nines, self._first_reply(no_nines).text) is None:
+            return "the digit 9 is never tried: it solves a puzzle that is missing no 9."
         return ""
 
     def _fail_if_cut_short(self, reply: Reply) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from labkit.checks import causes
+from labkit.checks import causes, writes
 from labkit.checks.cases import Case, CaseSet
 from labkit.checks.results import CheckFailed, Failure
 from labkit.kit import counted
@@ -64,10 +64,11 @@ class SolverUnderTest:
     def fault(self, case: Case, run: BoardRun) -> str:
         """Return what is wrong with a run's answer, or "" if nothing is."""
         if run.ending and run.ending.kind == "placements":
+            rule = writes.rule_passed_over(run)
             return (
                 f"findSolution was stopped after {counted(run.placements, 'placement')}, "
                 f"on a board that needs at most {case.placements:,}."
-            )
+            ) + (f"\nIt built on a board with {rule}." if rule else "")
         if run.ending:
             return f"findSolution {self._runner.describe(run.ending)}"
         returned = f"findSolution returned {run.answer}, but"
@@ -87,7 +88,7 @@ class SolverUnderTest:
         commands = [RERUN % self.check] if rerun else [TRY % name, WATCH % name]
         root = cause
         if run.ending and run.ending.kind == "error":
-            root = sentence
+            root = f"{run.ending.message.partition(':')[0]} {run.ending.file} {run.ending.line}"
         elif run.ending and run.ending.kind != "placements":
             root = run.ending.kind
         files = {name: file_text(run.start)}

@@ -41,7 +41,8 @@ class Grade:
         if self.result.fails_lab:
             parts.append("the design fails the lab")
         if self.override.points is not None:
-            parts.append("overridden")
+            above = self.override.points > self.table.total
+            parts.append("overridden, to more than the total" if above else "overridden")
         return " ".join(printable("; ".join(parts)).split())
 
 

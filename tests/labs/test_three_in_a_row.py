@@ -46,7 +46,7 @@ def test_wrong_full_boards(solver, cases):
     runs = solver.run(cases["wrong_full"])
     cause = causes.cause_of_accepting([run for _, run in runs])
     for case, run in runs:
-        solver.judge(case, run, None if run.ending else cause)
+        solver.judge(case, run, cause if run.truthy and run.rows == run.start else None)
 
 
 def test_bad_given_line(solver, cases):

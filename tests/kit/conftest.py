@@ -1,0 +1,69 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from support import ROOT, open_browser, run
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--corpus", help="a folder of outside puzzles with checked answers")
+
+
+@pytest.fixture
+def corpus(request):
+    """A function from a file pattern to the tab-separated rows of the corpus."""
+    folder = request.config.getoption("--corpus", None)
+    if not folder:
+        pytest.skip("no --corpus=FOLDER was given")
+
+    def rows(pattern):
+        files = sorted((request.config.invocation_params.dir / folder).glob(pattern))
+        assert files
+        return [line.split("\t") for f in files for line in f.read_text("utf-8").splitlines()]
+
+    return rows
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with open_browser() as opened:
+        if opened is None:
+            pytest.skip("there is no chromium or google-chrome on PATH")
+        yield opened
+
+
+@pytest.fixture
+def visit(browser):
+    """A function that opens a file. The test fails if the page errs or asks for anything else."""
+    page = browser.new_page()
+    trouble, visited = [], set()
+    page.on("pageerror", trouble.append)
+    page.on("dialog", trouble.append)
+    page.on("request", lambda request: request.url in visited or trouble.append(request.url))
+
+    def open_file(path):
+        visited.add(path.as_uri())
+        page.goto(path.as_uri())
+        return page
+
+    yield open_file
+    page.close()
+    assert trouble == []
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The scripts folder of a new virtual environment that has the kit from a wheel."""
+    folder = tmp_path_factory.mktemp("installed")
+    subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
+    scripts = folder / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+    built = run("-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, ROOT)
+    assert built.returncode == 0, built.stderr
+    (wheel,) = folder.glob("*.whl")
+    subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", wheel], check=True)
+    return scripts

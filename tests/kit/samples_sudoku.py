@@ -1,0 +1,131 @@
+"""Model-written Sudoku submissions, as edits to one plain solution."""
+
+from support import edited
+
+PLAIN = '''\
+class Grid:
+    """The 81 cells."""
+
+    def __init__(self, path):
+        with open(path) as file:
+            self.cells = [int(word) for word in file.read().split()]
+
+    def sees(self, i, digit):
+        """Whether another cell of the row, column or box holds the digit."""
+        for k in range(9):
+            row = i // 9 * 9 + k
+            column = k * 9 + i % 9
+            box = i // 27 * 27 + i % 9 // 3 * 3 + k // 3 * 9 + k % 3
+            for j in (row, column, box):
+                if j != i and self.cells[j] == digit:
+                    return True
+        return False
+
+    def is_valid(self):
+        """Whether the givens keep the rules."""
+        for i, digit in enumerate(self.cells):
+            if digit > 9 or (digit and self.sees(i, digit)):
+                return False
+        return True
+
+
+class Search:
+    """Backtracking."""
+
+    def solve(self, grid):
+        """Fill the grid, if it can be done."""
+        if 0 not in grid.cells:
+            return True
+        i = grid.cells.index(0)
+        for digit in range(1, 10):
+            if not grid.sees(i, digit):
+                grid.cells[i] = digit
+                if self.solve(grid):
+                    return True
+                grid.cells[i] = 0
+        return False
+
+
+class Talk:
+    """The dialogue."""
+
+    def run(self):
+        """Answer until told to stop."""
+        while True:
+            grid = Grid(input("Path: "))
+            if not grid.is_valid():
+                print("Invalid data.")
+                continue
+            if Search().solve(grid):
+                for row in range(9):
+                    print(*grid.cells[row * 9 : row * 9 + 9])
+            else:
+                print("No solution.")
+            if input("Continue? ") != "Y":
+                return
+
+
+Talk().run()
+'''
+RECURSE = "                if self.solve(grid):\n                    return True\n"
+REMOVE = "                grid.cells[i] = 0\n"
+PRINT = "print(*grid.cells[row * 9 : row * 9 + 9])"
+
+
+def plain(*edits):
+    return edited(PLAIN, *edits)
+
+
+GRID, REST = PLAIN.split("class Search:")
+RIGHT = {
+    "plain": {"main.py": PLAIN},
+    "downward-and-boxed": {"puzzle solver.py": plain(
+        ("range(1, 10)", "range(9, 0, -1)"),
+        (PRINT, 'print(f"\\x1b[31m{row + 1} |", *grid.cells[row * 9 : row * 9 + 9], "|\\x1b[0m\\n+---+")'),
+        ("                return\n", "                exit()\n"))},
+    "misleading-prompts": {"main.py": plain(
+        ('"Path: "', '"Path (I may say invalid, or no solution): "'),
+        ('input("Continue? ")', 'print("Again, even after no solution? Y, or invalid") or sys.stdin.readline().strip()'),
+        ('print("Invalid data.")', 'print("INVALID", file=sys.stderr)'),
+        ("class Grid:", "import sys\n\n\nclass Grid:"))},
+    "package-among-clutter": {
+        "lab/game/__main__.py": "from .grid import Grid\nclass Search:" + REST,
+        "lab/game/grid.py": GRID,
+        "lab/game/unused.py": "notes = {}\n",
+        "lab/env/pyvenv.cfg": "",
+        "lab/env/main.py": "raise SystemExit\n",
+        "lab/conftest.py": "raise SystemExit\n"},
+    "modules": {"run.py": "from grid import Grid\nclass Search:" + REST, "grid.py": GRID},
+}  # fmt: skip
+
+MISTAKES = {
+    "ignores-the-result": (plain((RECURSE, "                self.solve(grid)\n")), "but this puzzle has one"),
+    "leaves-guesses": (plain((REMOVE, "")), "Likely cause: it solves a puzzle in which every cell"),
+    "no-backtracking": (plain((RECURSE, "                return self.solve(grid)\n")),
+                        "Likely cause: it solves a puzzle in which every cell"),
+    "never-advances": (plain(("grid.cells[i] = digit", "grid.cells[i] == digit")),
+                       "Likely cause: the recursion does not move on"),
+    "no-box-rule": (plain(("(row, column, box)", "(row, column)")),
+                    "Likely cause: nothing checks for a repeat in a box"),
+    "nine-never-tried": (plain(("range(1, 10)", "range(1, 9)")), "Likely cause: the digit 9 is never tried"),
+    "never-says-no-solution": (plain(('print("No solution.")', "pass")),
+                               "Likely cause: the search's False is never reported"),
+    "global-flag": (plain(("if Search().solve(grid):", "if Talk.done or Search().solve(grid):\n                Talk.done = True"),
+                          ('"""The dialogue."""', '"""The dialogue."""\n    done = False')),
+                    "After Y, the next line typed was a second path"),
+    "ten-allowed": (plain(("digit > 9", "digit > 10")), "Likely cause: nothing checks for a value above 9"),
+    "asks-to-continue-after-invalid": (plain(("                continue\n            if Search", "            elif Search")),
+                                       "After an invalid file"),
+    "never-stops": (plain(('!= "Y"', '== "never"')), "After 'N' the program asked for more input"),
+    "says-everything": (plain(("            if not grid.is_valid():\n", '            print("invalid: no solution")\n            if not grid.is_valid():\n'),
+                              ('print("Invalid data.")', "pass"), ('print("No solution.")', "pass")),
+                        "for a good puzzle in the same way"),
+    "growing-list": (plain(("i = grid.cells.index(0)", "i = grid.cells.index(0)\n        grid.cells.append(grid.cells.pop())")),
+                     "main.py, line 35 makes a list grow or shrink"),
+    "no-comments": ("\n".join(line for line in PLAIN.split("\n") if '"""' not in line), "0 of 7 have"),
+    "one-class": (plain(("class Search:\n", ""), ("class Talk:\n", ""), ("Search()", "self"),
+                        ("def __init__(self, path):", "def __init__(self, path=None):\n        if not path:\n            return"),
+                        ("Talk()", "Grid()")),
+                  "capped at 50%"),
+    "syntax-error": (plain(("class Talk:", "class Talk")), "main.py, line 44: class Talk"),
+}  # fmt: skip

@@ -1,0 +1,140 @@
+"""The Board that students program against, and its file reader."""
+
+import doctest
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import threeInARowBoard
+from support import ANSWER, EXAMPLE, ROOT
+from threeInARowBoard import BLUE, EMPTY, WHITE, Board, BoardError
+
+TEXT = "\n".join(["6", *EXAMPLE]) + "\n"
+ROWS = TEXT[2:]
+
+
+def cells_joined(separator, empty="-", end=""):
+    return "".join(
+        separator.join(c.replace("-", empty) for c in row) + end + "\n" for row in EXAMPLE
+    )
+
+
+def read(tmp_path, content):
+    path = tmp_path / "week3.in"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return Board.fromFile(path)
+
+
+def test_the_examples_in_the_docstrings_run(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    failed, attempted = doctest.testmod(threeInARowBoard)
+    assert failed == 0 < attempted
+
+
+def test_only_colors_count_as_placements():
+    board = Board(EXAMPLE)
+    for color in (BLUE, WHITE, EMPTY):
+        board.setCell(0, 1, color)
+    assert (board.placements, board.isGiven(0, 1), str(board) + "\n") == (2, False, TEXT)
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda board: board.getCell(-1, 0),
+        lambda board: board.getCell(0, 6),
+        lambda board: board.getCell(0.5, 0),
+        lambda board: board.getRow(-1),
+        lambda board: board.getColumn(6),
+        lambda board: board.isGiven(6, 0),
+        lambda board: board.setCell(0, -1, BLUE),
+        lambda board: board.setCell(0, 0, EMPTY),
+        lambda board: board.setCell(0, 1, "blue"),
+        lambda board: Board(["B-", "---"]),
+        lambda board: Board(["Bx", "--"]),
+        lambda board: Board([]),
+    ],
+)
+def test_misuse_is_an_error_and_changes_nothing(misuse):
+    board = Board(EXAMPLE)
+    with pytest.raises(BoardError):
+        misuse(board)
+    assert str(board) + "\n" == TEXT
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ROWS,
+        "\ufeff" + TEXT.replace("\n", "\r\n").strip(),
+        TEXT.replace("\n", "\r"),
+        TEXT.replace("\n", " \n\n"),
+        TEXT.replace("-", "."),
+        TEXT.replace("-", "_").lower(),
+        TEXT.encode("utf-16"),
+        TEXT.encode("utf-16-be"),
+        TEXT.encode("utf-16-le"),
+        f"Café, week 3\n------\n{TEXT}".encode("cp1252"),
+        f"# a comment\n6x6\n{ROWS}Made for the second week\n",
+        "Puzzle for week 3\n\n6 \n\n" + cells_joined(" ", end=" "),
+        cells_joined("\u00a0"),
+        cells_joined(",").lower(),
+        cells_joined(",", end=","),
+        "6;;;;;\n" + cells_joined(";", empty=""),
+        cells_joined("\t", empty=""),
+        cells_joined(",", empty="", end=","),
+        ROWS.replace("-", " "),
+        "6\n" + ROWS.replace("-", " ") + "\n",
+    ],
+)
+def test_a_board_reads_the_same_however_it_was_saved(tmp_path, content):
+    assert str(read(tmp_path, content)) + "\n" == TEXT
+
+
+def test_a_full_board_with_spaces_has_no_empty_cells(tmp_path):
+    assert str(read(tmp_path, "\n".join(map(" ".join, ANSWER)))).split()[1:] == ANSWER
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (TEXT.replace("--", "\u2014"), "line 2: found a long dash"),
+        (TEXT.replace("--", "\u2013").encode("cp1252"), "line 2: found a long dash"),
+        ("5\n" + "-----\n" * 5, "must be even"),
+        ("-----\n" * 5, "must be even"),
+        ("8\n" + ROWS, "the size line says 8, but the rows are 6 wide"),
+        (
+            TEXT.replace("------", "-----", 1),
+            "week3.in, line 4: this row has 5 cells, but the board is 6",
+        ),
+        (TEXT.replace("WW--B-", "WW-XB-"), "line 5: found 'X'"),
+        (TEXT + "------\n", "found 7 rows"),
+        (TEXT + TEXT, "line 8"),
+        ("32\n", "from 2 to 30"),
+        ("{\\rtf1\\ansi\n" + TEXT, "rich text"),
+        (b"PK\x03\x04\x00\x00", "not a text file"),
+        ("", "no rows"),
+        pytest.param(TEXT + " " * 2**20, "1 MB", id="too big"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, message):
+    with pytest.raises(BoardError, match=message):
+        read(tmp_path, content)
+
+
+def test_a_folder_and_a_missing_file_are_refused(tmp_path):
+    for path, message in ((tmp_path, "folder"), (tmp_path / "no.in", "No such file")):
+        with pytest.raises(BoardError, match=message):
+            Board.fromFile(path)
+
+
+@given(st.binary(max_size=40) | st.text("BW-. ,\n\t246#", max_size=40))
+def test_any_file_gives_a_board_that_reads_back_or_a_board_error(tmp_path_factory, content):
+    folder = tmp_path_factory.getbasetemp()
+    try:
+        board = read(folder, content)
+    except BoardError as error:
+        assert "week3.in" in str(error)
+    else:
+        assert str(read(folder, str(board))) == str(board)

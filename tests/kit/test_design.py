@@ -1,0 +1,85 @@
+"""What is read from a Sudoku program's syntax: containers, classes and comments."""
+
+import ast
+
+import pytest
+
+from labkit.checks.containers import container_uses
+from labkit.checks.design import OUTSIDE, Design
+from labkit.running.submission import Submission
+from support import ROOT
+
+OWN_LIST = "class Chain:\n    def append(self, item): ...\n"
+
+
+def test_our_answer_keeps_the_strict_rule():
+    trees = {path.name: ast.parse(path.read_bytes()) for path in ROOT.glob("sudoku/*.py")}
+    assert len(trees) > 8
+    assert container_uses(trees, strict=True) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "allowed_strictly", "allowed_to_students"),
+    [
+        ("a, b = b, a", True, True),
+        ("for word in line.split(): pass", True, True),
+        ("try: pass\nexcept (A, B): pass", True, True),
+        ("def f(): return 1, 2", True, True),
+        ("__all__ = ['a']\n__slots__ = ('b',)", True, True),
+        ("p.add_argument('-s', choices=['a', 'b'])", True, True),
+        ("n = len(set(digits)) + max([1, 2])", True, True),
+        ("ok = answer in {'y', 'yes'}", True, True),
+        ("text = ' '.join([str(d) for d in row]) + '%d %d' % (1, 2)", True, True),
+        ("def f(x: Callable[[int], tuple[int, int]]) -> list[int]: ...", True, True),
+        ("from collections.abc import Iterator", True, True),
+        ("def set(x): ...\na = set(1)", True, True),
+        (OWN_LIST + "c = Chain()\nc.append(1)", True, True),
+        ("a = [0] * 81", False, True),
+        ("a = [[0] * 9 for _ in range(9)]\na[0][0] += 1", False, True),
+        ("a, b = [0], [1]", False, True),
+        ("a, *rest = text", False, True),
+        ("self.words = line.split()", False, True),
+        ("self.place = (1, 2)", False, True),
+        ("def f(self, *items): self.items = items", False, True),
+        ("def f(): return sorted(x)", False, True),
+        ("keep(bytearray(9))", False, True),
+        ("import array", False, True),
+        ("a = []\na.append(1)", False, False),
+        (OWN_LIST + "def f():\n    a = []\n    a.append(1)", False, False),
+        (OWN_LIST + "a = [[] for _ in range(9)]\na[0].append(1)", False, False),
+        ("a = [1]\na += [2]", False, False),
+        ("a = [1]\na = a + [2]", False, False),
+        ("a = [1]\na = [*a, 2]", False, False),
+        ("a = [1]\ndel a[0]", False, False),
+        ("a = {}", False, False),
+        ("a = set(range(9)) - used", False, False),
+        ("def f(): return {x for x in y}", False, False),
+        ("a = [set() for _ in range(9)]", False, False),
+        ("from collections import deque", False, False),
+        ("import heapq as h", False, False),
+        ("@functools.lru_cache(None)\ndef f(): ...", False, False),
+        ("class Cells(list): ...", False, False),
+        ("a: int = field(default_factory=dict)", False, False),
+    ],
+)
+def test_the_container_rule(code, allowed_strictly, allowed_to_students):
+    trees = {"main.py": ast.parse(code)}
+    allowed = [not container_uses(trees, strict) for strict in (True, False)]
+    assert allowed == [allowed_strictly, allowed_to_students]
+
+
+def test_only_working_classes_in_imported_modules_count():
+    main = b"""
+import parts
+class Bad(ValueError):
+    def hint(self): return str(self) + "!"
+class Node:
+    def __init__(self, item): self.item = item
+    def get(self): return self.item
+"""
+    parts = b"class Worker:\n    # Doubles.\n    def work(self, n):\n        return 2 * n\n"
+    files = {"main.py": main, "parts.py": parts, "unused.py": parts.replace(b"Worker", b"Idler")}
+    design = Design(Submission(files, "main.py"))
+    assert design.statements() == {OUTSIDE: 8, "Worker": 3}
+    assert design.commented()["work (parts.py, line 3)"]
+    assert not design.commented()["hint (main.py, line 4)"]
