@@ -30,8 +30,10 @@ function show(wanted) {
   const view = story.view(step), atEnd = step === story.last;
   if (atEnd && DATA.ending_cells.length) view.broken = DATA.ending_cells;
   squares.forEach((square, cell) => {
-    square.dataset.value = view.board[cell];
-    square.textContent = view.board[cell] === EMPTY ? "" : view.board[cell];
+    if (square.dataset.value !== view.board[cell]) {
+      square.dataset.value = view.board[cell];
+      square.textContent = view.board[cell] === EMPTY ? "" : view.board[cell];
+    }
     for (const mark of ["current", "broken", "reason"]) {
       square.classList.toggle(mark, view[mark]?.includes(cell) ?? false);
     }
@@ -46,17 +48,7 @@ function show(wanted) {
   byId("candidates").replaceChildren("Candidates",
     ...(view.candidates ?? []).map(({ digit, state }) => element("span", state, digit)));
   byId("scrubber").value = step;
-  keepInSight(story.drawSide(byId("scroller"), step));
-}
-
-function keepInSight(target) {
-  if (!target) return;
-  const panel = byId("scroller");
-  const inner = target.getBoundingClientRect(), outer = panel.getBoundingClientRect();
-  const place = (inner.top - outer.top) / outer.height;
-  if (place < 0.15 || place > 0.8) {
-    panel.scrollTop += (place - Math.min(0.8, Math.max(0.3, place))) * outer.height;
-  }
+  story.drawSide(byId("scroller"), step);
 }
 
 function pause() {
@@ -114,6 +106,7 @@ document.addEventListener("keydown", (event) => {
 });
 // Firefox clicks a focused button when space is let go, whatever became of the press.
 document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+window.onresize = () => show(step);
 byId("play").onclick = playOrPause;
 byId("back").onclick = KEYS.arrowleft;
 byId("step").onclick = KEYS.arrowright;

@@ -10,7 +10,7 @@ const rowOf = (cell) => Math.floor(cell / SIZE);
 const columnOf = (cell) => cell % SIZE;
 const cellName = (cell) => `row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}`;
 const valueName = (value) => ({ B: "blue", W: "white" })[value] ?? value;
-const number = (count) => count.toLocaleString("en-US");
+const number = new Intl.NumberFormat("en-US").format;
 const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** Make an element. Its children are nodes or plain text, never markup. */
@@ -19,6 +19,12 @@ function element(tag, className, ...children) {
   made.className = className;
   made.append(...children);
   return made;
+}
+
+/** Scroll a panel as little as will keep this height in it well away from its edges. */
+function keepInSight(panel, height) {
+  const view = panel.clientHeight;
+  panel.scrollTop = Math.min(height - 0.25 * view, Math.max(height - 0.75 * view, panel.scrollTop));
 }
 
 const PLACES = [...Array(SIZE).keys()];

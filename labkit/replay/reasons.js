@@ -33,6 +33,6 @@ class Reasons {
     [...this.list.children].forEach((item, index) => {
       item.className = index + 1 === step ? "done here" : index < step ? "done" : "";
     });
-    return this.list.children[Math.max(step - 1, 0)];
+    keepInSight(panel, this.list.children[step - 1]?.offsetTop ?? 0);
   }
 }

@@ -139,9 +139,5 @@ class Search {
     }
   }
 
-  /** Draw the side panel, and return the element to keep in sight. */
-  drawSide(panel, step) {
-    panel.replaceChildren(drawTree(this, step));
-    return panel.querySelector(".here");
-  }
+  drawSide(panel, step) { drawTree(panel, this, step); }
 }

@@ -58,34 +58,49 @@ function layOut(search, step) {
   return placed;
 }
 
-function drawTree(search, step) {
+/** Put the tree in the panel, scrolled so that the end of the current path is in sight. */
+function drawTree(panel, search, step) {
   const placed = layOut(search, step);
   const columns = Math.max(WIDEST, ...placed.map(({ column }) => column + 1));
   const x = (column) => (columns - column) * COLUMN_WIDTH;
   const y = (node) => (search.depth[node] + 0.8) * ROW_HEIGHT;
-  const edges = [], nodes = [];
-  for (const { node, column, from, open, folded } of placed) {
+  const width = x(0) + LABEL_WIDTH;
+  const height = Math.max(...placed.map(({ node }) => y(node))) + ROW_HEIGHT;
+  const tree = svgElement("svg", { viewBox: `0 0 ${width} ${height}`, "aria-label": "Search tree" });
+  tree.style.width = `min(100%, ${width / UNITS_PER_REM}rem)`;
+  panel.replaceChildren(tree);
+  const scale = tree.clientWidth / width;
+  keepInSight(panel, y(search.top[step]) * scale);
+
+  function edgeTo({ node, column, from, open }) {
+    const above = y(node) - ROW_HEIGHT, bend = y(node) - ROW_HEIGHT / 2;
+    const d = `M${x(from)} ${above} C${x(from)} ${bend} ${x(column)} ${above} ${x(column)} ${y(node)}`;
+    return svgElement("path", { class: `edge ${open ? "path" : ""}`, d });
+  }
+
+  function shapesOf({ node, column, open, folded }) {
     const value = node ? search.value(node) : "";
     const where = node ? cellName(search.cell(node)) : "start";
     const state = open ? (node === search.top[step] ? "path here" : "path") : folded ? "fold" : "dead";
-    if (node) {
-      const above = y(node) - ROW_HEIGHT, bend = y(node) - ROW_HEIGHT / 2;
-      const d = `M${x(from)} ${above} C${x(from)} ${bend} ${x(column)} ${above} ${x(column)} ${y(node)}`;
-      edges.push(svgElement("path", { class: `edge ${open ? "path" : ""}`, d }));
-    }
     const tip = folded ? `${number(folded)} placements that led nowhere, from ` : "";
-    nodes.push(svgElement("g",
+    const shape = svgElement("g",
       { class: `node ${state}`, "data-step": node, "data-value": folded ? "" : value,
         transform: `translate(${x(column)} ${y(node)})` },
       svgElement("title", {}, `${tip}step ${number(node)}: ${where}`),
       folded ? svgElement("rect", { x: -25, y: -9, width: 50, height: 18, rx: 7 })
         : svgElement("circle", { r: 9.5 }),
-      svgElement("text", {}, folded ? number(folded) : value)));
-    if (open) nodes.push(svgElement("text", { class: "label", x: x(0) + 18, y: y(node) }, where));
+      svgElement("text", {}, folded ? number(folded) : value));
+    return open ? [shape, svgElement("text", { class: "label", x: x(0) + 18, y: y(node) }, where)] : [shape];
   }
-  const width = x(0) + LABEL_WIDTH;
-  const height = Math.max(...placed.map(({ node }) => y(node))) + ROW_HEIGHT;
-  const tree = svgElement("svg", { viewBox: `0 0 ${width} ${height}`, "aria-label": "Search tree" }, ...edges, ...nodes);
-  tree.style.width = `min(100%, ${width / UNITS_PER_REM}rem)`;
-  return tree;
+
+  // Laying out text is slow, so only the rows in and near the panel's view are drawn.
+  let drawnAt = -Infinity;
+  panel.onscroll = () => {
+    const top = panel.scrollTop / scale, bottom = top + panel.clientHeight / scale;
+    if (Math.abs(top - drawnAt) < 3 * ROW_HEIGHT) return;
+    drawnAt = top;
+    const near = placed.filter(({ node }) => y(node) > top - 5 * ROW_HEIGHT && y(node) < bottom + 5 * ROW_HEIGHT);
+    tree.replaceChildren(...near.filter(({ node }) => node).map(edgeTo), ...near.flatMap(shapesOf));
+  };
+  panel.onscroll();
 }

@@ -3,7 +3,6 @@
 python tests/benchmarks/grading.py
 """
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -66,9 +65,7 @@ def whole_class(folder, size):
     took = time.perf_counter() - start
     scores = Counter(row["score"] for row in sheet(output).values())
     assert scores == {"100": size * 9 // 10, "0": size // 10}, scores
-    print(
-        f"{size} on {os.cpu_count()} cores: {took:.0f} s, {took / size:.2f} s each, {peak // 1024} MB"
-    )
+    print(f"{size} students: {took:.0f} s, {took / size:.2f} s each, {peak // 1024} MB")
 
 
 if __name__ == "__main__":

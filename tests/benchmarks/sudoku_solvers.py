@@ -96,17 +96,13 @@ def main():
             5, partial(time_of, lambda: fast, puzzles), partial(time_of, minisat, puzzles)
         )
         each = 1000 / len(puzzles)
-        print(
-            f"{path.stem}: {we * each:.3f} ms a puzzle, MiniSat {they * each:.3f}, ratio {we / they:.2f}"
-        )
+        print(f"{path.stem}: {we * each:.3f} ms, MiniSat {they * each:.3f}, ratio {we / they:.2f}")
     puzzles = puzzles_in(arguments.textbook)
     assert lab(puzzles[0]) == textbook(puzzles[0])
     we, they = best_of(
         3, partial(time_of, lambda: lab, puzzles), partial(time_of, lambda: textbook, puzzles)
     )
-    print(
-        f"{arguments.textbook.stem}: Solver {we:.3f} s, textbook {they:.3f} s, {they / we:.2f} times as fast"
-    )
+    print(f"Solver {we:.3f} s, textbook {they:.3f} s: {they / we:.2f} times as fast")
 
 
 if __name__ == "__main__":

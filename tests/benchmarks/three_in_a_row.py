@@ -86,16 +86,12 @@ def main():
         assert list(map(minisat(size), boards)) == [solutions(board)[0] for board in boards]
         we, they = best_of(7, partial(our_time, boards), partial(minisat_time, boards))
         each = 1000 / len(boards)
-        print(
-            f"Deducing {size}x{size}: {we * each:.2f} ms, MiniSat {they * each:.2f}, ratio {we / they:.2f}"
-        )
+        print(f"Size {size}: {we * each:.2f} ms, MiniSat {they * each:.2f}, ratio {we / they:.2f}")
     made = [seconds(make_board, 14, "medium", random.Random(seed)) for seed in range(21)]
     print(f"Making a medium 14x14: median {statistics.median(made):.2f} s")
     for lab in ("three-in-a-row", "sudoku"):
         made = [seconds(make_case_set, lab, str(seed)) for seed in range(11)]
-        print(
-            f"Making a {lab} case set: median {statistics.median(made):.1f} s, most {max(made):.1f} s"
-        )
+        print(f"A {lab} case set: median {statistics.median(made):.1f} s, most {max(made):.1f} s")
 
 
 if __name__ == "__main__":

@@ -52,6 +52,7 @@ def test_stepping_scrubbing_and_clicking_show_the_recorded_board(watch, visit):
         (lambda: page.click("#back"), 1),
         (lambda: page.fill("#scrubber", "40"), 40),
         (lambda: page.keyboard.press("ArrowLeft"), 39),
+        (lambda: page.fill("#scrubber", "9"), 9),
         (lambda: page.click('.node[data-step="3"]'), 3),
         (lambda: page.keyboard.press("Home"), 0),
         (lambda: page.keyboard.press("d"), 2),
@@ -118,6 +119,9 @@ def test_a_long_search_is_cut_off_and_stays_small_and_folded(watch, visit):
     assert shown(page) == recorded(path, 187_654)
     assert page.locator(".node").count() < 700
     assert page.locator(".node.fold").count() > 0
+    page.evaluate("document.getElementById('scroller').scrollTop = 0")
+    page.click('.node[data-step="1"]')
+    assert shown(page) == recorded(path, 1)
 
 
 def test_a_sudoku_shows_the_candidates(watch, visit):
