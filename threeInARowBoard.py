@@ -171,7 +171,7 @@ def _parseRows(text: str, name: str) -> list[str]:
     lines: dict[str, str] = {}  # the text of each row, by its place in the file
     for number, line in enumerate(text.splitlines(), start=1):
         place = f"{name}, line {number}"
-        line = re.sub(r"#.*|//.*|[\"'\[\]]", "", line).upper()
+        line = re.sub(r"#.*|//.*|[`\"'\[\]]", "", line).upper()
         marks = re.sub(r"[\s,;|]", "", line)
         sizeLine = re.fullmatch(r"[\s,;]*(\d{1,6})(\s*[X, ]\s*\1)?[\s,;]*", line)
         if sizeLine and size is None and not re.search("[BW]", "".join(lines.values())):

@@ -27,7 +27,7 @@ def values_of(line: str) -> str:
     whole = _WHOLE_PUZZLE.search(line)
     if whole and re.search("[0-9.]", whole[0]):
         return _spaced(whole[0])
-    line = re.sub(r"#.*|//.*|[\"'\[\](){}]", "", line)
+    line = re.sub(r"#.*|//.*|[`\"'\[\](){}]", "", line)
     values = _split(line)
     if _RULE.fullmatch(line):
         # Nine dashes are a row of open cells, and so are eight tabs. Anything else is a rule.
@@ -58,4 +58,6 @@ def _is_title(line: str, values: str) -> bool:
         return True
     letters = sum(mark.isalpha() for mark in values)
     digits = sum(value.isdigit() for value in values.split())
+    if digits == 8 and len(values.split()) == 9 and re.search(r"\b[1-9]\b", values):
+        return False
     return letters >= 3 or (letters > 0 and digits < 5)

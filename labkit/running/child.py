@@ -102,7 +102,8 @@ def stop_for(error: BaseException) -> NoReturn:
 
 def watch_the_clock() -> None:
     """Stop a hang. Time is the processor's, so that a busy machine takes none of it away."""
-    idle, last = 0.0, 0.0
+    idle = last = progress_at = 0.0
+    progress = (0.0, 0)
     while True:
         # Some operations, such as 9**9**9, keep this thread from running. These alarms do not
         # need it, and go off unless it comes round to put them back.
@@ -113,8 +114,10 @@ def watch_the_clock() -> None:
         sleep(TICK)
         now = processor_time()
         idle, last = (idle + TICK if now - last < TICK / 20 else 0), now
-        allowed = JOB["seconds"] + State.placements * SECONDS_PER_PLACEMENT
-        if now - State.started > allowed or idle > JOB["seconds"]:
+        if progress != (State.started, State.placements):
+            progress, progress_at = (State.started, State.placements), now
+        unearned = now - State.started - State.placements * SECONDS_PER_PLACEMENT
+        if max(idle, now - progress_at, unearned) > JOB["seconds"]:
             stop_here("time")
 
 
@@ -151,6 +154,9 @@ def run_program() -> None:
         runpy.run_module(os.path.dirname(entry), run_name="__main__", alter_sys=True)
     else:
         runpy.run_path(os.path.join(WORK, entry), run_name="__main__")
+    for thread in threading.enumerate():
+        if not thread.daemon and thread is not threading.current_thread():
+            thread.join()
     flush()
     stop("finished", [])
 

@@ -18,6 +18,7 @@ from labkit.running import sandbox
 from labkit.running.files import Files, write_files
 
 MAX_EVENT_BYTES = 4 << 20
+POLL = 0.003
 RUNAWAYS = ("time", "output", "memory")
 
 
@@ -117,17 +118,15 @@ def _wait(
     child: "subprocess.Popen[bytes]", events: IO[bytes], output: IO[bytes], most: int, wall: float
 ) -> Ending | None:
     """Wait for the child to end. Returns an Ending if it must be stopped instead."""
-    deadline = time.monotonic() + wall
-    while True:
+    for _ in range(int(wall / POLL)):  # not a deadline, which a laptop could sleep through
         ended = child.poll() is not None
         sizes = os.fstat(output.fileno()).st_size, os.fstat(events.fileno()).st_size
         if sizes[0] > most or sizes[1] > MAX_EVENT_BYTES:
             return Ending("output")
         if ended:
             return None
-        if time.monotonic() > deadline:
-            return Ending("time")
-        time.sleep(0.003)
+        time.sleep(POLL)
+    return Ending("time")
 
 
 def _kill(child: "subprocess.Popen[bytes]") -> None:

@@ -67,6 +67,7 @@ def test_misuse_is_an_error_and_changes_nothing(misuse):
     "content",
     [
         ROWS,
+        f"```\n{TEXT}```\n",
         "\ufeff" + TEXT.replace("\n", "\r\n").strip(),
         TEXT.replace("\n", "\r"),
         TEXT.replace("\n", " \n\n"),
