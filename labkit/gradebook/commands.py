@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from labkit.checks.report import printable
-from labkit.gradebook.download import Student, sort_download
+from labkit.gradebook.download import Attempt, Student, sort_download
 from labkit.gradebook.grade import grade_class
 from labkit.gradebook.overrides import HEADER, Override, match_overrides, read_overrides
 from labkit.gradebook.overview import write_overview
@@ -82,7 +82,7 @@ def _entries(path: Path, output: Path, stack: ExitStack) -> list[Entry]:
         raise KitError(f"{path} is neither a folder nor a zip that can be read") from None
 
 
-def _records(folder: Folder, students: list[tuple[Student, list[Entry]]]) -> dict[str, Record]:
+def _records(folder: Folder, students: list[tuple[Student, list[Attempt]]]) -> dict[str, Record]:
     """Return a record for each student, and for each that only an earlier download held."""
     print(f"Seed: {folder.seed}", file=sys.stderr)
     if not sandbox.has_sandbox():

@@ -10,7 +10,9 @@ from dataclasses import dataclass, field, replace
 
 from labkit.kit import KitError, decode
 from labkit.running.files import ZIP_ERRORS, Entry, is_clutter
+from labkit.running.submission import BOARD, MAIN, SOLVER
 
+_PROGRAM_FILES = (SOLVER, BOARD, MAIN, "main.py", "__main__.py")
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _MOODLE = re.compile(r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)")
 _BLACKBOARD = re.compile(
@@ -36,41 +38,44 @@ class Student:
     notes: list[str] = field(default_factory=list)
 
 
+Attempt = list[Entry]
+
+
 @dataclass(frozen=True)
 class _Piece:
     """One file, with what its name in the download tells."""
 
     student: Student
     entry: Entry | None  # under the student's own name for it; None for a receipt
-    attempt: str = ""  # later attempts sort later
-    number: int = 0  # Canvas's file id
+    attempt: str = ""  # its time, if the download tells that
+    number: int = 0  # Canvas's file id, which is higher for a newer file
 
 
-def sort_download(entries: list[Entry]) -> tuple[list[tuple[Student, list[Entry]]], list[str]]:
-    """Return each student with the files of one attempt, and the names that match no student."""
-    entries = _unwrapped([e for e in entries if not _is_litter(e.name)])
+def sort_download(entries: list[Entry]) -> tuple[list[tuple[Student, list[Attempt]]], list[str]]:
+    """Return each student with their attempts, latest first, and the names left over."""
+    entries = _unwrapped(entries)
     users = _blackboard_users(entries)
     pieces = [_piece(entry, users) for entry in entries]
-    tops = [
-        (entry.name.partition("/")[0], piece) for entry, piece in zip(entries, pieces, strict=True)
-    ]
-    matched = {top for top, piece in tops if piece}
+    # Canvas's pattern is loose enough to fit a name such as bob_2026_03_26.py by chance.
+    canvas = {(p.student.id, p.student.name) for p in pieces if p and p.student.late}
+    by_chance = len(canvas) > len(dict(canvas))
+    matched = {piece.student.id for piece in pieces if piece}
     plain = {_plain_top(e) for e, piece in zip(entries, pieces, strict=True) if not piece} - {""}
-    if len(plain) > len(matched):
-        _refuse_a_zipped_download(entries)
-        stems = [_stem(top) for top in plain]
-        pieces = [piece or _plain_piece(e, stems) for e, piece in zip(entries, pieces, strict=True)]
+    if by_chance or len(plain) > len(matched):
+        _refuse_a_wrong_level(entries)
+        stems = [_stem(top) for top in set(map(_plain_top, entries))]
+        pieces = [
+            piece if piece and not piece.student.late else _plain_piece(entry, stems)
+            for entry, piece in zip(entries, pieces, strict=True)
+        ]
+    elif not matched:
+        _refuse_a_wrong_level(entries)
     by_student = defaultdict(list)
     for piece in filter(None, pieces):
         by_student[piece.student.id].append(piece)
     unmatched = [entry.name for entry, piece in zip(entries, pieces, strict=True) if not piece]
-    return [_latest_attempt(own) for own in by_student.values()], sorted(unmatched)
-
-
-def _is_litter(name: str) -> bool:
-    """Return whether the file is a system's litter. One that tries to escape must be seen."""
-    parts = name.split("/")
-    return ".." not in parts and (is_clutter(parts[0]) or is_clutter(parts[-1]))
+    unmatched = [name for name in sorted(unmatched) if not is_clutter(name.rpartition("/")[2])]
+    return [_attempts(own) for own in by_student.values()], unmatched
 
 
 def _match(name: str) -> re.Match[str] | None:
@@ -79,14 +84,16 @@ def _match(name: str) -> re.Match[str] | None:
 
 
 def _unwrapped(entries: list[Entry]) -> list[Entry]:
-    """Return the entries without a folder that wraps them all, unless it is one student's."""
-    while len({entry.name.partition("/")[0] for entry in entries}) == 1:
+    """Return the entries without litter, or a folder that wraps them all and is not a student's."""
+    while True:
+        entries = [entry for entry in entries if not is_clutter(entry.name.partition("/")[0])]
+        if len({entry.name.partition("/")[0] for entry in entries}) != 1:
+            return entries
         inner = [entry.name.partition("/")[2] for entry in entries]
-        is_a_student = {"threeInARowSolver.py", "main.py", "__main__.py", ""} & set(inner)
-        if is_a_student or (_match(entries[0].name) and not any(map(_match, inner))):
-            break
+        is_a_student = {*_PROGRAM_FILES, ""} & set(inner) or _match(entries[0].name)
+        if is_a_student and not any(map(_match, inner)):
+            return entries
         entries = [replace(entry, name=name) for entry, name in zip(entries, inner, strict=True)]
-    return entries
 
 
 def _piece(entry: Entry, users: dict[str, Student]) -> _Piece | None:
@@ -104,9 +111,13 @@ def _piece(entry: Entry, users: dict[str, Student]) -> _Piece | None:
         when = f"{match['year']}-{month:02}-{int(match['day']):02} {hour:02}:{match['minute']}"
         return _Piece(Student(match["name"], match["id"]), own, when)
     late = "yes" if match["late"] or match["early"] else "no"
-    if own:  # Canvas adds -1, -2 to a name that the student has used before
-        own = replace(own, name=re.sub(r"(?:-\d+)+(?=\.\w+$)", "", own.name))
-    return _Piece(Student(match["name"], match["id"], late), own, number=int(match["number"] or 0))
+    if own:  # to a name that was used before, Canvas adds -1 and a browser (1)
+        own = replace(own, name=re.sub(r"(?:-\d+| ?\(\d+\))+(?=\.\w+$)", "", own.name))
+    # A zip is an attempt by itself, and loose files are one together.
+    attempt = own.name if own and own.name.lower().endswith(".zip") else ""
+    return _Piece(
+        Student(match["name"], match["id"], late), own, attempt, int(match["number"] or 0)
+    )
 
 
 def _blackboard_users(entries: list[Entry]) -> dict[str, Student]:
@@ -128,7 +139,7 @@ def _plain_top(entry: Entry) -> str:
     """Return the folder, zip or Python file at the top that this entry belongs to, or ""."""
     top, slash, _ = entry.name.partition("/")
     is_submission = slash or entry.is_link or top.lower().endswith((".py", ".zip"))
-    return top if is_submission and top != ".." else ""
+    return top if is_submission and top not in ("..", *_PROGRAM_FILES) else ""
 
 
 def _stem(top: str) -> str:
@@ -143,26 +154,26 @@ def _plain_piece(entry: Entry, stems: list[str]) -> _Piece | None:
     return _Piece(student, replace(entry, name=entry.name.partition("/")[2] or top))
 
 
-def _refuse_a_zipped_download(entries: list[Entry]) -> None:
-    """Raise KitError if the only submission is really a whole download, lest it get one grade."""
+def _refuse_a_wrong_level(entries: list[Entry]) -> None:
+    """Raise KitError for one student's folder, or a folder with only a whole download in it."""
+    names = [entry.name for entry in entries]
+    deeper = [
+        n for n in names if n.endswith(".zip") or n.partition("/")[2].endswith(_PROGRAM_FILES)
+    ]
+    if set(names) & set(_PROGRAM_FILES) and not deeper:
+        raise KitError("this is one student's work: name the folder that their folder is in")
     if len(entries) == 1 and not entries[0].is_link and entries[0].size < 1 << 28:
         with suppress(*ZIP_ERRORS), zipfile.ZipFile(io.BytesIO(entries[0].read())) as archive:
             if any(map(_match, archive.namelist())):
                 raise KitError(f"{entries[0].name} is a whole download: name that zip itself")
 
 
-def _latest_attempt(pieces: list[_Piece]) -> tuple[Student, list[Entry]]:
-    """Return the student, and the files of the last attempt that has any code."""
-    attempts = sorted({piece.attempt for piece in pieces})
-    with_code = [
-        piece.attempt
-        for piece in pieces
-        if piece.entry and piece.entry.name.lower().endswith((".py", ".zip"))
-    ]
-    chosen = max(with_code or attempts)
-    own = sorted((piece for piece in pieces if piece.attempt == chosen), key=lambda p: p.number)
-    student = replace(own[-1].student, notes=[])
-    if chosen != attempts[-1]:
-        student.notes.append(f"the last attempt holds no code, so that of {chosen} was graded")
-    by_name = {piece.entry.name: piece.entry for piece in own if piece.entry}  # the last one wins
-    return student, list(by_name.values())
+def _attempts(pieces: list[_Piece]) -> tuple[Student, list[Attempt]]:
+    """Return the student as the newest file names them, and their attempts, latest first."""
+    pieces = sorted(pieces, key=lambda piece: (piece.number, piece.attempt))
+    attempts: dict[str, dict[str, Entry]] = {}
+    for piece in pieces:
+        files = attempts[piece.attempt] = attempts.pop(piece.attempt, {})  # now the last
+        if piece.entry:
+            files[piece.entry.name] = piece.entry
+    return pieces[-1].student, [list(files.values()) for files in reversed(attempts.values())]

@@ -11,15 +11,15 @@ from pathlib import Path
 
 from labkit.checks.results import Result
 from labkit.checks.table import checks_file
-from labkit.gradebook.download import Student
+from labkit.gradebook.download import Attempt, Student
 from labkit.gradebook.records import Folder, Record
 from labkit.kit import PACKAGE, ROOT, fingerprint, kit_file
-from labkit.running.files import Entry, Files, Refused, read_entries, write_files
-from labkit.running.submission import BOARD
+from labkit.running.files import Files, Refused, read_entries, write_files
+from labkit.running.submission import BOARD, holds_a_program
 
 
 def grade_class(
-    folder: Folder, students: list[tuple[Student, list[Entry]]], stored: dict[str, Record]
+    folder: Folder, students: list[tuple[Student, list[Attempt]]], stored: dict[str, Record]
 ) -> Iterator[tuple[Record, bool]]:
     """Yield each student's record as it is ready, and whether the checks had to be run for it."""
     code = [checks_file(folder.lab), kit_file(BOARD), folder.cases_file]
@@ -27,9 +27,9 @@ def grade_class(
     rules = repr((sorted(folder.table.limits.items()), folder.table.strict_containers))
     conditions = fingerprint(rules.encode(), *(path.read_bytes() for path in code))
 
-    def grade(student: Student, entries: list[Entry]) -> tuple[Record, bool]:
+    def grade(student: Student, attempts: list[Attempt]) -> tuple[Record, bool]:
         try:
-            files = read_entries(entries)
+            files = _latest_program(folder.lab, student, attempts)
         except Refused as error:
             record, ran = Record(student, Result.refused(folder.lab, error)), False
         else:
@@ -38,6 +38,8 @@ def grade_class(
             old = stored.get(student.id)
             ran = old is None or old.fingerprint != key
             record = Record(student, old.result if old and not ran else _run(folder, files), key)
+        if record.result.status != "graded" and len(attempts) > 1:
+            student.notes.append(f"the download holds {len(attempts)} attempts")
         if record.result.status != "grader error":  # which the next run is to try again
             folder.store(record)
         return record, ran
@@ -49,6 +51,19 @@ def grade_class(
             yield future.result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _latest_program(lab: str, student: Student, attempts: list[Attempt]) -> Files:
+    """Return the files of the latest attempt that holds a program, or else of the latest."""
+    for attempt in attempts:
+        files = read_entries(attempt)
+        if len(attempts) == 1 or holds_a_program(lab, files):
+            if attempt is not attempts[0]:
+                student.notes.append(
+                    "the last upload holds no program, so an earlier one was graded"
+                )
+            return files
+    return read_entries(attempts[0])
 
 
 def _run(folder: Folder, files: Files) -> Result:

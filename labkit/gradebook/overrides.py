@@ -28,11 +28,15 @@ def read_overrides(path: Path) -> dict[str, Override]:
     sample = header[0] if header else text.strip().partition("\n")[0]
     delimiter = max(",;\t|", key=sample.count)
     above = text[: header.start()] if header else ""
-    reader = csv.reader(io.StringIO(text[len(above) :]), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(
+        io.StringIO(text[len(above) :]), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
     try:
         rows = [(above.count("\n") + reader.line_num, [c.strip() for c in row]) for row in reader]
     except csv.Error as error:
-        raise KitError(f"{path}, line {above.count(chr(10)) + reader.line_num}: {error}") from None
+        raise KitError(
+            f"{path}, line {above.count(chr(10)) + reader.line_num}: {error}; check the quotes"
+        ) from None
     columns = [name.lower() for name in rows.pop(0)[1]] if header else HEADER
     if not {"id", "points"} <= set(columns) or re.search(rf"(?m)^\S+[{delimiter}] *\d", above):
         raise KitError(f"{path}: its first row must name the columns {', '.join(HEADER)}")

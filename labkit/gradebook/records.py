@@ -7,7 +7,7 @@ from pathlib import Path
 
 from labkit.checks.cases import read_cases
 from labkit.checks.results import Result
-from labkit.checks.table import Table, read_table
+from labkit.checks.table import Table, read_table, table_file
 from labkit.gradebook.download import Student
 from labkit.kit import KitError, fingerprint, write_text
 from labkit.puzzles.case_sets import make_case_set
@@ -36,6 +36,11 @@ class Folder:
         settings = self._settings()
         remembered = settings.get("points")
         self.points = points.resolve() if points else Path(remembered) if remembered else None
+        if not points and self.points and not self.points.exists():
+            raise KitError(
+                f"{self.points}, this folder's table of points, is gone. Restore it, or give "
+                f"--points another; the lab's own is {table_file(lab)}"
+            )
         self.table: Table = read_table(lab, self.points)
         self.seed = seed or settings.get("seed") or draw_seed()
         settings = {"lab": lab, "seed": self.seed, "points": str(self.points or "")}

@@ -21,6 +21,7 @@ MAX_NESTING = 3
 
 # Folders that get zipped up with a submission, but are no part of it.
 _CLUTTER = {"__MACOSX", "__pycache__", "labkit", "node_modules", "site-packages", "tests", "venv"}
+_ENVIRONMENT = {"bin", "include", "lib", "lib64", "share", "Include", "Lib", "Scripts"}
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 Files = dict[str, bytes]
@@ -52,18 +53,20 @@ def folder_entries(folder: Path, skip: Path | None = None) -> list[Entry]:
     entries = []
     for parent, folders, names in os.walk(folder):
         here = Path(parent)
+        prefix = unicodedata.normalize("NFC", f"{here.relative_to(folder).as_posix()}/")
+        prefix = prefix.removeprefix("./")
+        entries.append(_marker(prefix))
         folders[:] = [
             name
             for name in sorted(folders)
             if not (is_clutter(name) or here / name == skip)
-            and not os.path.exists(here / name / "pyvenv.cfg")
+            and not ("pyvenv.cfg" in names and name in _ENVIRONMENT)
         ]
         for name in sorted(names) + [name for name in folders if (here / name).is_symlink()]:
-            path = here / name
-            status = path.lstat()
-            relative = unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
+            status = (here / name).lstat()
+            relative = prefix + unicodedata.normalize("NFC", name)
             is_link = not stat.S_ISREG(status.st_mode)
-            entries.append(Entry(relative, status.st_size, is_link, path.read_bytes))
+            entries.append(Entry(relative, status.st_size, is_link, (here / name).read_bytes))
     return entries
 
 
@@ -75,11 +78,18 @@ def zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
         if not info.flag_bits & 0x800:  # many tools write UTF-8 names without saying so
             with suppress(UnicodeError):
                 name = name.encode("cp437").decode("utf-8")
-        if not name.endswith("/"):
-            name = unicodedata.normalize("NFC", name).removeprefix("./")
+        name = unicodedata.normalize("NFC", name).removeprefix("./")
+        if name.endswith("/") or name in ("", "."):
+            entries.append(_marker(name.lstrip("/")))
+        else:
             is_link = stat.S_ISLNK(info.external_attr >> 16)
             entries.append(Entry(name, info.file_size, is_link, partial(_read, archive, info)))
     return entries
+
+
+def _marker(folder: str) -> Entry:
+    """Return a hidden file that stands for a folder, so that an empty one is noticed too."""
+    return Entry(f"{folder}.folder", 0, False, bytes)
 
 
 def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
@@ -99,15 +109,16 @@ def read_entries(entries: list[Entry]) -> Files:
     def add(entries: list[Entry], prefix: str, nesting: int) -> None:
         nonlocal count, size
         environments = tuple(
-            entry.name.removesuffix("pyvenv.cfg")
+            entry.name.removesuffix("pyvenv.cfg") + f"{folder}/"
             for entry in entries
-            if entry.name.endswith("/pyvenv.cfg")
+            if entry.name.endswith("pyvenv.cfg")
+            for folder in _ENVIRONMENT
         )
         for entry in entries:
             parts = entry.name.split("/")
             if ".." in parts or re.match("/|[A-Za-z]:", entry.name):
                 raise Refused(f"{entry.name} would land outside its folder")
-            if any(map(is_clutter, parts)) or entry.name.startswith(environments):
+            if any(map(is_clutter, parts)) or f"{entry.name}/".startswith(environments):
                 continue
             if entry.is_link:
                 raise Refused(f"{entry.name} is a link, not a file")
@@ -118,12 +129,13 @@ def read_entries(entries: list[Entry]) -> Files:
                 raise Refused(f"it holds over {MAX_MEGABYTES} MB")
             name = prefix + "/".join(part for part in parts if part not in ("", "."))
             try:
-                if not name.lower().endswith(".zip"):
-                    files[name] = entry.read()
+                data = entry.read()
+                if not (name.lower().endswith(".zip") and zipfile.is_zipfile(io.BytesIO(data))):
+                    files[name] = data
                 elif nesting == MAX_NESTING:
                     raise Refused(f"it has zips nested more than {MAX_NESTING} deep")
                 else:
-                    with zipfile.ZipFile(io.BytesIO(entry.read())) as archive:
+                    with zipfile.ZipFile(io.BytesIO(data)) as archive:
                         add(zip_entries(archive), f"{name[:-4]}/", nesting + 1)
             except ZIP_ERRORS as error:
                 raise Refused(f"{entry.name} cannot be read: {error}") from None

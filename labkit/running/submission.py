@@ -13,7 +13,8 @@ SOLVER = "threeInARowSolver.py"
 BOARD = "threeInARowBoard.py"
 MAIN = "threeInARowMain.py"
 
-Ranks = dict[str, tuple[int, ...]]  # by file name; the lowest rank is the best
+# By file name: what kind of file it is, then what decides within that kind. Lower is better.
+Ranks = dict[str, tuple[tuple[int, ...], tuple[int, ...]]]
 
 
 @dataclass
@@ -47,9 +48,15 @@ def load_submission(lab: str, path: Path) -> Submission:
         entry = path.name
         files = imported_files(entry, lambda name: _read_beside(path, name))
 
-    flags = []
+    flags = [
+        f"{name} is not a zip that can be opened" for name in files if name.lower().endswith(".zip")
+    ]
     if entry is None:
-        *others, entry = _solver_files(files) if lab == THREE else _program_files(files)
+        ranks = _solver_ranks(files) if lab == THREE else _program_ranks(files)
+        if not ranks:
+            raise Refused(flags[0] if flags else "it holds no Python file of the student's own")
+        entry = min(sorted(ranks, reverse=True), key=ranks.__getitem__)
+        others = [n for n in ranks if ranks[n][0] == ranks[entry][0] and files[n] != files[entry]]
         if others:
             flags.append(f"graded {entry}, but {', '.join(others[:3])} could also be meant")
     ours = decode(kit_file(BOARD).read_bytes()).split() if lab == THREE else None
@@ -72,8 +79,15 @@ def _read_beside(path: Path, name: str) -> bytes | None:
     return beside.read_bytes()
 
 
-def _solver_files(files: Files) -> list[str]:
-    """Return the files most likely to be the three-in-a-row solver."""
+def holds_a_program(lab: str, files: Files) -> bool:
+    """Return whether the files hold an attempt at the lab, working or not."""
+    if lab != THREE:
+        return bool(_program_ranks(files))
+    return any(not kind[0] for kind, _ in _solver_ranks(files).values())
+
+
+def _solver_ranks(files: Files) -> Ranks:
+    """Rank the files that could be the three-in-a-row solver."""
     ranks: Ranks = {}
     for name, data in files.items():
         base = posixpath.basename(name)
@@ -81,12 +95,12 @@ def _solver_files(files: Files) -> list[str]:
         if base not in (BOARD, MAIN, "conftest.py") and (defines or name.lower().endswith(".py")):
             named = base.lower() == SOLVER.lower()
             unwritten = defines and is_unwritten(data, "findSolution")
-            ranks[name] = (not (named or defines), unwritten, not named, name.count("/"))
-    return _best(ranks)
+            ranks[name] = (not (named or defines), unwritten), (not named, name.count("/"))
+    return ranks
 
 
-def _program_files(files: Files) -> list[str]:
-    """Return the files most likely to start the Sudoku program."""
+def _program_ranks(files: Files) -> Ranks:
+    """Rank the files that could start the Sudoku program."""
     names = [name for name in files if name.lower().endswith(".py")]
     imports = "\n".join(
         line for name in names for line in decode(files[name]).split("\n") if "import " in line
@@ -94,26 +108,17 @@ def _program_files(files: Files) -> list[str]:
     imported = set(re.findall(r"\w+", imports))
     ranks: Ranks = {}
     for name in names:
-        base = posixpath.basename(name).lower()
+        base = posixpath.basename(name)
         if not re.match(r"conftest\.py|test_|__init__", base):
-            named = base in ("main.py", "__main__.py")
-            ranks[name] = (
+            other = base.lower() not in ("main.py", "__main__.py")
+            kind = (
                 is_unwritten(files[name], "main"),
-                not named,
-                not named and posixpath.basename(name)[:-3] in imported,
-                not named and b"__main__" not in files[name],
-                name.count("/"),
-                base != "main.py",
+                other,
+                other and base[:-3] in imported,
+                other and b"__main__" not in files[name],
             )
-    return _best(ranks)
-
-
-def _best(ranks: Ranks) -> list[str]:
-    """Return the names that share the lowest rank. Raises Refused if there are none."""
-    if not ranks:
-        raise Refused("it holds no Python file of the student's own")
-    lowest = min(ranks.values())
-    return sorted(name for name, rank in ranks.items() if rank == lowest)
+            ranks[name] = kind, (name.count("/"), base != "main.py")
+    return ranks
 
 
 def _rooted(files: Files, entry: str, flags: list[str]) -> Submission:

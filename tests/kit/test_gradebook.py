@@ -17,10 +17,10 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def sort(files):
-    """Return each student's id, name, lateness and file contents, and the unmatched names."""
+    """Return each student's id, name, lateness and latest files, and the unmatched names."""
     entries = [Entry(name, 1, False, partial(str.encode, text)) for name, text in files.items()]
     students, unmatched = sort_download(entries)
-    contents = [{entry.name: entry.read().decode() for entry in own} for _, own in students]
+    contents = [{entry.name: entry.read().decode() for entry in own[0]} for _, own in students]
     pairs = zip(students, contents, strict=True)
     return {s.id: (s.name, s.late, own) for (s, _), own in pairs}, unmatched
 
@@ -29,6 +29,7 @@ def test_canvas():
     assert sort({
         "doejane_LATE_11_901_solver-1.py": "new",
         "doejane_LATE_11_900_solver.py": "old",
+        "doejane_11_800_lab.zip": "older",
         "doejane_12_902_my_lab_2.py": "other Jane",
         "de_la_peña_13_903_a-2.zip": "zip",
         "LATE_anon_Xy3z1_904_a.py": "anonymous",
@@ -63,12 +64,9 @@ def test_blackboard_takes_one_whole_attempt():
         f"{title}_j_doe_attempt_2024-09-20-10-00-00_helper.py": "old",
         f"{title}_j_doe_attempt_2024-09-21-09-00-00_a.py": "new",
         f"{title}_roe_attempt_2024-09-21-09-00-00.txt": "",
-        f"{title}_poe_attempt_2024-09-21-09-00-00_a.py": "code",
-        f"{title}_poe_attempt_2024-09-22-09-00-00_notes.pdf": "an afterthought",
     }) == ({
         "j_doe": ("Jane Doe", "", {"a.py": "new"}),
         "roe": ("roe", "", {}),
-        "poe": ("poe", "", {"a.py": "code"}),
     }, [])  # fmt: skip
 
 
@@ -88,6 +86,8 @@ def test_brightspace_reads_its_clock():
 def test_a_plain_folder():
     students, unmatched = sort({"a/x.py": "1", "a.py": "2", "b.zip": "3", "marks.xlsx": ""})
     assert (set(students), unmatched) == ({"a", "a.py", "b"}, ["marks.xlsx"])
+    dated = {"ann_2026_03_26.py": "", "bo_2026_03_26.py": ""}
+    assert set(sort(dated)[0]) == {"ann_2026_03_26", "bo_2026_03_26"}
     assert set(sort({"alone/threeInARowSolver.py": ""})[0]) == {"alone"}
 
 
@@ -113,6 +113,7 @@ def test_overrides_read_however_they_were_saved(tmp_path, content):
         ("1,ten,", "new score"),
         ("1,5,\n1,6,", "twice"),
         (",5,", "missing"),
+        ('1,5,"open\n2,6,', "check the quotes"),
     ],
 )
 def test_a_slip_in_the_overrides_is_named(tmp_path, rows, message):
@@ -209,6 +210,21 @@ def test_grading_one_student_keeps_the_others_and_names_a_missing_sandbox_once(r
     assert "not in this download" in rows["2"]["status"]
 
 
+def test_no_student_is_lost_to_an_odd_folder_or_an_afterthought(regrade, tmp_path):
+    done = regrade({
+        "1-9 - Ann - Sep 20, 2024 120 AM/threeInARowSolver.py": PLAIN,
+        "1-9 - Ann - Sep 21, 2024 120 AM/pictures.zip": zipped(io.BytesIO(), {"a": ""}).getvalue(),
+        "2-9 - Bo - Sep 20, 2024 120 AM/": "",
+    })  # fmt: skip
+    rows = sheet(tmp_path / "out")
+    assert (done.returncode, rows["1-9"]["score"], rows["2-9"]["score"]) == (0, "100", "0")
+    assert "an earlier one was graded" in rows["1-9"]["status"]
+
+    folder = write(tmp_path / "in", {"cy/pyvenv.cfg": "", "cy/a.py": PLAIN, "di/.DS_Store": ""})
+    labkit("grade", "three-in-a-row", folder, "-o", tmp_path / "out")
+    assert [sheet(tmp_path / "out")[key]["score"] for key in ("cy", "di")] == ["100", "0"]
+
+
 def test_an_override_above_the_total_is_flagged(regrade, tmp_path):
     write(tmp_path, {"out/overrides.csv": "1,875,\n"})
     regrade(CLASS)
@@ -224,6 +240,7 @@ def test_a_wrong_download_or_folder_is_refused(first_run, tmp_path):
         ("sudoku", download, first_run, "holds grades for three-in-a-row"),
         ("sudoku", download, tmp_path / "mine", "not from labkit grade"),
         ("sudoku", tmp_path / "held", tmp_path / "new", "name that zip itself"),
+        ("three-in-a-row", ROOT / "labkit/reference", first_run, "one student's work"),
         ("sudoku", ROOT / "README.md", tmp_path / "new", "neither a folder nor a zip"),
     ):
         done = labkit("grade", lab, submissions, "-o", output)

@@ -128,7 +128,7 @@ def test_a_table_reads_however_it_was_saved(tmp_path, encoding):
         ({"lab3 (1).py": PLAIN}, "lab3 (1).py"),
         ({f"{SOLVER}.txt": PLAIN}, f"{SOLVER}.txt"),
         ({SOLVER: SKELETON, "final.py": PLAIN}, "final.py"),
-        ({SOLVER: PLAIN, f"old/{SOLVER}": "old", "draft.py": PLAIN + "#"}, SOLVER),
+        ({SOLVER: PLAIN, f"copy/{SOLVER}": PLAIN, "pyvenv.cfg": "", f"lib/{SOLVER}": ""}, SOLVER),
         ({"inner.zip": zipped(io.BytesIO(), {f"a\\{SOLVER}": PLAIN}).getvalue()}, SOLVER),
     ],
 )
@@ -146,9 +146,13 @@ def test_a_lone_file_brings_only_the_modules_that_it_imports(tmp_path):
     assert set(load_submission("three-in-a-row", tmp_path / SOLVER).files) == {SOLVER, "mine.py"}
 
 
-def test_doubt_about_which_file_is_meant_is_flagged(tmp_path):
-    write(tmp_path, {f"v1/{SOLVER}": PLAIN, f"v2/{SOLVER}": PLAIN})
-    assert "v1/" in load_submission("three-in-a-row", tmp_path).flags[0]
+@pytest.mark.parametrize("other", [f"again/{SOLVER}", "draft.py", "broken.zip"])
+def test_doubt_about_which_file_is_meant_is_flagged(tmp_path, other):
+    submission = load_submission(
+        "three-in-a-row", write(tmp_path, {SOLVER: PLAIN, other: PLAIN + "#"})
+    )
+    assert submission.files[submission.entry].decode() == PLAIN
+    assert other in submission.flags[0]
 
 
 def nested(depth):
@@ -173,7 +177,6 @@ def link(name):
         (lambda: {"big": bytes(51 * 2**20)}, "over 50 MB"),
         (lambda: {f"{number}.txt": "" for number in range(2001)}, "over 2,000 files"),
         (lambda: nested(3), "nested"),
-        (lambda: {"broken.zip": "PK"}, "cannot be read"),
     ],
 )
 def test_an_unsafe_zip_is_refused(tmp_path, files, message):
