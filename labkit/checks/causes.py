@@ -15,7 +15,7 @@ GLOBAL_STATE = "a global variable or a default argument keeps a value from the b
 NO_PRUNING = "it carries on past a broken rule. Check the row and column after each placement."
 UNCHECKED = "a full board is taken as solved without a check of every line."
 MIXED_UP = "row and column are mixed up: it writes at the mirror image of the next empty cell."
-COPY = "it searches on a copy. Place and take back colors on the board that you were given."
+COPY = "it searches on a copy, or without setCell. Use setCell on the board that you were given."
 
 
 def cause_of(run: BoardRun, solvable: bool, solves: Callable[[int], bool]) -> str:

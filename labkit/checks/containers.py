@@ -7,6 +7,7 @@ kept if it never grows or shrinks.
 
 import ast
 import builtins
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -29,6 +30,7 @@ _CACHES = {"cache", "lru_cache"}
 _READING_METHODS = {"join", "startswith", "endswith", "format", "writelines"}
 _RESIZING = {"append", "extend", "insert", "pop", "remove", "clear"}
 _FUNCTION = (ast.FunctionDef, ast.AsyncFunctionDef)
+_Identity = tuple[ast.AST | None, str]
 
 
 @dataclass(frozen=True, order=True)
@@ -69,13 +71,12 @@ class _Program:
             if isinstance(node, ast.arg)
             or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
         }
-        self._lists: dict[tuple[ast.AST | None, str], ast.expr] = {
-            self._identity(target): node.value
-            for node in nodes
-            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value
-            if self._kind(node.value) in ("list", "bytearray")
-            for target in (node.targets if isinstance(node, ast.Assign) else [node.target])
-        }
+        self._assigned: dict[_Identity, list[ast.expr]] = defaultdict(list)
+        for node in nodes:
+            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+                for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                    if ast.unparse(node.value) != "None":
+                        self._assigned[self._identity(target)].append(node.value)
 
     def faults(self, node: ast.AST, strict: bool) -> Iterator[str]:
         """Yield how this one node breaks the rule."""
@@ -95,6 +96,8 @@ class _Program:
             yield f"keeps data in a {kind}"
         if not strict and self._resizes(node):
             yield "makes a list grow or shrink"
+        if not strict and self._stays_empty_unless_grown(node):
+            yield "keeps an empty list, which is of use only if it grows"
 
     def _import_faults(self, node: ast.Import | ast.ImportFrom, strict: bool) -> Iterator[str]:
         names = [alias.name for alias in node.names]
@@ -201,13 +204,26 @@ class _Program:
         return False
 
     def _is_list(self, node: ast.expr) -> bool:
-        """Return whether a name, or an item of one, is known to be a list."""
+        """Return whether a name, or an item of one, is only ever given a list."""
+        values = self._assigned.get(self._identity(node), [])
         if isinstance(node, ast.Subscript):
-            outer = self._lists.get(self._identity(node.value))
-            return isinstance(outer, ast.ListComp) and self._kind(outer.elt) == "list"
-        return self._identity(node) in self._lists
+            outer = self._assigned.get(self._identity(node.value), [])
+            values = [value.elt for value in outer if isinstance(value, ast.ListComp)]
+        return bool(values) and all(self._kind(value) in ("list", "bytearray") for value in values)
 
-    def _identity(self, node: ast.expr) -> tuple[ast.AST | None, str]:
+    def _stays_empty_unless_grown(self, node: ast.AST) -> bool:
+        """Return whether this assigns an empty list that nothing in the program replaces."""
+        if not (isinstance(node, ast.Assign | ast.AnnAssign) and _is_empty_list(node.value)):
+            return False
+        name = _last_name(node.targets[0] if isinstance(node, ast.Assign) else node.target)
+        return all(
+            _is_empty_list(value)
+            for (_, target), values in self._assigned.items()
+            if target.rpartition(".")[2] == name
+            for value in values
+        )
+
+    def _identity(self, node: ast.expr) -> _Identity:
         """Return what tells a variable, or an attribute of self, from others of the same name."""
         scope = (ast.ClassDef,) if isinstance(node, ast.Attribute) else _FUNCTION
         return self._enclosing(node, scope), ast.unparse(node)
@@ -229,6 +245,10 @@ class _Program:
         while parent and not isinstance(parent, kinds):
             parent = self._parent.get(parent)
         return parent
+
+
+def _is_empty_list(node: ast.expr | None) -> bool:
+    return node is not None and ast.unparse(node) in ("[]", "list()")
 
 
 def _last_name(node: ast.expr) -> str:

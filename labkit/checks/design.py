@@ -45,7 +45,7 @@ class Design:
         """
         found = {}
         for file, tree in self.trees.items():
-            comments = self._comment_lines(file)
+            comments = self._comment_lines(file) | _loose_string_lines(tree)
             for node in ast.walk(tree):
                 if isinstance(node, _FUNCTION) and (
                     node.name.startswith("__") or _is_accessor(node)
@@ -68,6 +68,19 @@ class Design:
                 if token.type == tokenize.COMMENT and any(map(str.isalpha, token.string)):
                     lines.add(token.start[0])
         return lines
+
+
+def _loose_string_lines(tree: ast.Module) -> set[int]:
+    """Return where strings end that are not docstrings, but are used as comments all the same."""
+    blocks = (
+        n.body for n in ast.walk(tree) if isinstance(n, ast.Module | ast.ClassDef | _FUNCTION)
+    )
+    return {
+        node.end_lineno
+        for block in blocks
+        for node in block[1:]
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) and node.end_lineno
+    }
 
 
 def _is_statement(node: ast.AST) -> bool:

@@ -40,7 +40,11 @@ class ProgramUnderTest:
         reply = self._reply_to(case, context)
         cause = ""
         fault = _fault_in_grid(case, reply.text)
-        denies = self._says(reply, "no solution")
+        # What is said during the search, before the answer is shown, is not the verdict.
+        last_words = re.split(r"(?m)^(?:[^\d\n]*\d){9}", reply.text[-200_000:])[-1]
+        denies = self._says(
+            reply if fault is not None else Reply(last_words, reply.prompt), "no solution"
+        )
         if fault is None and not denies:
             return
         self._fail_if_cut_short(reply)
@@ -165,9 +169,17 @@ class ProgramUnderTest:
                 typed.append("{folder}" + name)
             else:
                 typed.append(line)
-        printed = _ESCAPE_CODE.sub("", reply.text[-4000:]).strip("\n").split("\n")[-16:]
+        screen = ""
+        for said, line in zip(self._talk.replies, [*typed, ""], strict=False):
+            screen += said.text[-4000:]
+            if said is reply:
+                break
+            screen += f"{line.removeprefix('{folder}')}\n"
+        else:  # the reply is from another run
+            screen = reply.text[-4000:]
+        printed = _ESCAPE_CODE.sub("", screen).strip("\n").split("\n")[-18:]
         picture = "".join(f"{name}:\n{text}\n" for name, text in files.items())
-        picture += "Your program printed:\n" + "\n".join(f"| {line[:100]}" for line in printed)
+        picture += "The end of the dialogue:\n" + "\n".join(f"| {line[:100]}" for line in printed)
         command = f"Try it: run your program and type, in turn:  {'  '.join(typed)}"
         raise CheckFailed(Failure(sentence, picture, cause, files, [command], root or cause))
 

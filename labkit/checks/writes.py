@@ -63,18 +63,38 @@ def first_left_behind(run: BoardRun) -> int | None:
 
 def rule_passed_over(run: BoardRun) -> str:
     """Return a rule that it broke and then built on, such as "three alike in a row", or ""."""
-    size = len(run.start)
-    later = zip(run.writes, run.writes[1:], boards_along(run), strict=False)
-    for (index, color), (next_index, next_color), cells in later:
-        if "-" in (color, next_color) or next_index == index:
-            continue
-        row = index // size * size
-        for kind, line in (
-            ("row", cells[row : row + size]),
-            ("column", cells[index % size :: size]),
-        ):
-            if color * 3 in "".join(line):
-                return f"three alike in a {kind}"
-            if line.count(color) > size // 2:
-                return f"too many of one color in a {kind}"
+    return next((rule for _, _, rule, _ in _placements_in_vain(run)), "")
+
+
+def rule_searched_past(run: BoardRun) -> str:
+    """Return a rule that stayed broken while it tried both colors in a later cell, or "".
+
+    Filling in forced cells before the next check is not that.
+    """
+    tried: dict[tuple[int, int], str] = {}
+    for index, color, rule, broken_at in _placements_in_vain(run):
+        if tried.setdefault((broken_at, index), color) != color:
+            return rule
     return ""
+
+
+def _placements_in_vain(run: BoardRun) -> Iterator[tuple[int, str, str, int]]:
+    """Yield each placement made under a broken rule, the rule, and the step that broke it."""
+    size = len(run.start)
+    rule, culprit, broken_at = "", -1, 0
+    for step, cells in enumerate(boards_along(run)):
+        index, color = run.writes[step]
+        if index == culprit:
+            rule = ""
+        if color == "-":
+            continue
+        if rule:
+            yield index, color, rule, broken_at
+            continue
+        culprit, broken_at, first = index, step, index // size * size
+        lines = {"row": cells[first : first + size], "column": cells[index % size :: size]}
+        for kind, line in lines.items():
+            if color * 3 in "".join(line):
+                rule = f"three alike in a {kind}"
+            elif line.count(color) > size // 2:
+                rule = f"too many of one color in a {kind}"

@@ -8,7 +8,7 @@ from labkit.puzzles.chance import shuffled
 from labkit.puzzles.make_sudoku import clashes, make_sudoku, random_grid, spoiled, with_digit
 from sudoku import Board, FastSolver, Solver
 
-MOST = 1500  # placements of the lab's search on any one puzzle, with digits upward or downward
+MOST = 1000  # placements of the lab's search on any one puzzle, with digits upward or downward
 
 
 def sudoku_cases(rng: random.Random) -> dict[str, list[Case]]:
@@ -17,7 +17,7 @@ def sudoku_cases(rng: random.Random) -> dict[str, list[Case]]:
         "easy": [_case(_nearly_full(rng), True) for _ in range(2)],
         "search": [_needs_search(rng, solvable=True) for _ in range(3)],
         "unsolvable": [_needs_search(rng, solvable=False)],
-        "above_nine": [_above_nine(_nearly_full(rng), rng)],
+        "above_nine": [_above_nine(_nearly_full(rng), rng), _tenfold(random_grid(rng))],
         **{unit: [_repeat(rng, {unit}) for _ in range(2)] for unit in ("row", "column", "box")},
         "all_faults": [_above_nine("".join(_repeat(rng, {"row", "column", "box"}).rows), rng)],
     }
@@ -78,3 +78,8 @@ def _above_nine(puzzle: str, rng: random.Random) -> Case:
     values = list(puzzle.replace(" ", ""))
     values[next(i for i in shuffled(range(81), rng) if values[i] == "0")] = "10"
     return _case(values, False)
+
+
+def _tenfold(grid: str) -> Case:
+    """Return a solved grid with a 0 after its last digit, which fools reading digit by digit."""
+    return _case([*grid[:80], grid[80] + "0"], False)

@@ -93,8 +93,10 @@ RIGHT = {
         "lab/game/grid.py": GRID,
         "lab/game/unused.py": "notes = {}\n",
         "lab/env/pyvenv.cfg": "",
-        "lab/env/main.py": "raise SystemExit\n",
+        "lab/env/bin/main.py": "raise SystemExit\n",
         "lab/conftest.py": "raise SystemExit\n"},
+    "thinks-aloud": {"main.py": plain((REMOVE, REMOVE + '                print("No solution here; going back.")\n'),
+                                      ('print("No solution.")', 'print("There is no solution.")'))},
     "modules": {"run.py": "from grid import Grid\nclass Search:" + REST, "grid.py": GRID},
 }  # fmt: skip
 
@@ -115,7 +117,7 @@ MISTAKES = {
                     "After Y, the next line typed was a second path"),
     "ten-allowed": (plain(("digit > 9", "digit > 10")), "Likely cause: nothing checks for a value above 9"),
     "asks-to-continue-after-invalid": (plain(("                continue\n            if Search", "            elif Search")),
-                                       "After an invalid file"),
+                                       "| Continue? asks-again-2.txt"),
     "never-stops": (plain(('!= "Y"', '== "never"')), "After 'N' the program asked for more input"),
     "says-everything": (plain(("            if not grid.is_valid():\n", '            print("invalid: no solution")\n            if not grid.is_valid():\n'),
                               ('print("Invalid data.")', "pass"), ('print("No solution.")', "pass")),

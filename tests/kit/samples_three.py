@@ -150,6 +150,9 @@ def findSolution(board, i=0):
                        "Likely cause: the recursion does not move on"),
     "checks-only-when-full": (plain(("cellOk(board, r, c) and find", "find")),
                               "Likely cause: it carries on past a broken rule"),
+    "counts-whites-late": (
+        plain(("or line.count(WHITE) > len(line) // 2", "or EMPTY not in line and line.count(WHITE) > len(line) // 2")),
+        "too many of one color in a"),
     "no-backtracking": (
         plain((TRY + RESET, "        if cellOk(board, r, c):\n            return findSolution(board)\n")),
         "Likely cause: it never goes back"),

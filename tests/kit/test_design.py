@@ -44,6 +44,9 @@ def test_our_answer_keeps_the_strict_rule():
         ("def f(): return sorted(x)", False, True),
         ("keep(bytearray(9))", False, True),
         ("import array", False, True),
+        ("self.rows = []\nboard.rows = [0] * 9", False, True),
+        (OWN_LIST + "a = text.split()\na = Chain()\na.append(1)", False, True),
+        (OWN_LIST + "def fill(b): b.append(1)\na = []\nfill(a)", False, False),
         ("a = []\na.append(1)", False, False),
         (OWN_LIST + "def f():\n    a = []\n    a.append(1)", False, False),
         (OWN_LIST + "a = [[] for _ in range(9)]\na[0].append(1)", False, False),
@@ -73,6 +76,7 @@ def test_only_working_classes_in_imported_modules_count():
 import parts
 class Bad(ValueError):
     def hint(self): return str(self) + "!"
+'A link.'
 class Node:
     def __init__(self, item): self.item = item
     def get(self): return self.item
@@ -82,4 +86,5 @@ class Node:
     design = Design(Submission(files, "main.py"))
     assert design.statements() == {OUTSIDE: 8, "Worker": 3}
     assert design.commented()["work (parts.py, line 3)"]
+    assert design.commented()["Node (main.py, line 6)"]
     assert not design.commented()["hint (main.py, line 4)"]

@@ -180,13 +180,13 @@ def test_a_sudoku_case_set_is_fair_and_needs_a_search():
         digits = "".join(case.rows).replace(" ", "")
         solver = Solver(Sudoku(digits))
         assert solver.solve() == case.solvable
-        assert solver.placements < 1500
+        assert solver.placements < 1000
         assert not FastSolver(digits).singles_suffice()
 
 
 @pytest.mark.parametrize(
     ("lab", "expected"),
-    [("three-in-a-row", "79724a57fc8a04eb9d20"), ("sudoku", "c1237c69885c8f9faa6d")],
+    [("three-in-a-row", "79724a57fc8a04eb9d20"), ("sudoku", "44ca3157f0a285ddec79")],
 )
 def test_a_seed_gives_the_same_cases_on_every_python(lab, expected):
     assert fingerprint(make_case_set(lab, "1").to_json().encode()) == expected

@@ -115,6 +115,9 @@ def test_prunes(solver, cases, limits):
         if run.placements > allowed:
             sentence = f"findSolution took {run.placements:,} placements; {allowed:,} are allowed."
             solver.fail(run, sentence, causes.cause_of_effort(run))
+        if rule := writes.rule_searched_past(run):
+            sentence = f"findSolution spent placements searching on from a board with {rule}."
+            solver.fail(run, sentence, causes.NO_PRUNING)
 
 
 def test_stretch_goal(solver, cases, limits):
