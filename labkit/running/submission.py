@@ -58,7 +58,7 @@ def load_submission(lab: str, path: Path) -> Submission:
         entry = min(sorted(ranks, reverse=True), key=ranks.__getitem__)
         others = [n for n in ranks if ranks[n][0] == ranks[entry][0] and files[n] != files[entry]]
         if others:
-            flags.append(f"graded {entry}, but {', '.join(others[:3])} could also be meant")
+            flags.append(f"{entry} was used, but {', '.join(others[:3])} could also be meant")
     ours = decode(kit_file(BOARD).read_bytes()).split() if lab == THREE else None
     for name, data in files.items():
         if ours and posixpath.basename(name) == BOARD and decode(data).split() != ours:

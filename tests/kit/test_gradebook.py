@@ -1,7 +1,12 @@
 """Grading a class: sorting a download, rerunning, overrides, and the overview page."""
 
 import io
+import os
 import shutil
+import signal
+import subprocess
+import sys
+import time
 from functools import partial
 
 import pytest
@@ -223,6 +228,35 @@ def test_no_student_is_lost_to_an_odd_folder_or_an_afterthought(regrade, tmp_pat
     folder = write(tmp_path / "in", {"cy/pyvenv.cfg": "", "cy/a.py": PLAIN, "di/.DS_Store": ""})
     labkit("grade", "three-in-a-row", folder, "-o", tmp_path / "out")
     assert [sheet(tmp_path / "out")[key]["score"] for key in ("cy", "di")] == ["100", "0"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl-C to a process group")
+def test_an_interrupted_run_keeps_its_results_and_seed(tmp_path):
+    files = {entry("Jo", number): PLAIN for number in range(2 * os.cpu_count() + 1)}
+    arguments = [
+        "grade",
+        "three-in-a-row",
+        zipped(tmp_path / "all.zip", files),
+        "-o",
+        tmp_path / "o",
+    ]
+    with subprocess.Popen(
+        [sys.executable, "-m", "labkit", *arguments],
+        cwd=ROOT,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        seed = process.stderr.readline().decode()
+        while process.poll() is None and not list(tmp_path.glob("o/results/*.json")):
+            time.sleep(0.02)
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.wait() == 130
+    left = len(files) - len(list(tmp_path.glob("o/results/*.json")))
+    done = labkit(*arguments)
+    assert done.stderr.startswith(seed)
+    assert f"({left} run now)" in done.stderr
+    assert [row["score"] for row in sheet(tmp_path / "o").values()] == ["100"] * len(files)
 
 
 def test_an_override_above_the_total_is_flagged(regrade, tmp_path):
