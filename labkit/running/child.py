@@ -5,12 +5,13 @@ away from the student. It only reports what happened: judging is left to the par
 nothing of the kit, and little else, because it is started for every check.
 """
 
+from __future__ import annotations
+
 import builtins
 import faulthandler
 import io
 import json
 import os
-import runpy
 import signal
 import site
 import sys
@@ -18,7 +19,10 @@ import threading
 import time
 import types
 from contextlib import suppress
-from typing import Any, NoReturn
+
+TYPE_CHECKING = False  # importing typing would slow every start
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 TICK = 0.02
 SECONDS_PER_PLACEMENT = 0.001  # a search that is getting somewhere earns more time
@@ -147,6 +151,9 @@ class Keyboard(io.RawIOBase):
 
 def run_program() -> None:
     """Run the student's file, or package, as Python would from the command line."""
+    import runpy
+
+    sys.path.insert(0, WORK)
     entry = JOB["entry"]
     sys.argv = [entry]
     if entry.endswith("/__main__.py"):
@@ -163,6 +170,7 @@ def run_program() -> None:
 
 def run_boards() -> None:
     """Call findSolution on each board, reporting every write as one integer."""
+    sys.path.insert(0, WORK)
     from threeInARowBoard import Board, BoardError
 
     set_cell, get_row, from_file = Board.setCell, Board.getRow, Board.fromFile
@@ -246,7 +254,7 @@ def prepare() -> None:
     time.sleep = lambda seconds: None  # a pause for the eye costs nothing
     site.setquit()  # exit() and quit(), which Python leaves out along with site-packages
     sys.setrecursionlimit(4000 if sys.version_info >= (3, 11) else 2000)
-    sys.path[0] = WORK
+    del sys.path[0]  # this file's folder
 
 
 RESERVE = [bytes(4 << 20)]  # given back to make room for reporting a MemoryError

@@ -37,6 +37,7 @@ def has_sandbox() -> bool:
     return trial.returncode == 0
 
 
+@cache
 def _bubblewrap() -> list[str]:
     """Return the options for no network, no other processes, and only the system's libraries."""
     command = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--die-with-parent"]
