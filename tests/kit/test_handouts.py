@@ -51,7 +51,7 @@ def test_the_round_trip_from_a_wheel(lab, installed, tmp_path):
     done = command("pytest", cwd=folder)
     assert (done.returncode, done.stdout.count("Nothing to check yet")) == (0, 1)
     assert "Score: 0/100" in done.stdout
-    write(folder, {name: solution, "conftest.py": "raise SystemExit"})
+    write(folder, {name: solution, "conftest.py": "raise SystemExit", "cmd.py": ""})
     assert "Score: 100/100" in command("pytest", name, cwd=folder).stdout
 
     everything = {p.relative_to(tmp_path).as_posix(): p.read_bytes() for p in folder.rglob("*.*")}
