@@ -30,11 +30,12 @@ def default_submission(lab: str) -> Path:
 class Grading:
     """Holds the submission, its table and cases, and the result so far."""
 
+    design: Design  # of a Sudoku program that has no syntax error
+
     def __init__(
         self, lab: str, path: Path, table: Table, cases: Callable[[], CaseSet], user: str | None
     ) -> None:
         """Find the submission. `cases` is called only if there is something to run."""
-        self.path = path
         self.table = table
         self.result = Result(lab)
         self.submission = Submission({}, "")
@@ -48,14 +49,14 @@ class Grading:
         self.result.flags = self.submission.flags
         function = "findSolution" if lab == THREE else "main"
         if is_unwritten(self.submission.files[self.submission.entry], function):
-            self._stop(
+            self.result.stop(
                 "not started",
                 f"Nothing to check yet: {function} in {self.submission.entry} is still as it was "
                 "handed out.\nReplace its raise line with your own code, then run this again. "
                 "Good luck!",
             )
         elif problem := self._why_it_cannot_start():
-            self._stop("does not load", f"{problem}\nNo check can run until this is mended.")
+            self.result.stop("does not load", f"{problem}\nNo check can run until this is mended.")
 
     @cached_property
     def cases(self) -> CaseSet:
@@ -71,10 +72,6 @@ class Grading:
     def program(self) -> ProgramUnderTest:
         return ProgramUnderTest(self._runner(), self.cases)
 
-    @cached_property
-    def design(self) -> Design:
-        return Design(self.submission)
-
     def _runner(self) -> Runner:
         given = self.table.limits
         limits = Limits(given["seconds"], given["memory_mb"], given["output_mb"], self._user)
@@ -84,11 +81,9 @@ class Grading:
         if self.result.lab == THREE:
             return self.solver.why_it_cannot_start()
         try:
-            return "" if self.design.trees else "There is no program."
+            self.design = Design(self.submission)
         except SyntaxError as error:
             file, line = error.filename or "", error.lineno or 0
             code = self.submission.line(file, line)
             return f"{type(error).__name__}: {error.msg}.\n{file}, line {line}: {code}"
-
-    def _stop(self, status: str, message: str) -> None:
-        self.result.status, self.result.message = status, message
+        return ""

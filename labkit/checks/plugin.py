@@ -133,8 +133,7 @@ def pytest_runtest_makereport(
     if lab and raised and not raised.errisinstance((CheckFailed, pytest.skip.Exception)):
         result = item.config.stash[_GRADINGS][lab].result
         if result.status == "graded":
-            result.status = "grader error"
-            result.message = f"The grader failed, so there is no score: {raised.exconly()}"
+            result.blame_the_grader(raised.exconly())
     return (yield)
 
 

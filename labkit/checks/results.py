@@ -56,6 +56,14 @@ class Result:
         """Return the result for a submission that could not even be opened."""
         return cls(lab, status="refused", message=f"The submission cannot be graded: {reason}.")
 
+    def stop(self, status: str, message: str) -> None:
+        """Record why the checks cannot run."""
+        self.status, self.message = status, message
+
+    def blame_the_grader(self, reason: str) -> None:
+        """Record a fault that is not the student's, and leaves them with no score."""
+        self.stop("grader error", f"The grader failed, so there is no score: {reason}")
+
     @property
     def fails_lab(self) -> bool:
         return any(outcome.failure and outcome.failure.fails_lab for outcome in self.outcomes)

@@ -47,8 +47,12 @@ class _Piece:
 
     student: Student
     entry: Entry | None  # under the student's own name for it; None for a receipt
-    attempt: str = ""  # its time, if the download tells that
+    attempt: str = ""  # shared by the files of one attempt: its time, or in Canvas a zip's name
     number: int = 0  # Canvas's file id, which is higher for a newer file
+
+    @property
+    def is_from_canvas(self) -> bool:
+        return bool(self.student.late)  # no other site's names tell lateness
 
 
 def sort_download(entries: list[Entry]) -> tuple[list[tuple[Student, list[Attempt]]], list[str]]:
@@ -57,19 +61,17 @@ def sort_download(entries: list[Entry]) -> tuple[list[tuple[Student, list[Attemp
     users = _blackboard_users(entries)
     pieces = [_piece(entry, users) for entry in entries]
     # Canvas's pattern is loose enough to fit a name such as bob_2026_03_26.py by chance.
-    canvas = {(p.student.id, p.student.name) for p in pieces if p and p.student.late}
+    canvas = {(p.student.id, p.student.name) for p in pieces if p and p.is_from_canvas}
     by_chance = len(canvas) > len(dict(canvas))
     matched = {piece.student.id for piece in pieces if piece}
     plain = {_plain_top(e) for e, piece in zip(entries, pieces, strict=True) if not piece} - {""}
-    if by_chance or len(plain) > len(matched):
+    if by_chance or not matched or len(plain) > len(matched):
         _refuse_a_wrong_level(entries)
         stems = [_stem(top) for top in set(map(_plain_top, entries))]
         pieces = [
-            piece if piece and not piece.student.late else _plain_piece(entry, stems)
+            piece if piece and not piece.is_from_canvas else _plain_piece(entry, stems)
             for entry, piece in zip(entries, pieces, strict=True)
         ]
-    elif not matched:
-        _refuse_a_wrong_level(entries)
     by_student = defaultdict(list)
     for piece in filter(None, pieces):
         by_student[piece.student.id].append(piece)

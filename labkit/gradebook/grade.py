@@ -89,6 +89,6 @@ def _run(folder: Folder, files: Files) -> Result:
             return Result.from_data(json.loads((scratch / "result.json").read_bytes()))
         except (OSError, ValueError):
             said = done.stderr.decode(errors="replace").strip()[-300:]
-            reason = said or f"pytest ended with code {done.returncode}"
-            message = f"The grader failed, so there is no score: {reason}"
-            return Result(folder.lab, status="grader error", message=message)
+            result = Result(folder.lab)
+            result.blame_the_grader(said or f"pytest ended with code {done.returncode}")
+            return result
