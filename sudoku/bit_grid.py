@@ -50,6 +50,158 @@ _LOW_HALF = " " * ord(".") + "v v1248g0000"
 _HIGH_HALF = " " * ord(".") + "f f000001248"
 
 
+class _Units:
+    """The nine rows, the nine columns or the nine boxes."""
+
+    def __init__(self, near: int, far: int, heads: int, shape: int) -> None:
+        """A unit is three triads that lie `far` apart, each of three cells `near` apart."""
+        self.near, self.far, self.heads, self.shape = near, far, heads, shape
+
+    def alone(self, once: int, twice: int) -> int:
+        """Return, over each unit, the digits with one place in it, or -1 if a digit has none.
+
+        Takes the digits that each triad holds at all, and those that it holds twice.
+        """
+        far, farther, heads = self.far, 2 * self.far, self.heads
+        second, third = once >> far, once >> farther
+        either = once | second
+        if (either | third) & heads != heads:
+            return -1
+        twice |= twice >> far | twice >> farther | once & second | either & third
+        return (heads ^ (heads & twice)) * self.shape
+
+    def scarce(self, grid: int, most: int) -> int:
+        """Return, over each unit, the digits with at most two, or three, places in it."""
+        once = twice = thrice = more = 0
+        for cell in range(9):
+            here = grid >> (cell % 3 * self.near + cell // 3 * self.far)
+            more |= thrice & here
+            thrice |= twice & here
+            twice |= once & here
+            once |= here
+        return (self.heads & ~(thrice if most == 2 else more)) * self.shape
+
+
+class _Trios:
+    """The flat or the tall triads, grouped in threes: by their line, or by their box."""
+
+    def __init__(self, step: int, heads: int, shape: int) -> None:
+        """The three triads of a group lie `step` apart."""
+        self.step, self.heads, self.shape = step, heads, shape
+
+    def only_here(self, triads: int) -> int:
+        """Return each triad's digits that the other two of its group do not have."""
+        second, third = triads >> self.step, triads >> 2 * self.step
+        twice = triads & second | (triads | second) & third
+        return triads & (self.heads ^ (self.heads & twice)) * self.shape
+
+    def elsewhere(self, triads: int) -> int:
+        """Return each triad's digits in the other two triads of its group."""
+        folded = triads | triads >> self.step | triads >> 2 * self.step
+        return (folded & self.heads) * self.shape ^ triads
+
+
+class BitGrid:
+    """The candidates that are left in a puzzle, and the deductions that remove more."""
+
+    __slots__ = ("candidates", "settled")
+
+    _ROWS = _Units(ACROSS, STACK, ROW_HEADS, ROW)
+    _COLUMNS = _Units(DOWN, BAND, COLUMN_HEADS, COLUMN)
+    _BOXES = _Units(ACROSS, DOWN, BOX_HEADS, BOX)
+    _FLATS_BY_ROW = _Trios(STACK, ROW_HEADS, FLATS_OF_ROW)
+    _FLATS_BY_BOX = _Trios(DOWN, BOX_HEADS, TALL)
+    _TALLS_BY_COLUMN = _Trios(BAND, COLUMN_HEADS, TALLS_OF_COLUMN)
+    _TALLS_BY_BOX = _Trios(ACROSS, BOX_HEADS, FLAT)
+
+    def __init__(self, candidates: int, settled: int = 0) -> None:
+        """Make a grid from its bits. `encode` gives those of a puzzle."""
+        self.candidates = candidates
+        """A bit for each digit that may still go in each cell. 0 after a contradiction."""
+        self.settled = settled
+        """The lone candidates that are struck from their peers: all of them, once solved."""
+
+    def fill_singles(self) -> None:
+        """Apply naked and hidden singles until neither helps. A contradiction empties the grid."""
+        grid, settled = self.candidates, self.settled
+        self.candidates = self.settled = 0
+        # A cell with no candidate would borrow from its guard.
+        while (lowered := (grid | GUARDS) - ONES) & GUARDS == GUARDS:
+            singles = grid ^ (grid & _cells_of(grid & lowered))
+            if new := singles ^ settled:
+                grid = grid ^ (grid & self._over_units(new)) | new
+                settled = singles
+                continue
+            alone = self._alone_in_a_unit(grid)
+            hidden = alone & (grid ^ settled)
+            if alone < 0 or _without_lowest(hidden):  # the second: two digits need the same cell
+                return
+            if not hidden:
+                self.candidates, self.settled = grid, settled
+                return
+            grid = grid ^ (grid & _cells_of(hidden)) | hidden
+
+    def locked_out(self) -> int:
+        """Return the candidates that go because a digit is locked into one triad of a unit."""
+        grid = self.candidates
+        flats = (grid | grid >> ACROSS | grid >> 2 * ACROSS) & FLAT_HEADS
+        talls = (grid | grid >> DOWN | grid >> 2 * DOWN) & TALL_HEADS
+        return grid & (
+            self._triads_out(flats, self._FLATS_BY_ROW, self._FLATS_BY_BOX) * FLAT
+            | self._triads_out(talls, self._TALLS_BY_COLUMN, self._TALLS_BY_BOX) * TALL
+        )
+
+    def in_two_candidate_cells(self) -> int:
+        """Return the unsettled candidates of the cells that have exactly two."""
+        grid = self.candidates ^ self.settled
+        rest = _without_lowest(grid)
+        return grid & (_cells_of(rest) ^ _cells_of(_without_lowest(rest)))
+
+    def with_few_places(self, most: int) -> int:
+        """Return the unsettled candidates whose digit has at most so many places in some unit."""
+        grid, few = self.candidates ^ self.settled, 0
+        for units in (self._ROWS, self._COLUMNS, self._BOXES):
+            few |= units.scarce(grid, most)
+        return grid & few
+
+    def _over_units(self, candidates: int) -> int:
+        """Return each candidate's digit in every cell of its row, column and box."""
+        flats = candidates | candidates >> ACROSS | candidates >> 2 * ACROSS
+        talls = candidates | candidates >> DOWN | candidates >> 2 * DOWN
+        return (
+            ((flats | flats >> STACK | flats >> 2 * STACK) & ROW_HEADS) * ROW
+            | ((flats | flats >> DOWN | flats >> 2 * DOWN) & BOX_HEADS) * BOX
+            | ((talls | talls >> BAND | talls >> 2 * BAND) & COLUMN_HEADS) * COLUMN
+        )
+
+    def _alone_in_a_unit(self, grid: int) -> int:
+        """Return, over each unit, the digits with one place in it. Negative if a digit has none."""
+        flats, flats_twice = self._fold(grid, ACROSS)
+        talls, talls_twice = self._fold(grid, DOWN)
+        return (
+            self._ROWS.alone(flats, flats_twice)
+            | self._BOXES.alone(flats, flats_twice)
+            | self._COLUMNS.alone(talls, talls_twice)
+        )
+
+    def _fold(self, grid: int, step: int) -> tuple[int, int]:
+        """Join three cells, `step` apart. Returns the digits seen at all, and those seen twice."""
+        second, third = grid >> step, grid >> 2 * step
+        either = grid | second
+        return either | third, grid & second | either & third
+
+    def _triads_out(self, triads: int, lines: _Trios, boxes: _Trios) -> int:
+        """Return the triads' digits that are needed by another triad of their line or box."""
+        only_in_line, only_in_box = lines.only_here(triads), boxes.only_here(triads)
+        both = only_in_line & only_in_box
+        out = 0
+        if pointing := only_in_box ^ both:
+            out |= lines.elsewhere(pointing)
+        if claiming := only_in_line ^ both:
+            out |= boxes.elsewhere(claiming)
+        return out
+
+
 def encode(digits: str) -> int:
     """Return the grid for 81 digits, in which an open cell (0 or a dot) has every candidate."""
     backward = digits[::-1]
@@ -66,65 +218,6 @@ def decode(grid: int) -> str:
     # Two cells are five hexadecimal places: three zeros, and the two digits once packed.
     packed = values & EVEN_CELLS | (values >> ACROSS & EVEN_CELLS) << 4
     return f"{packed:x}".replace("0", "")[::-1]
-
-
-def find_singles(grid: int, settled: int) -> tuple[int, int]:
-    """Apply naked and hidden singles until neither helps. Returns the new grid and `settled`.
-
-    `settled` holds the lone candidates that are already struck from their peers, so the two
-    are equal when the grid is solved. After a contradiction both are 0.
-    """
-    while True:
-        lowered = (grid | GUARDS) - ONES
-        if lowered & GUARDS != GUARDS:  # a cell with no candidate borrowed from its guard
-            return 0, 0
-        singles = grid ^ (grid & _cells_of(grid & lowered))
-        if new := singles ^ settled:
-            grid = grid ^ (grid & _units_of(new)) | new
-            settled = singles
-            continue
-        alone = _alone_in_a_unit(grid)
-        hidden = alone & (grid ^ settled)
-        if alone < 0 or _without_lowest(hidden):  # the second: two digits need the same cell
-            return 0, 0
-        if not hidden:
-            return grid, settled
-        grid = grid ^ (grid & _cells_of(hidden)) | hidden
-
-
-def locked_out(grid: int) -> int:
-    """Return the candidates that go because a digit is locked into one triad of a unit."""
-    flats = (grid | grid >> ACROSS | grid >> 2 * ACROSS) & FLAT_HEADS
-    talls = (grid | grid >> DOWN | grid >> 2 * DOWN) & TALL_HEADS
-    return grid & (
-        _triads_out(flats, STACK, ROW_HEADS, FLATS_OF_ROW, DOWN, TALL) * FLAT
-        | _triads_out(talls, BAND, COLUMN_HEADS, TALLS_OF_COLUMN, ACROSS, FLAT) * TALL
-    )
-
-
-def in_two_candidate_cells(grid: int) -> int:
-    """Return the candidates of the cells that have exactly two."""
-    rest = _without_lowest(grid)
-    return grid & (_cells_of(rest) ^ _cells_of(_without_lowest(rest)))
-
-
-def with_few_places(grid: int, most: int) -> int:
-    """Return the candidates whose digit has at most so many places in one of their units."""
-    few = 0
-    for near, far, heads, shape in (
-        (ACROSS, STACK, ROW_HEADS, ROW),
-        (DOWN, BAND, COLUMN_HEADS, COLUMN),
-        (ACROSS, DOWN, BOX_HEADS, BOX),
-    ):
-        twice = once = thrice = more = 0
-        for cell in range(9):
-            here = grid >> (cell % 3 * near + cell // 3 * far)
-            more |= thrice & here
-            thrice |= twice & here
-            twice |= once & here
-            once |= here
-        few |= (heads & ~(thrice if most == 2 else more)) * shape
-    return grid & few
 
 
 def units_of_cell(cell: int) -> int:
@@ -146,53 +239,26 @@ def _without_lowest(candidates: int) -> int:
     return candidates & ((candidates | GUARDS) - ONES)
 
 
-def _units_of(candidates: int) -> int:
-    """Return each candidate's digit in every cell of its row, column and box."""
-    flats = candidates | candidates >> ACROSS | candidates >> 2 * ACROSS
-    talls = candidates | candidates >> DOWN | candidates >> 2 * DOWN
-    return (
-        ((flats | flats >> STACK | flats >> 2 * STACK) & ROW_HEADS) * ROW
-        | ((flats | flats >> DOWN | flats >> 2 * DOWN) & BOX_HEADS) * BOX
-        | ((talls | talls >> BAND | talls >> 2 * BAND) & COLUMN_HEADS) * COLUMN
-    )
+# BitGrid's deductions, for callers who hold a grid as a plain integer.
 
 
-def _fold(once: int, twice: int, step: int) -> tuple[int, int]:
-    """Join three places, `step` apart. Takes and returns the digits seen at all, and twice."""
-    second, third = once >> step, once >> 2 * step
-    either = once | second
-    if twice:
-        twice |= twice >> step | twice >> 2 * step
-    return either | third, twice | once & second | either & third
+def find_singles(grid: int, settled: int) -> tuple[int, int]:
+    """Return the grid and `settled` as `BitGrid.fill_singles` leaves them."""
+    bits = BitGrid(grid, settled)
+    bits.fill_singles()
+    return bits.candidates, bits.settled
 
 
-def _alone_in_a_unit(grid: int) -> int:
-    """Return, over each unit, the digits with one place in it, or -1 if a digit has none."""
-    flats, flats_twice = _fold(grid, 0, ACROSS)
-    talls, talls_twice = _fold(grid, 0, DOWN)
-    alone = 0
-    for (once, twice), heads, shape in (
-        (_fold(flats, flats_twice, STACK), ROW_HEADS, ROW),
-        (_fold(flats, flats_twice, DOWN), BOX_HEADS, BOX),
-        (_fold(talls, talls_twice, BAND), COLUMN_HEADS, COLUMN),
-    ):
-        if once & heads != heads:
-            return -1
-        alone |= (heads ^ (heads & twice)) * shape
-    return alone
+def locked_out(grid: int) -> int:
+    """See `BitGrid.locked_out`."""
+    return BitGrid(grid).locked_out()
 
 
-def _triads_out(
-    triads: int, line_step: int, line_heads: int, line_shape: int, box_step: int, box_shape: int
-) -> int:
-    """Return the triads' digits that are needed by another triad of their line or box."""
-    _, twice = _fold(triads, 0, line_step)
-    only_in_line = triads & (line_heads ^ (line_heads & twice)) * line_shape
-    _, twice = _fold(triads, 0, box_step)
-    only_in_box = triads & (BOX_HEADS ^ (BOX_HEADS & twice)) * box_shape
-    out = 0
-    if pointing := only_in_box & ~only_in_line:
-        out |= (_fold(pointing, 0, line_step)[0] & line_heads) * line_shape ^ pointing
-    if claiming := only_in_line & ~only_in_box:
-        out |= (_fold(claiming, 0, box_step)[0] & BOX_HEADS) * box_shape ^ claiming
-    return out
+def in_two_candidate_cells(grid: int) -> int:
+    """See `BitGrid.in_two_candidate_cells`."""
+    return BitGrid(grid).in_two_candidate_cells()
+
+
+def with_few_places(grid: int, most: int) -> int:
+    """See `BitGrid.with_few_places`."""
+    return BitGrid(grid).with_few_places(most)

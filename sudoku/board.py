@@ -6,21 +6,17 @@ from .candidate_set import CandidateSet
 from .linked_list import LinkedList
 
 
-class _Unit:
-    """A row, a column or a box. Bit d of `used` is 1 while one of its cells holds digit d."""
-
-    __slots__ = ("used",)
-
-    def __init__(self) -> None:
-        self.used = 0
-
-
 class Cell:
-    """One square of a `Board`. It keeps its three units up to date as its digit changes."""
+    """One square of a `Board`. It keeps its three units up to date as its digit changes.
+
+    A *unit* is a row, a column or a box, and its nine cells share one set: the digits it lacks.
+    """
 
     __slots__ = ("_box", "_column", "_row", "digit", "index")
 
-    def __init__(self, index: int, row: _Unit, column: _Unit, box: _Unit) -> None:
+    def __init__(
+        self, index: int, row: CandidateSet, column: CandidateSet, box: CandidateSet
+    ) -> None:
         """@private Only a Board makes cells."""
         self.index = index
         """Where the cell comes in row-major order, from 0 to 80."""
@@ -32,23 +28,22 @@ class Cell:
 
     def candidates(self) -> CandidateSet:
         """Return the digits that the cell's row, column and box do not hold yet."""
-        return CandidateSet(bits=~(self._row.used | self._column.used | self._box.used))
+        return self._row.common(self._column, self._box)
 
     def place(self, digit: int) -> None:
         """Put a digit in the cell. The cell must be open, and the digit one of its candidates."""
         self.digit = digit
-        bit = 1 << digit
-        self._row.used |= bit
-        self._column.used |= bit
-        self._box.used |= bit
+        self._row.discard(digit)
+        self._column.discard(digit)
+        self._box.discard(digit)
 
     def clear(self) -> None:
         """Make the cell open again."""
-        others = ~(1 << self.digit)
-        self._row.used &= others
-        self._column.used &= others
-        self._box.used &= others
-        self.digit = 0
+        if self.digit:
+            self._row.add(self.digit)
+            self._column.add(self.digit)
+            self._box.add(self.digit)
+            self.digit = 0
 
     def __repr__(self) -> str:
         return f"<Cell {self.index}: {self.digit or 'open'}>"
@@ -64,7 +59,7 @@ class Board:
         """
         if len(digits) != 81 or digits.strip(".0123456789"):
             raise ValueError(f"a board is 81 digits, not {digits!r}")
-        rows, columns, boxes = (LinkedList(_Unit() for _ in range(9)) for _ in range(3))
+        rows, columns, boxes = self._empty_units(), self._empty_units(), self._empty_units()
         self._cells: LinkedList[Cell] = LinkedList()
         for index, digit in enumerate(map(int, digits.replace(".", "0"))):
             row, column = divmod(index, 9)
@@ -82,6 +77,10 @@ class Board:
     def digits(self) -> str:
         """Return the 81 digits in row-major order, with 0 for an open cell."""
         return "".join(str(cell.digit) for cell in self)
+
+    def _empty_units(self) -> LinkedList[CandidateSet]:
+        """Return nine units that lack every digit."""
+        return LinkedList(CandidateSet(range(1, 10)) for _ in range(9))
 
     def __len__(self) -> int:
         """@public Return the number of cells, 81."""

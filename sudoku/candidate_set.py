@@ -37,8 +37,14 @@ class CandidateSet:
 
     def discard(self, digit: int) -> None:
         """Take a digit out of the set, if it is there."""
-        if digit in self:
-            self._bits ^= 1 << digit
+        if isinstance(digit, int) and 1 <= digit <= 9:
+            self._bits &= ~(1 << digit)
+
+    def common(self, second: CandidateSet, third: CandidateSet) -> CandidateSet:
+        """Return a new set of the digits that are in this set and in both of the others."""
+        shared = CandidateSet()
+        shared._bits = self._bits & second._bits & third._bits
+        return shared
 
     def __len__(self) -> int:
         """@public Return the number of digits."""

@@ -2,13 +2,11 @@
 
 import os
 import re
-import sys
 from itertools import islice
 
 from .board import Board
-from .fast_solver import FastSolver
 from .reader import Reader
-from .solver import Solver
+from .relay import Relay
 from .validator import InvalidPuzzle, Validator
 
 # Exit codes, from best to worst.
@@ -19,19 +17,12 @@ INVALID = 2
 HAND_OVER_AFTER = 400_000  # placements: about a second's worth
 
 
-class _HandOver(Exception):
-    """Ends the lab's search so that the fast solver can finish."""
-
-
 class Dialogue:
     """Asks for puzzle files and prints their answers."""
 
     def __init__(self, solver: str = "auto") -> None:
         """Choose who solves: "handout" (the lab's search), "fast", or "auto" (each in turn)."""
-        if solver not in ("auto", "handout", "fast"):
-            raise ValueError(f"the solver is auto, handout or fast, not {solver!r}")
-        self._solver = solver
-        self._fast = False
+        self._solver = Relay(solver, HAND_OVER_AFTER)
         self._validator = Validator()
 
     def run(self) -> None:
@@ -48,7 +39,7 @@ class Dialogue:
 
     def answer_file(self, path: str) -> int:
         """Print the answer to each puzzle in a file, and return the worst exit code."""
-        self._fast = self._solver == "fast"
+        self._solver.start_afresh()
         try:
             reader = Reader(path)
             count = sum(1 for _ in islice(reader, 2))
@@ -62,7 +53,7 @@ class Dialogue:
     def _answer(self, grid: str, alone: bool) -> int:
         """Print a grid's answer, on one line unless it is alone in its file. Returns the code."""
         try:
-            solution = self._solve(self._validator.check(grid))
+            solution = self._solver.solve(self._validator.check(grid))
         except InvalidPuzzle as error:
             print(f"invalid: {error}")
             return INVALID
@@ -71,25 +62,6 @@ class Dialogue:
             return NO_SOLUTION
         print(Board(solution) if alone else solution)
         return SOLVED
-
-    def _solve(self, digits: str) -> str | None:
-        """Return the solution's 81 digits, or None if there is none."""
-        if not self._fast:
-            board = Board(digits)
-            try:
-                return board.digits() if Solver(board, self._on_progress).solve() else None
-            except _HandOver:
-                self._fast = True  # for the rest of this file, which is likely to be as hard
-        return FastSolver(digits).solve()
-
-    def _on_progress(self, placements: int) -> None:
-        if placements % HAND_OVER_AFTER:
-            return
-        if self._solver == "handout":
-            print(f"Searching: {placements:,} placements", file=sys.stderr)
-            return
-        print(f"After {placements:,} placements, the fast solver takes over.", file=sys.stderr)
-        raise _HandOver
 
     def _typed_path(self, text: str) -> str:
         """Return the path that was meant, without what dragging a file into a terminal adds."""

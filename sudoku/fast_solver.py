@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from . import bit_grid
-from .bit_grid import ACROSS, DIGITS
+from .bit_grid import ACROSS, DIGITS, BitGrid
 
 
 class FastSolver:
@@ -21,41 +21,43 @@ class FastSolver:
 
     def solve(self) -> str | None:
         """Return the 81 digits of a solution, or None if there is none."""
-        for grid in self._search(self._grid, 0):
+        for grid in self._search(BitGrid(self._grid)):
             return bit_grid.decode(grid)
         return None
 
     def count_solutions(self, limit: int = 2) -> int:
         """Return the number of solutions, or `limit` if there are at least that many."""
-        return sum(1 for _ in islice(self._search(self._grid, 0), limit))
+        return sum(1 for _ in islice(self._search(BitGrid(self._grid)), limit))
 
     def singles_suffice(self) -> bool:
         """Return whether naked and hidden singles alone solve or refute the puzzle."""
-        grid, settled = bit_grid.find_singles(self._grid, 0)
-        return grid == settled
+        grid = BitGrid(self._grid)
+        grid.fill_singles()
+        return grid.candidates == grid.settled
 
-    def _search(self, grid: int, settled: int) -> Iterator[int]:
+    def _search(self, grid: BitGrid) -> Iterator[int]:
         """Yield each solved grid: first those with a guessed candidate, then those without."""
         while True:
-            grid, settled = bit_grid.find_singles(grid, settled)
-            if grid == settled:
-                if grid:
-                    yield grid
+            grid.fill_singles()
+            if grid.candidates == grid.settled:
+                if grid.candidates:
+                    yield grid.candidates
                 return
-            if locked_out := bit_grid.locked_out(grid):
-                grid ^= locked_out
+            if locked_out := grid.locked_out():
+                grid.candidates ^= locked_out
                 continue
-            guess = self._choose(grid ^ settled)
+            guess = self._choose(grid)
             cell = DIGITS << (guess.bit_length() - 1) // ACROSS * ACROSS
-            yield from self._search(grid & ~cell | guess, settled)
-            grid ^= guess
+            yield from self._search(BitGrid(grid.candidates & ~cell | guess, grid.settled))
+            grid.candidates ^= guess
 
-    def _choose(self, open_candidates: int) -> int:
+    def _choose(self, grid: BitGrid) -> int:
         """Return the candidate to guess: one with few rivals, in the thick of the open cells."""
+        open_candidates = grid.candidates ^ grid.settled
         choices = (
-            bit_grid.in_two_candidate_cells(open_candidates)
-            or bit_grid.with_few_places(open_candidates, 2)
-            or bit_grid.with_few_places(open_candidates, 3)
+            grid.in_two_candidate_cells()
+            or grid.with_few_places(2)
+            or grid.with_few_places(3)
             or open_candidates
         )
         best, most_struck = 0, -1

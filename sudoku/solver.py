@@ -31,17 +31,21 @@ class Solver:
         """Fill the open cells. On False, they and their list are as they were before the call."""
         if not open_cells:
             return True
-        cell = open_cells.pop()
-        for digit in cell.candidates():
-            cell.place(digit)
-            self.placements += 1
-            if self.placements % PROGRESS_EVERY == 0 and self._on_progress:
-                self._on_progress(self.placements)
+        cell = open_cells.pop()  # 1. Take the first open cell.
+        for digit in cell.candidates():  # 2. Work out its candidates.
+            self._place(cell, digit)  # 3. Place each in turn, recurse, and remove it.
             if self._search(open_cells):
                 return True
             cell.clear()
         open_cells.push(cell)
-        return False
+        return False  # 4. No candidate is left.
+
+    def _place(self, cell: Cell, digit: int) -> None:
+        """Put a digit in a cell, and count the work."""
+        cell.place(digit)
+        self.placements += 1
+        if self._on_progress and self.placements % PROGRESS_EVERY == 0:
+            self._on_progress(self.placements)
 
     def __repr__(self) -> str:
         """@public Return the call that would make this solver."""
