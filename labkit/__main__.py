@@ -4,7 +4,9 @@ import argparse
 import importlib
 import sys
 
-from labkit.kit import PACKAGE, KitError, tolerate_any_output
+from labkit.errors import KitError
+from labkit.paths import PACKAGE
+from labkit.text import tolerate_any_output
 
 WITH_COMMANDS = ("replay", "puzzles", "demos", "handouts", "gradebook")
 

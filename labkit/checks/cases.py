@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from labkit.checks.table import checks_file
-from labkit.kit import KitError, decode
+from labkit.errors import KitError
+from labkit.text import decode
 
 FORMAT = 1
 

@@ -5,12 +5,13 @@ from functools import cached_property
 from pathlib import Path
 
 from labkit.checks.cases import CaseSet
-from labkit.checks.design import Design
 from labkit.checks.results import Result
-from labkit.checks.sudoku_dialogue import ProgramUnderTest
 from labkit.checks.table import Table
-from labkit.checks.three_in_a_row import SolverUnderTest
-from labkit.kit import REFERENCE, ROOT, THREE
+from labkit.kit import REFERENCE, THREE
+from labkit.labs.sudoku.design import Design
+from labkit.labs.sudoku.dialogue import ProgramUnderTest
+from labkit.labs.three_in_a_row.under_test import SolverUnderTest
+from labkit.paths import ROOT
 from labkit.running.files import Refused
 from labkit.running.process import Limits
 from labkit.running.runner import Runner

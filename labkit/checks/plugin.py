@@ -15,16 +15,18 @@ from pathlib import Path
 import pytest
 
 from labkit.checks.cases import Case, CaseSet, read_cases, ready_cases_file
-from labkit.checks.design import Design
 from labkit.checks.grading import Grading, default_submission
 from labkit.checks.report import Places, feedback, gradescope_results, quoted
 from labkit.checks.results import CheckFailed, Failure, Outcome
-from labkit.checks.sudoku_dialogue import ProgramUnderTest
 from labkit.checks.table import checks_file, read_table
-from labkit.checks.three_in_a_row import SolverUnderTest
-from labkit.kit import LABS, REFERENCE, SUDOKU, THREE, KitError, tolerate_any_output, write_text
+from labkit.errors import KitError
+from labkit.kit import LABS, REFERENCE, SUDOKU, THREE
+from labkit.labs.sudoku.design import Design
+from labkit.labs.sudoku.dialogue import ProgramUnderTest
+from labkit.labs.three_in_a_row.under_test import SolverUnderTest
 from labkit.running import sandbox
 from labkit.running.submission import SOLVER
+from labkit.text import tolerate_any_output, write_text
 
 CASE_MAKER = pytest.StashKey[Callable[[str], CaseSet]]()
 """Set by the instructor's plugin. Without it there is only the ready set."""

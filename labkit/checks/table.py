@@ -6,7 +6,10 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from labkit.kit import SUDOKU, THREE, KitError, decode, kit_file
+from labkit.errors import KitError
+from labkit.kit import SUDOKU, THREE
+from labkit.paths import kit_file
+from labkit.text import decode
 
 _SHARED_LIMITS = {"seconds", "seconds_after_a_hang", "memory_mb", "output_mb"}
 _LIMITS = {

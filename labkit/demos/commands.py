@@ -4,12 +4,14 @@ import argparse
 import re
 from pathlib import Path
 
-from labkit.demos.by_hand import by_hand
-from labkit.demos.sudoku_replay import record_sudoku
-from labkit.kit import Commands, KitError, decode
-from labkit.puzzles.explain import cell_name, explain
+from labkit.errors import KitError
+from labkit.lab import Commands
+from labkit.labs.sudoku.instructor.replay import record_sudoku
+from labkit.labs.three_in_a_row.instructor.by_hand import by_hand
+from labkit.labs.three_in_a_row.instructor.explain import cell_name, explain
 from labkit.replay.commands import present, read_board, watch
 from labkit.replay.page import write_page
+from labkit.text import decode
 
 
 def register(commands: Commands) -> None:

@@ -7,15 +7,18 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from labkit.checks.report import printable
+from labkit.errors import KitError, require
 from labkit.gradebook.download import Attempt, Student, sort_download
 from labkit.gradebook.grade import grade_class
 from labkit.gradebook.overrides import HEADER, Override, match_overrides, read_overrides
 from labkit.gradebook.overview import write_overview
 from labkit.gradebook.records import Folder, Record
 from labkit.gradebook.sheet import Grade, write_feedback, write_sheet
-from labkit.kit import LABS, Commands, KitError, counted, require, write_text
+from labkit.kit import LABS
+from labkit.lab import Commands
 from labkit.running import sandbox
 from labkit.running.files import ZIP_ERRORS, Entry, folder_entries, zip_entries
+from labkit.text import counted, write_text
 
 
 def register(commands: Commands) -> None:

@@ -8,9 +8,10 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from labkit.kit import KitError, decode
+from labkit.errors import KitError
 from labkit.running.files import ZIP_ERRORS, Entry, is_clutter
 from labkit.running.submission import BOARD, MAIN, SOLVER
+from labkit.text import decode
 
 _PROGRAM_FILES = (SOLVER, BOARD, MAIN, "main.py", "__main__.py")
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"

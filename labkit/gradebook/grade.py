@@ -13,9 +13,10 @@ from labkit.checks.results import Result
 from labkit.checks.table import checks_file
 from labkit.gradebook.download import Attempt, Student
 from labkit.gradebook.records import Folder, Record
-from labkit.kit import PACKAGE, ROOT, fingerprint, kit_file
+from labkit.paths import PACKAGE, ROOT, kit_file
 from labkit.running.files import Files, Refused, read_entries, write_files
 from labkit.running.submission import BOARD, holds_a_program
+from labkit.text import fingerprint
 
 
 def grade_class(

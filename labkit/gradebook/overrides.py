@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from labkit.kit import KitError, decode
+from labkit.errors import KitError
+from labkit.text import decode
 
 HEADER = ["id", "points", "comment"]
 

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from labkit.gradebook.records import Folder, feedback_folder
 from labkit.gradebook.sheet import Grade
-from labkit.kit import counted, write_text
 from labkit.pages import build_page
+from labkit.text import counted, write_text
 
 
 def write_overview(folder: Folder, grades: list[Grade], problems: list[str]) -> None:

@@ -12,7 +12,7 @@ from labkit.checks.table import Table
 from labkit.gradebook.download import Student
 from labkit.gradebook.overrides import Override
 from labkit.gradebook.records import feedback_folder
-from labkit.kit import write_text
+from labkit.text import write_text
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from labkit.kit import ROOT, KitError, require
+from labkit.errors import KitError, require
+from labkit.paths import ROOT
 
 BOARD_PAGE = "threeInARowBoard.html"
 

@@ -6,12 +6,16 @@ import time
 import zipfile
 from pathlib import Path
 
+from labkit.chance import draw_seed
+from labkit.errors import KitError
 from labkit.handouts import api_docs
 from labkit.handouts.contents import autograder_files, handout_files
 from labkit.handouts.leaks import find_leaks
-from labkit.kit import LABS, ROOT, Commands, KitError, write_text
-from labkit.puzzles.chance import draw_seed
+from labkit.kit import LABS
+from labkit.lab import Commands
+from labkit.paths import ROOT
 from labkit.running.files import Files, write_files
+from labkit.text import write_text
 
 
 def register(commands: Commands) -> None:

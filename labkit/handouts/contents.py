@@ -8,17 +8,20 @@ from pathlib import Path
 
 from labkit.checks.cases import ready_cases_file
 from labkit.checks.table import checks_file, table_file, table_text
-from labkit.demos.by_hand import by_hand
-from labkit.demos.sudoku_replay import record_sudoku
-from labkit.kit import PACKAGE, REFERENCE, ROOT, THREE, KitError, decode, kit_file, require
+from labkit.errors import KitError, require
+from labkit.kit import REFERENCE, THREE
+from labkit.labs.sudoku.instructor.replay import record_sudoku
+from labkit.labs.three_in_a_row.instructor.by_hand import by_hand
+from labkit.labs.three_in_a_row.instructor.explain import explain
 from labkit.pages import build_page
+from labkit.paths import PACKAGE, ROOT, kit_file
 from labkit.puzzles.case_sets import PRACTICE, make_case_set
-from labkit.puzzles.explain import explain
 from labkit.replay.commands import read_board
 from labkit.replay.page import page_html
 from labkit.replay.record import record
 from labkit.running.files import Files
 from labkit.running.submission import BOARD, MAIN, SOLVER
+from labkit.text import decode
 
 TEMPLATES = Path(__file__).with_name("templates")
 SKELETON = TEMPLATES / "skeleton.txt"
@@ -61,7 +64,7 @@ def autograder_files(lab: str, seed: str, points: Path | None) -> Files:
 
 def _checks(lab: str, seed: str, points: Path | None) -> Files:
     """Return all that running a lab's checks needs."""
-    files = _kit_files("__init__.py", "kit.py", "rows.py", "running/*.py", "checks/*.py")
+    files = _kit_files("*.py", "labs/*.py", "labs/*/*.py", "running/*.py", "checks/*.py")
     files["pytest.ini"] = _template("pytest.txt")
     for path, data in (
         (checks_file(lab), checks_file(lab).read_bytes()),

@@ -5,8 +5,10 @@ import html
 import re
 from itertools import pairwise
 
-from labkit.kit import REFERENCE, ROOT, decode
+from labkit.kit import REFERENCE
+from labkit.paths import ROOT
 from labkit.running.files import Files
+from labkit.text import decode
 
 _SUDOKU = (
     "board",

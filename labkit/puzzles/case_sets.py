@@ -4,8 +4,8 @@ import random
 
 from labkit.checks.cases import CaseSet
 from labkit.kit import THREE
-from labkit.puzzles.board_cases import board_cases
-from labkit.puzzles.sudoku_cases import sudoku_cases
+from labkit.labs.sudoku.instructor.cases import sudoku_cases
+from labkit.labs.three_in_a_row.instructor.cases import board_cases
 
 PRACTICE = "practice"  # the seed of the set that students get
 

@@ -5,13 +5,16 @@ import random
 import sys
 from pathlib import Path
 
-from labkit.kit import LABS, SUDOKU, Commands, KitError, write_text
-from labkit.puzzles.chance import draw_seed
-from labkit.puzzles.deduce import solutions
-from labkit.puzzles.make_boards import make_board
-from labkit.puzzles.make_sudoku import make_sudoku
+from labkit.chance import draw_seed
+from labkit.errors import KitError
+from labkit.kit import LABS, SUDOKU
+from labkit.lab import Commands
+from labkit.labs.sudoku.instructor.make_sudoku import make_sudoku
+from labkit.labs.three_in_a_row.instructor.deduce import solutions
+from labkit.labs.three_in_a_row.instructor.make_boards import make_board
+from labkit.labs.three_in_a_row.rows import file_text
 from labkit.replay.commands import read_board
-from labkit.rows import file_text
+from labkit.text import write_text
 from sudoku import Board
 
 

@@ -2,11 +2,13 @@
 
 import pytest
 
+from labkit.chance import draw_seed
 from labkit.checks.cases import CaseSet, read_cases
 from labkit.checks.plugin import CASE_MAKER
-from labkit.kit import PACKAGE, KitError, fingerprint, write_text
+from labkit.errors import KitError
+from labkit.paths import PACKAGE
 from labkit.puzzles.case_sets import PRACTICE, make_case_set
-from labkit.puzzles.chance import draw_seed
+from labkit.text import fingerprint, write_text
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -4,7 +4,10 @@ import argparse
 import webbrowser
 from pathlib import Path
 
-from labkit.kit import REFERENCE, ROOT, Commands, KitError
+from labkit.errors import KitError
+from labkit.kit import REFERENCE
+from labkit.lab import Commands
+from labkit.paths import ROOT
 from labkit.replay.page import Replay, write_page
 from labkit.replay.record import record
 from labkit.running.sources import is_unwritten

@@ -5,8 +5,9 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from labkit.kit import KitError, write_text
+from labkit.errors import KitError
 from labkit.pages import build_page
+from labkit.text import write_text
 
 MAX_STEPS = 200_000
 CUT_OFF = f"Recording stopped after {MAX_STEPS:,} steps. The search was not finished."

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from labkit.kit import THREE, counted
+from labkit.kit import THREE
+from labkit.labs.three_in_a_row.rows import Rows, broken_rules
 from labkit.replay.page import CUT_OFF, MAX_STEPS, Replay
-from labkit.rows import Rows, broken_rules
 from labkit.running.process import Limits
 from labkit.running.runner import BoardRun, Runner
 from labkit.running.submission import load_submission
+from labkit.text import counted
 
 
 def record(rows: Rows, name: str, solver: Path, label: str = "") -> Replay:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from labkit.kit import KitError
+from labkit.errors import KitError
 
 MAX_FILES = 2000
 MAX_MEGABYTES = 50

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from labkit.kit import KitError
+from labkit.errors import KitError
 from labkit.running import sandbox
 from labkit.running.files import Files, write_files
 

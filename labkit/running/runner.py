@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from labkit.kit import kit_file
-from labkit.rows import Rows, split_rows
+from labkit.labs.three_in_a_row.rows import Rows, split_rows
+from labkit.paths import kit_file
 from labkit.running.files import Files
 from labkit.running.process import RUNAWAYS, Ending, Limits, Transcript, run_child
 from labkit.running.submission import BOARD, Submission

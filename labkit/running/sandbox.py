@@ -8,7 +8,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from labkit.kit import ROOT
+from labkit.paths import ROOT
 
 # Not a virtual environment's Python, whose folder holds the kit.
 PYTHON = os.path.realpath(getattr(sys, "_base_executable", sys.executable))

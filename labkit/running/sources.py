@@ -6,8 +6,8 @@ import re
 import warnings
 from collections.abc import Callable, Iterator
 
-from labkit.kit import decode
 from labkit.running.files import Files
+from labkit.text import decode
 
 
 def as_utf8(data: bytes) -> bytes:

@@ -5,9 +5,12 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from labkit.kit import REFERENCE, ROOT, THREE, KitError, decode, kit_file
+from labkit.errors import KitError
+from labkit.kit import REFERENCE, THREE
+from labkit.paths import ROOT, kit_file
 from labkit.running.files import Entry, Files, Refused, folder_entries, is_clutter, read_entries
 from labkit.running.sources import as_utf8, imported_files, is_unwritten
+from labkit.text import decode
 
 SOLVER = "threeInARowSolver.py"
 BOARD = "threeInARowBoard.py"

@@ -15,13 +15,13 @@ from pysat.card import CardEnc
 from pysat.solvers import Minisat22
 from timing import ROOT, best_of, seconds
 
-from labkit.puzzles import lines
+from labkit.labs.three_in_a_row.instructor import lines
+from labkit.labs.three_in_a_row.instructor.deduce import solutions
+from labkit.labs.three_in_a_row.instructor.make_boards import make_board
+from labkit.labs.three_in_a_row.rows import split_rows
 from labkit.puzzles.case_sets import make_case_set
-from labkit.puzzles.deduce import solutions
-from labkit.puzzles.make_boards import make_board
 from labkit.reference import threeInARowSolver as reference
 from labkit.replay.commands import read_board
-from labkit.rows import split_rows
 from threeInARowBoard import Board
 
 

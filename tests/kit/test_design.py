@@ -4,8 +4,8 @@ import ast
 
 import pytest
 
-from labkit.checks.containers import container_uses
-from labkit.checks.design import OUTSIDE, Design
+from labkit.labs.sudoku.containers import container_uses
+from labkit.labs.sudoku.design import OUTSIDE, Design
 from labkit.running.submission import Submission
 from support import ROOT
 

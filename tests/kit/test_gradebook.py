@@ -11,9 +11,9 @@ from functools import partial
 
 import pytest
 
+from labkit.errors import KitError
 from labkit.gradebook.download import sort_download
 from labkit.gradebook.overrides import Override, match_overrides, read_overrides
-from labkit.kit import KitError
 from labkit.running.files import Entry
 from samples_three import MISTAKES, PLAIN
 from support import ROOT, labkit, sheet, write, zipped

@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 from labkit.checks.table import read_table
-from labkit.kit import KitError
+from labkit.errors import KitError
 from labkit.running import sandbox
 from labkit.running.files import Refused
 from labkit.running.process import Limits

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from labkit.handouts.contents import SKELETON
-from labkit.puzzles.deduce import solutions
-from labkit.puzzles.effort import plain_placements
+from labkit.labs.three_in_a_row.instructor.deduce import solutions
+from labkit.labs.three_in_a_row.instructor.effort import plain_placements
 from labkit.reference.threeInARowSolver import findSolution
 from labkit.replay.commands import read_board
 from support import BOARDS, ROOT, enumerated, labkit, random_board

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from labkit.puzzles.make_sudoku import random_grid, spoiled
+from labkit.labs.sudoku.instructor.make_sudoku import random_grid, spoiled
 from sudoku import Board, CandidateSet, FastSolver, LinkedList, Solver
 from support import ROOT
 

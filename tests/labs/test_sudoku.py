@@ -2,10 +2,10 @@
 
 import pytest
 
-from labkit.checks.containers import container_uses
-from labkit.checks.design import OUTSIDE
 from labkit.checks.results import CheckFailed, Failure
-from labkit.kit import counted
+from labkit.labs.sudoku.containers import container_uses
+from labkit.labs.sudoku.design import OUTSIDE
+from labkit.text import counted
 
 pytestmark = pytest.mark.lab("sudoku")
 

@@ -5,8 +5,8 @@ Checks that expect False include a solvable board too, so that no fixed answer p
 
 import pytest
 
-from labkit.checks import causes, writes
-from labkit.kit import counted
+from labkit.labs.three_in_a_row import causes, writes
+from labkit.text import counted
 
 pytestmark = pytest.mark.lab("three-in-a-row")
 

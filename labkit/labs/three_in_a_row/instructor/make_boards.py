@@ -3,14 +3,21 @@
 import random
 from itertools import product
 
-from labkit.kit import KitError
-from labkit.puzzles.chance import shuffled
-from labkit.puzzles.deduce import solutions
-from labkit.puzzles.effort import worst_placements
-from labkit.puzzles.explain import LEVELS
-from labkit.puzzles.grid import Grid
-from labkit.puzzles.lines import OTHER, Fill, fill_easy, fill_hard, fill_medium, is_broken
-from labkit.rows import Rows
+from labkit.chance import shuffled
+from labkit.errors import KitError
+from labkit.labs.three_in_a_row.instructor.deduce import solutions
+from labkit.labs.three_in_a_row.instructor.effort import worst_placements
+from labkit.labs.three_in_a_row.instructor.explain import LEVELS
+from labkit.labs.three_in_a_row.instructor.grid import Grid
+from labkit.labs.three_in_a_row.instructor.lines import (
+    OTHER,
+    Fill,
+    fill_easy,
+    fill_hard,
+    fill_medium,
+    is_broken,
+)
+from labkit.labs.three_in_a_row.rows import Rows
 
 FILLS: dict[str, Fill] = {
     "easy": fill_easy,

@@ -2,12 +2,12 @@
 
 from typing import NoReturn
 
-from labkit.checks import causes, writes
 from labkit.checks.cases import Case, CaseSet
 from labkit.checks.results import CheckFailed, Failure
-from labkit.kit import counted
-from labkit.rows import broken_rules, file_text
+from labkit.labs.three_in_a_row import causes, writes
+from labkit.labs.three_in_a_row.rows import broken_rules, file_text
 from labkit.running.runner import BoardRun, Runner
+from labkit.text import counted
 
 TRY = "Try it:   python threeInARowMain.py {folder}%s{solver}"
 WATCH = "Watch it: python -m labkit watch {folder}%s{solver}"

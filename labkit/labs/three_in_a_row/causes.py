@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from labkit.checks import writes
-from labkit.rows import broken_rules, has_equal_lines
+from labkit.labs.three_in_a_row import writes
+from labkit.labs.three_in_a_row.rows import broken_rules, has_equal_lines
 from labkit.running.runner import BoardRun
 
 NOT_RESET = "a cell is not set back to '-' after both colors fail."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from labkit.rows import broken_rules, split_rows
+from labkit.labs.three_in_a_row.rows import broken_rules, split_rows
 from labkit.running.runner import BoardRun
 
 

@@ -1,8 +1,8 @@
 """The replay of a three-in-a-row board solved by hand."""
 
-from labkit.puzzles.explain import Cell, Explanation
+from labkit.labs.three_in_a_row.instructor.explain import Cell, Explanation
+from labkit.labs.three_in_a_row.rows import Rows
 from labkit.replay.page import Replay
-from labkit.rows import Rows
 
 
 def by_hand(rows: Rows, name: str, explanation: Explanation) -> Replay:

@@ -2,8 +2,8 @@
 
 import random
 
-from labkit.kit import KitError
-from labkit.puzzles.chance import shuffled
+from labkit.chance import shuffled
+from labkit.errors import KitError
 from sudoku import FastSolver
 
 LEVELS = ("easy", "hard")

@@ -5,14 +5,20 @@ import re
 from collections.abc import Callable
 from itertools import product
 
+from labkit.chance import one_of, shuffled
 from labkit.checks.cases import Case
-from labkit.puzzles.chance import one_of, shuffled
-from labkit.puzzles.deduce import solutions
-from labkit.puzzles.effort import worst_placements
-from labkit.puzzles.grid import Grid
-from labkit.puzzles.lines import OTHER, fill_hard
-from labkit.puzzles.make_boards import make_board, random_solution
-from labkit.rows import BrokenRule, Rows, broken_rules, has_equal_lines, transposed
+from labkit.labs.three_in_a_row.instructor.deduce import solutions
+from labkit.labs.three_in_a_row.instructor.effort import worst_placements
+from labkit.labs.three_in_a_row.instructor.grid import Grid
+from labkit.labs.three_in_a_row.instructor.lines import OTHER, fill_hard
+from labkit.labs.three_in_a_row.instructor.make_boards import make_board, random_solution
+from labkit.labs.three_in_a_row.rows import (
+    BrokenRule,
+    Rows,
+    broken_rules,
+    has_equal_lines,
+    transposed,
+)
 
 MOST = 800  # placements for a plain solver on any one board, in any usual order
 

@@ -2,9 +2,9 @@
 
 import random
 
-from labkit.puzzles.grid import Grid
-from labkit.puzzles.lines import OTHER, fill_hard
-from labkit.rows import Rows
+from labkit.labs.three_in_a_row.instructor.grid import Grid
+from labkit.labs.three_in_a_row.instructor.lines import OTHER, fill_hard
+from labkit.labs.three_in_a_row.rows import Rows
 
 
 def solutions(rows: Rows, limit: int = 2, rng: random.Random | None = None) -> list[list[str]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
-from labkit.kit import KitError
+from labkit.errors import KitError
 from labkit.replay.page import CUT_OFF, MAX_STEPS, Replay
 from sudoku import Board, CandidateSet, Cell, InvalidPuzzle, LinkedList, Reader, Solver, Validator
 

@@ -1,7 +1,7 @@
 """Counting the placements that a beginner's solver needs, to keep boards fair to beginners."""
 
-from labkit.puzzles.lines import is_broken
-from labkit.rows import Rows, transposed
+from labkit.labs.three_in_a_row.instructor.lines import is_broken
+from labkit.labs.three_in_a_row.rows import Rows, transposed
 
 
 def plain_placements(rows: Rows, colors: str, most: int, exhaust: bool = False) -> int:

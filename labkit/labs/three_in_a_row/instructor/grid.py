@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from labkit.puzzles.lines import Fill, fill_easy
-from labkit.rows import Rows, transposed
+from labkit.labs.three_in_a_row.instructor.lines import Fill, fill_easy
+from labkit.labs.three_in_a_row.rows import Rows, transposed
 
 
 class Grid:

@@ -3,9 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from labkit.puzzles.grid import Grid
-from labkit.puzzles.lines import OTHER, fill_hard, is_broken, last_one_stretch
-from labkit.rows import Rows
+from labkit.labs.three_in_a_row.instructor.grid import Grid
+from labkit.labs.three_in_a_row.instructor.lines import (
+    OTHER,
+    fill_hard,
+    is_broken,
+    last_one_stretch,
+)
+from labkit.labs.three_in_a_row.rows import Rows
 
 LEVELS = ("easy", "medium", "hard", "expert")
 COLOR = {"B": "blue", "W": "white"}

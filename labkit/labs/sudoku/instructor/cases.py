@@ -3,9 +3,15 @@
 import random
 from collections.abc import Sequence
 
+from labkit.chance import shuffled
 from labkit.checks.cases import Case
-from labkit.puzzles.chance import shuffled
-from labkit.puzzles.make_sudoku import clashes, make_sudoku, random_grid, spoiled, with_digit
+from labkit.labs.sudoku.instructor.make_sudoku import (
+    clashes,
+    make_sudoku,
+    random_grid,
+    spoiled,
+    with_digit,
+)
 from sudoku import Board, FastSolver, Solver
 
 MOST = 1000  # placements of the lab's search on any one puzzle, with digits upward or downward

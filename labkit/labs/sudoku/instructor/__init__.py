@@ -1,0 +1,1 @@
+"""The Sudoku puzzle makers. No handout gets this folder."""
