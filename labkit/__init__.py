@@ -1,7 +1,11 @@
-"""The kit around the two labs. `python -m labkit --help` lists its commands.
+"""The kit around the labs. `python -m labkit --help` lists its commands.
 
-Students get `running` (student code in a child process), `checks` (judging and scoring) and
-`replay` (the search as a web page). These import nothing from the instructor's subpackages:
-`puzzles` (solving and making puzzles), `demos` (pages of our own solvers), `handouts`,
+Students get `running` (student code in a child process), `search` (reading its trace), `checks`
+(judging and scoring), `replay` (the search as a web page) and their lab's folder in `labs`. These
+import nothing from the instructor's side: each lab's `instructor`, `mending`, `handouts`,
 `gradebook` and `reference`.
 """
+
+from labkit import released
+
+released.install()

@@ -5,10 +5,11 @@ import importlib
 import sys
 
 from labkit.errors import KitError
+from labkit.lab import has_instructor, instructor, labs
 from labkit.paths import PACKAGE
 from labkit.text import tolerate_any_output
 
-WITH_COMMANDS = ("replay", "puzzles", "demos", "handouts", "gradebook")
+WITH_COMMANDS = ("replay", "handouts", "gradebook")
 
 
 def main() -> int:
@@ -19,6 +20,8 @@ def main() -> int:
     for name in WITH_COMMANDS:
         if (PACKAGE / name / "commands.py").exists():  # a handout has only some
             importlib.import_module(f"labkit.{name}.commands").register(commands)
+    for lab in filter(has_instructor, labs()):
+        instructor(lab).register(commands)
     arguments = parser.parse_args()
     try:
         return int(arguments.run(arguments))

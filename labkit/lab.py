@@ -1,6 +1,145 @@
-"""What a lab is."""
+"""What a lab is, and finding the labs: each is a package in `labs/`."""
+
+from __future__ import annotations
 
 import argparse
-from typing import TypeAlias
+import importlib
+import random
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+from labkit.errors import KitError
+from labkit.paths import PACKAGE, ROOT, kit_file
+from labkit.text import fingerprint
+
+if TYPE_CHECKING:
+    from labkit.checks.cases import Case
+    from labkit.checks.examiner import Examiner
+    from labkit.checks.grading import Grading
+    from labkit.running.files import Files
+    from labkit.running.runs import Runner
+    from labkit.running.submission import Ranks
+    from labkit.running.trace import Trace
+    from labkit.search.rules import Rules
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+class Lab(Protocol):
+    """All that the kit knows of a lab. Its package has one, as `LAB`. Students get this side."""
+
+    name: str
+    starter: str  # the file that a student starts from
+    function: str  # the function in it that is left to write
+    given: tuple[str, ...] = ()  # the lab's own files, which lie beside the starter
+    puzzles: str  # a pattern for the sample puzzles, such as "boards/*.in"
+    symbols: str  # what a cell can hold; the first is empty
+    driver: tuple[str, ...]  # modules for the child process; the last has `drive()`
+    remark: str = ""  # said with every score
+
+    def rules(self, size: int) -> Rules:
+        """Return the rules of a puzzle with so many rows."""
+
+    def read_puzzle(self, path: Path) -> list[str]:
+        """Return the rows of a puzzle file, a character for each cell. Raises KitError."""
+
+    def file_text(self, rows: Sequence[str], /) -> str:
+        """Return a puzzle as its file holds it."""
+
+    def rank(self, files: Files) -> Ranks:
+        """Rank the files that could be the one to run."""
+
+    def examiner(self, grading: Grading) -> Examiner:
+        """Return what puts a submission to the test."""
+
+    def trace(
+        self,
+        runner: Runner,
+        rows: Sequence[str],
+        placements: int,
+        calls: bool = False,
+        force: Mapping[int, str] | None = None,
+        steps: int = 400_000,
+    ) -> Trace:
+        """Return the trace of the student's search on one puzzle. See `Runner.traces`."""
+        return runner.traces([rows], placements, steps, calls, force)[0]
+
+    def own_submission(self) -> Path:
+        """Return the submission in the kit's or the handout's own folder."""
+        return ROOT / self.starter
+
+
+class Instructor(Protocol):
+    """The side of a lab that no handout gets: `INSTRUCTOR` in its subpackage `instructor`."""
+
+    model: Path  # the model answer, a file or a folder
+
+    def make_cases(self, rng: random.Random) -> dict[str, list[Case]]:
+        """Return the groups of a case set."""
+
+    def solve(self, rows: Sequence[str]) -> list[str] | None:
+        """Return a solution of a puzzle, or None if it has none."""
+
+    def handout(self) -> Files:
+        """Return the starter, and whatever else only this lab hands out. Raises KitError."""
+
+    def secrets(self) -> list[Path]:
+        """Return the files that a handout may hold no piece of."""
+        return [self.model] if self.model.is_file() else sorted(self.model.glob("*.py"))
+
+    def generate(self, options: argparse.Namespace, rng: random.Random) -> tuple[str, str]:
+        """Return a new puzzle's text, and its file's name with {} for a number."""
+        raise KitError("this lab has no puzzle maker")
+
+    def register(self, commands: Commands, /) -> None:
+        """Add the commands that only this lab has."""
+        return None
+
+
+@cache
+def labs() -> dict[str, Lab]:
+    """Return the labs that are here, by name."""
+    folders = sorted(path.parent.name for path in PACKAGE.glob("labs/*/__init__.py"))
+    found = [importlib.import_module(f"labkit.labs.{folder}").LAB for folder in folders]
+    return {lab.name: lab for lab in found}
+
+
+def find_lab(name: str) -> Lab:
+    """Return the lab of this name. Raises KitError."""
+    if name not in labs():
+        raise KitError(f"there is no lab named {name} here, only {' and '.join(labs())}")
+    return labs()[name]
+
+
+def lab_folder(name: str) -> Path:
+    """Return the folder of a lab's package."""
+    return PACKAGE / "labs" / name.replace("-", "_")
+
+
+def has_instructor(name: str) -> bool:
+    """Return whether a lab's instructor's side is here. In a handout it is not."""
+    return (lab_folder(name) / "instructor" / "__init__.py").exists()
+
+
+def instructor(name: str) -> Instructor:
+    """Return the instructor's side of a lab."""
+    module = importlib.import_module(f"labkit.labs.{lab_folder(name).name}.instructor")
+    side: Instructor = module.INSTRUCTOR
+    return side
+
+
+def sample_puzzles(lab: Lab) -> dict[str, Path]:
+    """Return a lab's own puzzle files, by their paths in a handout."""
+    folder, _, pattern = lab.puzzles.rpartition("/")
+    return {f"{folder}/{path.name}": path for path in sorted(kit_file(folder).glob(pattern))}
+
+
+@cache
+def code_fingerprint() -> str:
+    """Return a text that changes with any of the code that could take part in grading."""
+    files = {*PACKAGE.rglob("*.py"), *kit_file("tests/labs").glob("*.py")}
+    for lab in labs().values():
+        files |= {kit_file(f"{module.replace('.', '/')}.py") for module in lab.driver}
+    return fingerprint(*(path.read_bytes() for path in sorted(files)))

@@ -14,3 +14,12 @@ def kit_file(relative: str) -> Path:
     """
     packaged = PACKAGE / "data" / relative
     return packaged if packaged.exists() else ROOT / relative
+
+
+def find_puzzle(path: Path) -> Path:
+    """Return a path as it is, or else the kit's own puzzle of that name, if there is one."""
+    if path.exists():
+        return path
+    boards = kit_file("boards")
+    own = (file for file in sorted(boards.rglob("*")) if file.is_file())
+    return next((file for file in own if file.parts[-len(path.parts) :] == path.parts), path)

@@ -1,19 +1,25 @@
-"""A case set: the puzzles that the checks use, by group. It never holds a puzzle's answer."""
+"""A case set: the puzzles that the checks use, by group, and an answer to each that has one."""
 
 import json
-from dataclasses import asdict, dataclass
+import random
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cache
 from pathlib import Path
 
 from labkit.checks.table import checks_file
 from labkit.errors import KitError
+from labkit.lab import find_lab, has_instructor, instructor, sample_puzzles
+from labkit.running.trace import split_rows
 from labkit.text import decode
 
 FORMAT = 1
+PRACTICE = "practice"  # the seed of the set that students get
 
 
 @dataclass(frozen=True)
 class Case:
-    """A board's rows, or a Sudoku's lines."""
+    """A puzzle's rows, with or without spaces between the cells."""
 
     rows: list[str]
     solvable: bool
@@ -27,9 +33,50 @@ class CaseSet:
     lab: str
     seed: str
     groups: dict[str, list[Case]]
+    answers: list[str] = field(default_factory=list)  # solved grids, each as one string
 
     def to_json(self) -> str:
-        return json.dumps({"format": FORMAT, **asdict(self)})
+        groups = {name: list(map(asdict, cases)) for name, cases in self.groups.items()}
+        return json.dumps({"format": FORMAT, **vars(self), "groups": groups})
+
+    def answer(self, rows: Sequence[str]) -> list[str] | None:
+        """Return a solution of any puzzle, if a stored one fits it or the solver is here."""
+        cells, empty = "".join(rows).replace(" ", ""), find_lab(self.lab).symbols[0]
+        for answer in self.answers:
+            pairs = zip(cells, answer, strict=False)
+            if len(answer) == len(cells) and all(cell in (empty, right) for cell, right in pairs):
+                return split_rows(answer, len(rows))
+        if has_instructor(self.lab):
+            return instructor(self.lab).solve(split_rows(cells, len(rows)))
+        return None
+
+
+class _StoredGroups(dict[str, list[Case]]):
+    """The groups in a file. One that is newer than the file is made from its seed."""
+
+    def __init__(self, path: Path, lab: str, seed: str) -> None:
+        self._path, self._lab, self._seed = path, lab, seed
+
+    def __missing__(self, name: str) -> list[Case]:
+        if not has_instructor(self._lab):
+            raise KitError(f"{self._path} has no group of cases named {name}")
+        return make_case_set(self._lab, self._seed).groups[name]
+
+
+@cache
+def make_case_set(lab: str, seed: str) -> CaseSet:
+    """Return the case set that a seed gives. It needs the instructor's side of the lab."""
+    side = instructor(lab)
+    groups = side.make_cases(random.Random(f"{lab} {seed}"))
+    puzzles = [case.rows for cases in groups.values() for case in cases if case.solvable]
+    if seed == PRACTICE:  # so that `watch` in a handout knows the answers to its boards too
+        for path in sample_puzzles(find_lab(lab)).values():
+            try:
+                puzzles.append(find_lab(lab).read_puzzle(path))
+            except KitError:  # a sample of bad input
+                continue
+    solved = (side.solve([row.replace(" ", "") for row in rows]) for rows in puzzles)
+    return CaseSet(lab, seed, groups, list(dict.fromkeys(map("".join, filter(None, solved)))))
 
 
 def ready_cases_file(lab: str) -> Path:
@@ -43,9 +90,16 @@ def read_cases(lab: str, path: Path) -> CaseSet:
         data = json.loads(decode(path.read_bytes()))
         if data["format"] != FORMAT or data["lab"] != lab:
             raise KitError(f"{path} is a case set for {data['lab']}, in format {data['format']}")
-        groups = {name: [Case(**case) for case in cases] for name, cases in data["groups"].items()}
-        return CaseSet(lab, data["seed"], groups)
+        groups = _StoredGroups(path, lab, data["seed"])
+        groups |= {name: [Case(**c) for c in cases] for name, cases in data["groups"].items()}
+        return CaseSet(lab, data["seed"], groups, list(map(str, data.get("answers", []))))
     except OSError as error:
         raise KitError(f"{path}: {error.strerror}") from None
     except (ValueError, KeyError, TypeError, AttributeError):
         raise KitError(f"{path} is not a case set") from None
+
+
+def known_answer(lab: str, rows: Sequence[str]) -> list[str] | None:
+    """Return a solution of a puzzle, from the ready set if that is all there is to go by."""
+    ready = ready_cases_file(lab)
+    return (read_cases(lab, ready) if ready.exists() else CaseSet(lab, "", {})).answer(rows)

@@ -5,59 +5,45 @@ from functools import cached_property
 from pathlib import Path
 
 from labkit.checks.cases import CaseSet
-from labkit.checks.results import Result
+from labkit.checks.examiner import Examiner
+from labkit.checks.results import Outcome, Result
 from labkit.checks.table import Table
-from labkit.kit import REFERENCE, THREE
-from labkit.labs.sudoku.design import Design
-from labkit.labs.sudoku.dialogue import ProgramUnderTest
-from labkit.labs.three_in_a_row.under_test import SolverUnderTest
-from labkit.paths import ROOT
+from labkit.lab import find_lab
 from labkit.running.files import Refused
-from labkit.running.process import Limits
-from labkit.running.runner import Runner
+from labkit.running.process import Limits, Sandbox
+from labkit.running.runs import Runner
 from labkit.running.sources import is_unwritten
-from labkit.running.submission import SOLVER, Submission, load_submission
-
-
-def default_submission(lab: str) -> Path:
-    """Return the submission in this folder."""
-    if lab == THREE:
-        return ROOT / SOLVER
-    if not REFERENCE.exists():
-        return ROOT  # a handout, which is all the student's
-    return ROOT / "main.py" if (ROOT / "main.py").exists() else ROOT / "sudoku"
+from labkit.running.submission import Submission, load_submission
 
 
 class Grading:
     """Holds the submission, its table and cases, and the result so far."""
 
-    design: Design  # of a Sudoku program that has no syntax error
-
     def __init__(
-        self, lab: str, path: Path, table: Table, cases: Callable[[], CaseSet], user: str | None
+        self,
+        lab: str,
+        path: Path | Submission,
+        table: Table,
+        cases: Callable[[], CaseSet],
+        user: str | None,
+        sandbox: Sandbox | None = None,
     ) -> None:
         """Find the submission. `cases` is called only if there is something to run."""
+        self.lab = find_lab(lab)
         self.table = table
         self.result = Result(lab)
         self.submission = Submission({}, "")
         self._make_cases = cases
-        self._user = user
+        given = table.limits
+        limits = Limits(given["seconds"], given["memory_mb"], given["output_mb"], user)
         try:
-            self.submission = load_submission(lab, path)
+            self.submission = path if isinstance(path, Submission) else load_submission(lab, path)
         except Refused as error:
             self.result = Result.refused(lab, error)
-            return
-        self.result.flags = self.submission.flags
-        function = "findSolution" if lab == THREE else "main"
-        if is_unwritten(self.submission.files[self.submission.entry], function):
-            self.result.stop(
-                "not started",
-                f"Nothing to check yet: {function} in {self.submission.entry} is still as it was "
-                "handed out.\nReplace its raise line with your own code, then run this again. "
-                "Good luck!",
-            )
-        elif problem := self._why_it_cannot_start():
-            self.result.stop("does not load", f"{problem}\nNo check can run until this is mended.")
+        self.runner = Runner(self.lab, self.submission, limits, sandbox)
+        if self.result.status == "graded":
+            self.result.flags = list(self.submission.flags)
+            self._try_to_start()
 
     @cached_property
     def cases(self) -> CaseSet:
@@ -66,25 +52,30 @@ class Grading:
         return cases
 
     @cached_property
-    def solver(self) -> SolverUnderTest:
-        return SolverUnderTest(self._runner(), self.cases, int(self.table.limits["placements"]))
+    def examiner(self) -> Examiner:
+        return self.lab.examiner(self)
 
-    @cached_property
-    def program(self) -> ProgramUnderTest:
-        return ProgramUnderTest(self._runner(), self.cases)
+    def variant(self, submission: Submission) -> "Grading":
+        """Return the grading of changed files, with the same table, cases and sandbox."""
+        user, sandbox = self.runner.limits.user, self.runner.sandbox
+        return Grading(self.lab.name, submission, self.table, lambda: self.cases, user, sandbox)
 
-    def _runner(self) -> Runner:
-        given = self.table.limits
-        limits = Limits(given["seconds"], given["memory_mb"], given["output_mb"], self._user)
-        return Runner(self.submission, limits, given["seconds_after_a_hang"])
+    def outcome(self, check: str, title: str) -> Outcome:
+        """Return a check's outcome, which all the cases of a parametrized check share."""
+        for outcome in self.result.outcomes:
+            if outcome.check == check:
+                return outcome
+        self.result.outcomes.append(Outcome(check, title))
+        return self.result.outcomes[-1]
 
-    def _why_it_cannot_start(self) -> str:
-        if self.result.lab == THREE:
-            return self.solver.why_it_cannot_start()
-        try:
-            self.design = Design(self.submission)
-        except SyntaxError as error:
-            file, line = error.filename or "", error.lineno or 0
-            code = self.submission.line(file, line)
-            return f"{type(error).__name__}: {error.msg}.\n{file}, line {line}: {code}"
-        return ""
+    def _try_to_start(self) -> None:
+        entry, function = self.submission.entry, self.lab.function
+        if is_unwritten(self.submission.files[entry], function):
+            self.result.stop(
+                "not started",
+                f"Nothing to check yet: {function} in {entry} is still as it was "
+                "handed out.\nReplace its raise line with your own code, then run this again. "
+                "Good luck!",
+            )
+        elif problem := self.examiner.why_it_cannot_start():
+            self.result.stop("does not load", f"{problem}\nNo check can run until this is mended.")

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from labkit.checks.table import Table
+from labkit.search.finding import Finding
 
 FORMAT = 1
 
@@ -14,11 +15,12 @@ class Failure:
 
     sentence: str
     picture: str = ""
-    cause: str = ""  # only where the evidence shows one
+    cause: str = ""  # only where the run proves one
     files: dict[str, str] = field(default_factory=dict)  # the failing input, by file name
     commands: list[str] = field(default_factory=list)  # {folder}, {solver}, {options} are filled in
     root: str = ""  # failures with the same root are explained once
     fails_lab: bool = False
+    reached: bool = True  # False if it failed before it came to what its title says
 
 
 class CheckFailed(AssertionError):
@@ -38,6 +40,7 @@ class Outcome:
     passed: bool = False
     failure: Failure | None = None  # with `passed` False and no failure, the check did not run
     evidence: str = ""
+    missed: bool = False  # it did not pass, but is worth no points
 
 
 @dataclass
@@ -50,6 +53,7 @@ class Result:
     message: str = ""  # why the status is not "graded"
     flags: list[str] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
 
     @classmethod
     def refused(cls, lab: str, reason: Exception) -> "Result":
@@ -67,6 +71,14 @@ class Result:
     @property
     def fails_lab(self) -> bool:
         return any(outcome.failure and outcome.failure.fails_lab for outcome in self.outcomes)
+
+    def puzzle_files(self) -> dict[str, str]:
+        """Return the files that the feedback speaks of, by name."""
+        told = {check for finding in self.findings for check in finding.checks}
+        failures = [o.failure for o in self.outcomes if o.failure and o.check not in told]
+        first = {failure.root or id(failure): failure for failure in reversed(failures)}
+        files = [finding.files for finding in self.findings] + [f.files for f in first.values()]
+        return {name: text for some in files for name, text in some.items()}
 
     def points(self, table: Table) -> dict[str, float]:
         """Return the points earned, for every check in the table."""
@@ -95,6 +107,7 @@ class Result:
                 Outcome(**{**item, "failure": item["failure"] and Failure(**item["failure"])})
                 for item in fields["outcomes"]
             ]
+            fields["findings"] = [Finding.from_data(item) for item in fields.get("findings", [])]
             return cls(**fields)
         except (KeyError, TypeError) as error:
             raise ValueError(f"not a result: {error}") from None

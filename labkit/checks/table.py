@@ -7,17 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from labkit.errors import KitError
-from labkit.kit import SUDOKU, THREE
 from labkit.paths import kit_file
 from labkit.text import decode
-
-_SHARED_LIMITS = {"seconds", "seconds_after_a_hang", "memory_mb", "output_mb"}
-_LIMITS = {
-    THREE: _SHARED_LIMITS | {"placements", "pruning_leeway", "stretch_placements"},
-    SUDOKU: _SHARED_LIMITS
-    | {"fewest_classes", "most_classes", "largest_share_percent", "commented_percent"},
-}
-_RULES = {THREE: {"hidden"}, SUDOKU: {"hidden", "containers", "pass_mark", "failing_cap"}}
 
 
 @dataclass(frozen=True)
@@ -55,7 +46,8 @@ def read_table(lab: str, path: Path | None = None) -> Table:
         for line in checks_file(lab).read_text(encoding="utf-8").split("\n")
         if line.startswith("def test_")
     }
-    expected = {"points": checks, "limits": _LIMITS[lab], "rules": _RULES[lab]}
+    own = _parsed(lab, None)
+    expected = {"points": checks, "limits": set(own["limits"]), "rules": set(own["rules"])}
     for section in {*parser.sections(), *expected}:
         found = set(parser[section]) if section in parser else set()
         if unknown := found - expected.get(section, set()):
@@ -81,7 +73,7 @@ def read_table(lab: str, path: Path | None = None) -> Table:
     if containers not in ("arrays", "strict"):
         raise KitError(f"{source}: containers is {containers!r}, but must be arrays or strict")
     pass_mark, failing_cap = number("rules", "pass_mark"), number("rules", "failing_cap")
-    if lab == SUDOKU and failing_cap >= pass_mark:
+    if "pass_mark" in own["rules"] and failing_cap >= pass_mark:
         raise KitError(f"{source}: failing_cap must be below pass_mark")
     return Table(
         {name: number("points", name) for name in parser["points"]},

@@ -14,8 +14,7 @@ from labkit.gradebook.overrides import HEADER, Override, match_overrides, read_o
 from labkit.gradebook.overview import write_overview
 from labkit.gradebook.records import Folder, Record
 from labkit.gradebook.sheet import Grade, write_feedback, write_sheet
-from labkit.kit import LABS
-from labkit.lab import Commands
+from labkit.lab import Commands, labs
 from labkit.running import sandbox
 from labkit.running.files import ZIP_ERRORS, Entry, folder_entries, zip_entries
 from labkit.text import counted, write_text
@@ -24,7 +23,7 @@ from labkit.text import counted, write_text
 def register(commands: Commands) -> None:
     """Add this subpackage's command."""
     parser = commands.add_parser("grade", help="grade a class")
-    parser.add_argument("lab", choices=LABS)
+    parser.add_argument("lab", choices=labs())
     parser.add_argument("submissions", type=Path, help="the course site's zip, or a folder")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
     parser.add_argument("--seed", help="for the cases (default: the folder's, or draw one)")

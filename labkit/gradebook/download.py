@@ -9,11 +9,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from labkit.errors import KitError
+from labkit.lab import labs
 from labkit.running.files import ZIP_ERRORS, Entry, is_clutter
-from labkit.running.submission import BOARD, MAIN, SOLVER
 from labkit.text import decode
 
-_PROGRAM_FILES = (SOLVER, BOARD, MAIN, "main.py", "__main__.py")
+_PROGRAM_FILES = ("__main__.py", *(n for lab in labs().values() for n in (lab.starter, *lab.given)))
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _MOODLE = re.compile(r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)")
 _BLACKBOARD = re.compile(

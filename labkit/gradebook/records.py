@@ -6,12 +6,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from labkit.chance import draw_seed
-from labkit.checks.cases import read_cases
+from labkit.checks.cases import make_case_set, read_cases
 from labkit.checks.results import Result
 from labkit.checks.table import Table, read_table, table_file
 from labkit.errors import KitError
 from labkit.gradebook.download import Student
-from labkit.puzzles.case_sets import make_case_set
 from labkit.text import fingerprint, write_text
 
 FORMAT = 1

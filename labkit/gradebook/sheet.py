@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from labkit.checks.report import Places, feedback, printable
+from labkit.checks.report import Places, feedback, printable, save_puzzles
 from labkit.checks.results import Result
 from labkit.checks.table import Table
 from labkit.gradebook.download import Student
@@ -67,14 +67,12 @@ def _as_text(cell: str) -> str:
 def write_feedback(folder: Path, grade: Grade) -> None:
     """Write a student's feedback, with the failing boards beside it."""
     own = folder / feedback_folder(grade.student)
-    for old in (*own.glob("*-*x*.in"), *own.glob("*-[0-9].txt")):
+    for old in (*own.glob("*-*x*.in"), *own.glob("*-[0-9].txt")):  # from before they were listed
         old.unlink()
+    save_puzzles(grade.result, own)
     lines = [f"{grade.result.lab}: {grade.student.name} ({grade.student.id})"]
     lines += [f"Note: {note}." for note in grade.student.notes]
-    files: dict[str, str] = {}
-    for outcome in grade.result.outcomes:
-        files |= outcome.failure.files if outcome.failure else {}
-    if files:
+    if grade.result.puzzle_files():
         lines.append("To try a failing puzzle, copy it from beside this file into your lab folder.")
     if grade.result.status == "grader error":
         lines += ["", grade.result.message]
@@ -85,5 +83,3 @@ def write_feedback(folder: Path, grade: Grade) -> None:
     if grade.override.comment:
         lines.append(f"Your instructor's comment: {grade.override.comment}")
     write_text(own / "feedback.txt", "\ufeff" + printable("\n".join(lines)) + "\n")
-    for name, text in files.items():
-        write_text(own / name, text)

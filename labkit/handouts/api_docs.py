@@ -21,8 +21,7 @@ def board_page() -> str:
 
 def write_full_api(folder: Path) -> None:
     """Write the pages of the Board, the Sudoku answer and the kit."""
-    # Importing labkit.running.child would start it.
-    _pdoc(folder, "threeInARowBoard.py", "./sudoku", "./labkit", "!labkit.running.child")
+    _pdoc(folder, "threeInARowBoard.py", "./sudoku", "./labkit", "!labkit.released")
 
 
 def _pdoc(folder: Path, *arguments: str) -> None:

@@ -8,11 +8,10 @@ from pathlib import Path
 
 from labkit.chance import draw_seed
 from labkit.errors import KitError
-from labkit.handouts import api_docs
+from labkit.handouts import api_docs, generate
 from labkit.handouts.contents import autograder_files, handout_files
 from labkit.handouts.leaks import find_leaks
-from labkit.kit import LABS
-from labkit.lab import Commands
+from labkit.lab import Commands, labs
 from labkit.paths import ROOT
 from labkit.running.files import Files, write_files
 from labkit.text import write_text
@@ -25,12 +24,13 @@ def register(commands: Commands) -> None:
         ("gradescope", gradescope, "a Gradescope autograder", "ZIP"),
     ):
         parser = commands.add_parser(name, help=f"build {what}")
-        parser.add_argument("lab", choices=LABS)
+        parser.add_argument("lab", choices=labs())
         parser.add_argument("-o", "--output", type=Path, required=True, metavar=where)
         parser.add_argument("--points", type=Path, metavar="FILE", help="your own table of points")
         parser.set_defaults(run=run)
     commands.choices["gradescope"].add_argument("--seed", help="for its cases (default: draw one)")
     commands.add_parser("docs", help="regenerate the pdoc pages").set_defaults(run=docs)
+    generate.register(commands)
 
 
 def handout(arguments: argparse.Namespace) -> int:

@@ -6,25 +6,16 @@ import json
 import re
 from pathlib import Path
 
-from labkit.checks.cases import ready_cases_file
+from labkit.checks.cases import PRACTICE, make_case_set, ready_cases_file
 from labkit.checks.table import checks_file, table_file, table_text
 from labkit.errors import KitError, require
-from labkit.kit import REFERENCE, THREE
-from labkit.labs.sudoku.instructor.replay import record_sudoku
-from labkit.labs.three_in_a_row.instructor.by_hand import by_hand
-from labkit.labs.three_in_a_row.instructor.explain import explain
+from labkit.lab import find_lab, instructor, lab_folder, sample_puzzles
 from labkit.pages import build_page
 from labkit.paths import PACKAGE, ROOT, kit_file
-from labkit.puzzles.case_sets import PRACTICE, make_case_set
-from labkit.replay.commands import read_board
-from labkit.replay.page import page_html
-from labkit.replay.record import record
 from labkit.running.files import Files
-from labkit.running.submission import BOARD, MAIN, SOLVER
 from labkit.text import decode
 
 TEMPLATES = Path(__file__).with_name("templates")
-SKELETON = TEMPLATES / "skeleton.txt"
 FALLBACK = {
     "score": 0,
     "output": "The autograder stopped with no result. Submit again, or tell your instructor.",
@@ -34,24 +25,9 @@ FALLBACK = {
 
 def handout_files(lab: str, points: Path | None) -> Files:
     """Return what students get. Raises KitError if the root solver is not the skeleton."""
-    if lab == THREE:
-        _require_skeleton()
-    files = _checks(lab, PRACTICE, points)
+    files = instructor(lab).handout() | _checks(lab, PRACTICE, points)
     files["lab.html"] = _lab_page(kit_file(f"docs/lab-{lab}.md")).encode()
-    if lab != THREE:
-        replay = record_sudoku(kit_file("boards/sudoku/valid.txt"))
-        files["example-search.html"] = page_html(replay).encode()
-        return files | {"main.py": _template("main.txt")}
-    example = kit_file("boards/example-6x6.in")
-    rows = read_board(example)
-    for name, replay in (
-        ("example-backtracking.html", record(rows, example.name, REFERENCE, "a finished solver")),
-        ("example-by-hand.html", by_hand(rows, example.name, explain(rows))),
-    ):
-        files[name] = page_html(replay).encode()
-    files |= {name: (ROOT / name).read_bytes() for name in (BOARD, MAIN, SOLVER)}
-    files["threeInARowBoard.html"] = kit_file("docs/threeInARowBoard.html").read_bytes()
-    return files | _kit_files("__main__.py", "pages.py", "page.css", "replay/*.*")
+    return files | _kit_files("page.css", "replay/*.*")
 
 
 def autograder_files(lab: str, seed: str, points: Path | None) -> Files:
@@ -64,7 +40,9 @@ def autograder_files(lab: str, seed: str, points: Path | None) -> Files:
 
 def _checks(lab: str, seed: str, points: Path | None) -> Files:
     """Return all that running a lab's checks needs."""
-    files = _kit_files("*.py", "labs/*.py", "labs/*/*.py", "running/*.py", "checks/*.py")
+    own = f"labs/{lab_folder(lab).name}/*.*"
+    shared = ("running/**/*.py", "checks/*.py", "search/*.py", "released/*.py")
+    files = _kit_files("*.py", "labs/*.py", own, *shared)
     files["pytest.ini"] = _template("pytest.txt")
     for path, data in (
         (checks_file(lab), checks_file(lab).read_bytes()),
@@ -72,12 +50,11 @@ def _checks(lab: str, seed: str, points: Path | None) -> Files:
         (ready_cases_file(lab), make_case_set(lab, seed).to_json().encode()),
     ):
         files[f"tests/labs/{path.name}"] = data
-    folder, pattern = ("boards", "*.in") if lab == THREE else ("boards/sudoku", "*.txt")
-    for path in sorted(kit_file(folder).glob(pattern)):
+    for name, path in sample_puzzles(find_lab(lab)).items():
         if not path.name.startswith("slow-"):  # the lab's search would seem to hang on these
-            files[f"{folder}/{path.name}"] = path.read_bytes()
-    if lab == THREE:
-        files[f"labkit/data/{BOARD}"] = kit_file(BOARD).read_bytes()
+            files[name] = path.read_bytes()
+    for name in set(find_lab(lab).given) & {f"{module}.py" for module in find_lab(lab).driver}:
+        files[f"labkit/data/{name}"] = kit_file(name).read_bytes()
     return files
 
 
@@ -90,19 +67,6 @@ def _kit_files(*patterns: str) -> Files:
 def _template(name: str) -> bytes:
     """Return a template with plain newlines, which a script needs even if built on Windows."""
     return decode((TEMPLATES / name).read_bytes()).encode()
-
-
-def _require_skeleton() -> None:
-    solver = ROOT / SOLVER
-    if (
-        not solver.exists()
-        or decode(solver.read_bytes()).split() != decode(SKELETON.read_bytes()).split()
-    ):
-        raise KitError(
-            f"{solver} is no longer the skeleton, so it could give the answer away.\n"
-            f"Keep a copy of any work in it, then restore it with: git restore {SOLVER}\n"
-            f"or by copying {SKELETON} over it."
-        )
 
 
 def _lab_page(source: Path) -> str:

@@ -5,20 +5,10 @@ import html
 import re
 from itertools import pairwise
 
-from labkit.kit import REFERENCE
-from labkit.paths import ROOT
+from labkit.lab import instructor, labs
 from labkit.running.files import Files
 from labkit.text import decode
 
-_SUDOKU = (
-    "board",
-    "candidate_set",
-    "linked_list",
-    "solver",
-    "validator",
-    "fast_solver",
-    "bit_grid",
-)
 _TELLING = (
     44  # characters. Less code than this may be anyone's, like `for row in range(board.size):`
 )
@@ -41,12 +31,13 @@ def find_leaks(files: Files) -> list[str]:
 def _secrets() -> tuple[set[str], dict[str, str]]:
     """Return the answers' names of two words or more, and their code, keyed without its spaces."""
     names, pieces = set(), {}
-    for path in (REFERENCE, *(ROOT / "sudoku" / f"{module}.py" for module in _SUDOKU)):
+    public = {lab.function for lab in labs().values()}
+    for path in (path for lab in labs() for path in instructor(lab).secrets()):
         source = decode(path.read_bytes())
         for node in ast.walk(ast.parse(source)):
             if not isinstance(node, ast.ClassDef | ast.FunctionDef):
                 continue
-            if re.search("[a-z][A-Z]|[a-z]_[a-z]", node.name) and node.name != "findSolution":
+            if re.search("[a-z][A-Z]|[a-z]_[a-z]", node.name) and node.name not in public:
                 names.add(node.name)
             body = node.body[bool(ast.get_docstring(node)) :]
             if isinstance(node, ast.FunctionDef) and body:

@@ -1,38 +1,34 @@
-"""Recording a three-in-a-row solver at work."""
+"""Recording a solver at work."""
 
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
-from labkit.kit import THREE
-from labkit.labs.three_in_a_row.rows import Rows, broken_rules
+from labkit.checks.cases import known_answer
+from labkit.lab import Lab
 from labkit.replay.page import CUT_OFF, MAX_STEPS, Replay
 from labkit.running.process import Limits
-from labkit.running.runner import BoardRun, Runner
+from labkit.running.runs import Runner
 from labkit.running.submission import load_submission
-from labkit.text import counted
+from labkit.search.diagnose import examine
 
 
-def record(rows: Rows, name: str, solver: Path, label: str = "") -> Replay:
-    """Run a solver on a board in a child process, and return the replay of whatever it did."""
-    runner = Runner(load_submission(THREE, solver), Limits(output_mb=128))
-    (run,) = runner.run_boards([rows], placements=2 * MAX_STEPS, steps=MAX_STEPS)
-    ending, tone = _ending(run, runner)
-    writes = [index * 3 + "-BW".index(color) for index, color in run.writes]
+def record_search(
+    lab: Lab, rows: Sequence[str], name: str, solver: Path, label: str = ""
+) -> Replay:
+    """Run a solver on a puzzle in a child process, and return the replay of whatever it did."""
+    with closing(Runner(lab, load_submission(lab.name, solver), Limits(output_mb=128))) as runner:
+        trace, finding = examine(runner, rows, known_answer(lab.name, rows), MAX_STEPS)
+    if finding:
+        ending, tone = " ".join([finding.kind, *finding.evidence]), "bad"
+    elif trace.ending:
+        ending, tone = CUT_OFF, "plain"
+    elif trace.truthy:
+        ending, tone = f"Solved: {lab.function} returned {trace.answer}.", "good"
+    else:
+        ending, tone = f"{lab.function} returned {trace.answer}: it found no solution.", "plain"
+    writes = [cell * len(lab.symbols) + lab.symbols.index(symbol) for cell, symbol in trace.writes]
     subtitle = f"Backtracking by {label or solver.name}"
-    return Replay(name, subtitle, "-BW", "".join(rows), ending, tone, writes, output=run.output)
-
-
-def _ending(run: BoardRun, runner: Runner) -> tuple[str, str]:
-    if run.ending and run.ending.kind == "steps":
-        return CUT_OFF, "plain"
-    if run.ending:
-        return f"The solver {runner.describe(run.ending)}", "bad"
-    returned = f"findSolution returned {run.answer}"
-    if run.answer not in ("True", "False"):
-        return f"{returned}, not True or False.", "bad"
-    if run.truthy and (broken := broken_rules(run.rows)):
-        return f"{returned}, but {broken[0]}.", "bad"
-    if run.truthy:
-        return f"Solved: {returned}.", "good"
-    if left := "".join(run.start).count("-") - "".join(run.rows).count("-"):
-        return f"{returned}, but never reset {counted(left, 'cell')} to empty.", "bad"
-    return f"{returned}: it found no solution, and left the board as it was.", "plain"
+    return Replay(
+        name, subtitle, lab.symbols, "".join(rows), ending, tone, writes, output=trace.output
+    )

@@ -1,24 +1,25 @@
-"""Starting a child in a scratch folder, holding it to its limits, and collecting its reports."""
+"""One sandbox for a submission: its folder, its warm process, and the jobs that it is given."""
 
 import json
 import os
 import shutil
 import signal
-import subprocess
 import sys
 import tempfile
-import time
+import weakref
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from labkit.errors import KitError
-from labkit.running import sandbox
+from labkit.running import launch
 from labkit.running.files import Files, write_files
+from labkit.running.trace import Ending
 
-MAX_EVENT_BYTES = 4 << 20
-POLL = 0.003
+CAN_FORK = hasattr(os, "fork")
+MAX_EVENT_BYTES = 32 << 20
 RUNAWAYS = ("time", "output", "memory")
 
 
@@ -33,16 +34,6 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Ending:
-    """Why a child stopped before it was done, and where in the student's code."""
-
-    kind: str
-    message: str = ""
-    file: str = ""
-    line: int = 0
-
-
-@dataclass(frozen=True)
 class Transcript:
     """All that a child reported. Student code can write reports too, so trust no shape."""
 
@@ -51,106 +42,149 @@ class Transcript:
     ending: Ending
 
 
-def run_child(files: Files, job: dict[str, object], limits: Limits) -> Transcript:
-    """Run a job on these files. Raises KitError only if the child could not be started."""
-    output_bytes = int(limits.output_mb * 2**20)
-    job = {
-        **job,
-        "seconds": limits.seconds,
-        "memory": int(limits.memory_mb * 2**20),
-        "file_size": max(2 * output_bytes, 2 * MAX_EVENT_BYTES),
-    }
-    with (
-        tempfile.TemporaryDirectory(prefix="labkit-", ignore_cleanup_errors=True) as folder,
-        tempfile.TemporaryFile() as events,
-        tempfile.TemporaryFile() as output,
-    ):
-        scratch = Path(folder).resolve()
-        write_files(files, scratch / "work")
-        shutil.copyfile(Path(__file__).with_name("child.py"), scratch / "child.py")
-        (scratch / "job.json").write_text(json.dumps(job), encoding="utf-8")
-        child = _start(scratch, events, output, limits.user)
-        try:
-            # The child keeps its own time. This is for one that has stopped its own clock.
-            ending = _wait(child, events, output, output_bytes, 20 + 10 * limits.seconds)
-        finally:
-            _kill(child)
-        events.seek(0)
-        output.seek(0)
-        reports, printed = events.read(MAX_EVENT_BYTES), output.read(output_bytes)
-    if not reports.startswith(b'{"ready"'):
-        raise KitError(f"Python could not be started: {printed[-500:].decode(errors='replace')}")
-    parsed = []
-    for line in reports.splitlines():
-        with suppress(ValueError, RecursionError):
-            parsed.append(int(line) if line.isdigit() else json.loads(line))
-    return Transcript(parsed, printed, ending or _ending(parsed, reports, child.returncode))
+class Sandbox:
+    """Runs jobs, each in a new process that finds only the files it is given.
+
+    The folder and the warm process serve job after job, until one leaves anything behind.
+    """
+
+    def __init__(self, driver: Sequence[str], user: str | None = None) -> None:
+        """`driver` names the lab's modules for the child. The last has the function `drive`."""
+        self._driver = tuple(driver)
+        self._user = user
+        self._server: _Server | None = None
+
+    def run(self, files: Files, job: dict[str, object], limits: Limits) -> Transcript:
+        """Run a job on these files. Raises KitError only if the child could not be started."""
+        if self._server is None or not self._server.is_as_new():
+            self.close()
+            self._server = _Server(self._driver, self._user)
+        self._server.lay_out(files)
+        return self._server.run(job, limits)
+
+    def close(self) -> None:
+        """End the processes, and remove the folder."""
+        if self._server:
+            self._server.close()
+        self._server = None
 
 
-def _start(
-    scratch: Path, events: IO[bytes], output: IO[bytes], user: str | None
-) -> "subprocess.Popen[bytes]":
-    kept = ("PATH", "SYSTEMROOT", "COMSPEC", "LD_LIBRARY_PATH")
-    environment = {name: os.environ[name] for name in kept if name in os.environ}
-    environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMP", "TEMP"), str(scratch / "work"))
-    environment |= {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"}
-    identity: dict[str, Any] = {}
-    if user and sys.platform != "win32":
-        import pwd
+class _Server:
+    """A warm process in a scratch folder."""
 
-        identity = {"user": user, "group": pwd.getpwnam(user).pw_gid, "extra_groups": []}
-        for path in (scratch, *scratch.rglob("*")):
-            shutil.chown(path, user)
-    python = sandbox.BARE_PYTHON if user else sandbox.python_command(scratch)
-    return subprocess.Popen(
-        [*python, str(scratch / "child.py"), str(scratch / "job.json")],
-        cwd=scratch / "work",
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=events,
-        stderr=output,
-        start_new_session=True,
-        **identity,
-    )
+    def __init__(self, driver: tuple[str, ...], user: str | None) -> None:
+        self._scratch = Path(tempfile.mkdtemp(prefix="labkit-")).resolve()
+        self._user = user
+        self._files: Files = {}
+        self._listing: list[object] = []
+        self._spent = False
+        self._output = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 - `close` closes it
+        for name in ("work", "tmp"):
+            (self._scratch / name).mkdir()
+        (self._scratch / "tmp" / self._scratch.name).mkdir()  # where the sandbox may mount it
+        self._hand_over()
+        self._process = launch.start(self._scratch, self._output, user)
+        assert self._process.stdin and self._process.stdout
+        self._jobs, self._reports = self._process.stdin, self._process.stdout
+        self._guard = launch.Guard(self._process, self._output)
+        self.close = weakref.finalize(self, launch.end, self._guard, self._scratch)
+        program = launch.program(driver)
+        self._send(b"%d\n%s" % (len(program), program))
+        if self._reports.readline(100).strip() != b'["ready"]':
+            said = self._printed(500).decode(errors="replace")
+            self.close()
+            raise KitError(f"Python could not be started: {said}")
+
+    def is_as_new(self) -> bool:
+        """Return whether no job has left a process behind, or touched the folder."""
+        alive = not self._spent and self._process.poll() is None
+        return alive and _listing(self._scratch) == self._listing
+
+    def lay_out(self, files: Files) -> None:
+        """Make the working folder hold just these files."""
+        if files == self._files and self._listing:
+            return
+        work = self._scratch / "work"
+        for name in self._files.keys() - files.keys():
+            with suppress(OSError, ValueError):
+                (work / name).unlink()
+        write_files({n: data for n, data in files.items() if self._files.get(n) != data}, work)
+        self._hand_over()
+        self._files = dict(files)
+        self._listing = _listing(self._scratch, reset=True)
+
+    def run(self, job: dict[str, object], limits: Limits) -> Transcript:
+        """Do a job, and return all that came of it."""
+        most = int(limits.output_mb * 2**20)
+        job = job | {"seconds": limits.seconds, "memory": int(limits.memory_mb * 2**20)}
+        job |= {"file_size": max(2 * most, 8 << 20), "fork": CAN_FORK}
+        self._output.seek(0)
+        self._output.truncate()
+        # The child keeps its own time. This is for one that has stopped its own clock.
+        self._guard.watch(most, wall=20 + 10 * limits.seconds)
+        self._send(json.dumps(job).encode() + b"\n")
+        events, code = self._collect()
+        ending = self._guard.release() or _ending(events, code)
+        self._spent |= "process" in events
+        return Transcript(events, self._printed(most), ending)
+
+    def _collect(self) -> tuple[list[Any], int]:
+        """Return the job's reports, and the exit code of its process."""
+        events: list[Any] = []
+        room = MAX_EVENT_BYTES
+        while line := self._reports.readline(room):
+            room -= len(line)
+            if line.startswith(b"Timeout ("):  # from the alarm that Windows has
+                events.append({"ending": "time", "message": "", "file": "", "line": 0})
+            with suppress(ValueError, RecursionError):
+                match json.loads(line):
+                    case [{"done": int(code)}]:
+                        return events, code
+                    case list(batch):
+                        events += batch
+        self._spent = True
+        if not room:
+            self._guard.stop("output")
+        return events, self._process.wait()
+
+    def _send(self, data: bytes) -> None:
+        with suppress(OSError):  # a child that has died is noticed by its silence
+            self._jobs.write(data)
+            self._jobs.flush()
+
+    def _printed(self, most: int) -> bytes:
+        self._output.seek(0)
+        return self._output.read(min(most, os.fstat(self._output.fileno()).st_size))
+
+    def _hand_over(self) -> None:
+        if self._user and sys.platform != "win32":
+            for path in (self._scratch, *self._scratch.rglob("*")):
+                shutil.chown(path, self._user)
 
 
-def _wait(
-    child: "subprocess.Popen[bytes]", events: IO[bytes], output: IO[bytes], most: int, wall: float
-) -> Ending | None:
-    """Wait for the child to end. Returns an Ending if it must be stopped instead."""
-    for _ in range(int(wall / POLL)):  # not a deadline, which a laptop could sleep through
-        ended = child.poll() is not None
-        sizes = os.fstat(output.fileno()).st_size, os.fstat(events.fileno()).st_size
-        if sizes[0] > most or sizes[1] > MAX_EVENT_BYTES:
-            return Ending("output")
-        if ended:
-            return None
-        time.sleep(POLL)
-    return Ending("time")
+def _listing(folder: Path | str, reset: bool = False) -> list[object]:
+    """Return what shows any change in a folder. `reset` dates it all back, so that none hides."""
+    found: list[object] = []
+    try:
+        for entry in os.scandir(folder):
+            if entry.is_dir(follow_symlinks=False):
+                found.append(_listing(entry.path, reset))
+            if reset:
+                os.utime(entry.path, (10**9, 10**9))
+            status = os.lstat(entry.path)
+            found.append((entry.name, status.st_size, status.st_mtime_ns, status.st_mode))
+    except (OSError, RecursionError) as error:
+        found.append(error)
+    return found
 
 
-def _kill(child: "subprocess.Popen[bytes]") -> None:
-    """End the child and the processes that it started."""
-    if sys.platform == "win32":
-        if child.poll() is None:
-            with suppress(OSError):
-                subprocess.run(
-                    ["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True
-                )
-            child.kill()
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(child.pid, signal.SIGKILL)
-    child.wait()
-
-
-def _ending(events: list[Any], reports: bytes, code: int) -> Ending:
+def _ending(events: list[Any], code: int) -> Ending:
     """Return the ending that the child reported, or else what its exit code shows."""
     for event in events:
         match event:
             case {"ending": str(kind), "message": str(text), "file": str(file), "line": int(line)}:
                 return Ending(kind[:20], text[:300], file[:200], line)
     alarm = getattr(signal, "SIGPROF", None)
-    if (alarm and code in (-alarm, 128 + alarm)) or b"Timeout (" in reports:
+    if alarm and code in (-alarm, 128 + alarm):
         return Ending("time")
     return Ending("exit" if 0 <= code < 128 else "crash", f"exit code {code}")

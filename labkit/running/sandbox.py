@@ -14,6 +14,10 @@ from labkit.paths import ROOT
 PYTHON = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
 # -S leaves out site-packages, so that nothing installed can be imported, the kit included.
 BARE_PYTHON = [PYTHON, "-S", "-s", "-B", "-X", "utf8"]
+_BWRAP = shutil.which("bwrap") or "bwrap"
+# No network, and no other processes.
+_NAMESPACES = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
+_NAMESPACES += ["--proc", "/proc", "--dev", "/dev"]
 NO_SANDBOX = (
     "Student code runs without a sandbox, because bubblewrap is missing or does not work here. "
     "It can reach the network and whatever files you can."
@@ -25,7 +29,11 @@ def python_command(scratch: Path) -> list[str]:
     if not has_sandbox():
         return BARE_PYTHON
     folder = str(scratch)
-    return [*_bubblewrap(), "--bind", folder, folder, "--chdir", f"{folder}/work", *BARE_PYTHON]
+    # All that can be written to is the one folder, in which the parent sees any change.
+    shared = ["--bind", f"{folder}/tmp", "/tmp", "--bind", f"{folder}/tmp", "/dev/shm"]
+    command = [*_NAMESPACES, *shared, *_libraries(), "--bind", folder, folder]
+    command += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", f"{folder}/work"]
+    return [_BWRAP, *command, *BARE_PYTHON]
 
 
 @cache
@@ -33,15 +41,15 @@ def has_sandbox() -> bool:
     """Return whether Python starts inside bubblewrap on this machine."""
     if not shutil.which("bwrap"):
         return False
-    trial = subprocess.run([*_bubblewrap(), *BARE_PYTHON, "-c", ""], capture_output=True)
+    command = [_BWRAP, *_NAMESPACES, *_libraries(), *BARE_PYTHON, "-c", ""]
+    trial = subprocess.run(command, capture_output=True)
     return trial.returncode == 0
 
 
 @cache
-def _bubblewrap() -> list[str]:
-    """Return the options for no network, no other processes, and only the system's libraries."""
-    command = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--die-with-parent"]
-    command += ["--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
+def _libraries() -> list[str]:
+    """Return the options that show the system's libraries, and nothing installed beside them."""
+    command = []
     shown = ["/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64", "/etc/ld.so.cache"]
     shown += [f"{sys.base_prefix}/lib", f"{sys.base_prefix}/lib64"]
     for path in dict.fromkeys(shown):
@@ -52,5 +60,6 @@ def _bubblewrap() -> list[str]:
         for path in shown:  # /lib is often /usr/lib under another name
             real, hidden = Path(path).resolve(), Path(secret).resolve()
             if hidden.is_dir() and hidden.is_relative_to(real):
-                command += ["--tmpfs", str(path / hidden.relative_to(real))]
+                cover = str(path / hidden.relative_to(real))
+                command += ["--tmpfs", cover, "--remount-ro", cover]
     return command

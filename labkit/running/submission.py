@@ -6,17 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from labkit.errors import KitError
-from labkit.kit import REFERENCE, THREE
-from labkit.paths import ROOT, kit_file
+from labkit.lab import Lab, find_lab, has_instructor, instructor
+from labkit.paths import kit_file
 from labkit.running.files import Entry, Files, Refused, folder_entries, is_clutter, read_entries
-from labkit.running.sources import as_utf8, imported_files, is_unwritten
+from labkit.running.sources import as_utf8, imported_files
 from labkit.text import decode
 
-SOLVER = "threeInARowSolver.py"
-BOARD = "threeInARowBoard.py"
-MAIN = "threeInARowMain.py"
-
 # By file name: what kind of file it is, then what decides within that kind. Lower is better.
+# The first figure is 0 for a file that is an attempt at the lab.
 Ranks = dict[str, tuple[tuple[int, ...], tuple[int, ...]]]
 
 
@@ -38,10 +35,10 @@ class Submission:
 def load_submission(lab: str, path: Path) -> Submission:
     """Return the submission at a path. Raises Refused if it is bad, KitError if it is absent."""
     path = path.resolve()
-    entry = None
+    kind, entry = find_lab(lab), None
     if path.is_dir():
         files = read_entries(folder_entries(path))
-        if lab != THREE and "__main__.py" in files:
+        if "__main__.py" in files and not kind.given:
             files = {f"{path.name}/{name}": data for name, data in files.items()}
     elif not path.is_file():
         raise KitError(f"{path}: there is no such file or folder")
@@ -49,91 +46,59 @@ def load_submission(lab: str, path: Path) -> Submission:
         files = read_entries([Entry(path.name, path.stat().st_size, False, path.read_bytes)])
     else:
         entry = path.name
-        files = imported_files(entry, lambda name: _read_beside(path, name))
+        files = imported_files(entry, lambda name: _read_beside(kind, path, name))
+    return submission_in(lab, files, entry)
 
+
+def submission_in(lab: str, files: Files, entry: str | None = None) -> Submission:
+    """Return the submission that these files make. Raises Refused if they hold no program."""
+    kind = find_lab(lab)
     flags = [
         f"{name} is not a zip that can be opened" for name in files if name.lower().endswith(".zip")
     ]
     if entry is None:
-        ranks = _solver_ranks(files) if lab == THREE else _program_ranks(files)
+        ranks = kind.rank(files)
         if not ranks:
             raise Refused(flags[0] if flags else "it holds no Python file of the student's own")
         entry = min(sorted(ranks, reverse=True), key=ranks.__getitem__)
         others = [n for n in ranks if ranks[n][0] == ranks[entry][0] and files[n] != files[entry]]
         if others:
             flags.append(f"{entry} was used, but {', '.join(others[:3])} could also be meant")
-    ours = decode(kit_file(BOARD).read_bytes()).split() if lab == THREE else None
-    for name, data in files.items():
-        if ours and posixpath.basename(name) == BOARD and decode(data).split() != ours:
-            flags.append(f"the submitted {BOARD} differs from the lab's, which was used instead")
-            break
-    return _rooted(files, entry, flags)
+    for given in (name for name in kind.given if name.removesuffix(".py") in kind.driver):
+        ours = decode(kit_file(given).read_bytes()).split()
+        copies = (data for name, data in files.items() if posixpath.basename(name) == given)
+        if any(decode(data).split() != ours for data in copies):
+            flags.append(f"the submitted {given} differs from the lab's, which was used instead")
+    return _rooted(lab, files, entry, flags)
 
 
-def _read_beside(path: Path, name: str) -> bytes | None:
+def _read_beside(lab: Lab, path: Path, name: str) -> bytes | None:
     """Return a lone file, or a module beside it that is the student's own."""
     if name == path.name:
         return path.read_bytes()
     top = name.split("/")[0]
-    is_our_answer = top == "sudoku" and path.parent == ROOT and REFERENCE.exists()
+    is_our_answer = has_instructor(lab.name) and path.parent / top == instructor(lab.name).model
     beside = path.parent / name
-    if is_clutter(top) or top == MAIN or is_our_answer or not beside.is_file():
+    if is_clutter(top) or top in lab.given or is_our_answer or not beside.is_file():
         return None
     return beside.read_bytes()
 
 
 def holds_a_program(lab: str, files: Files) -> bool:
     """Return whether the files hold an attempt at the lab, working or not."""
-    if lab != THREE:
-        return bool(_program_ranks(files))
-    return any(not kind[0] for kind, _ in _solver_ranks(files).values())
+    return any(not kind[0] for kind, _ in find_lab(lab).rank(files).values())
 
 
-def _solver_ranks(files: Files) -> Ranks:
-    """Rank the files that could be the three-in-a-row solver."""
-    ranks: Ranks = {}
-    for name, data in files.items():
-        base = posixpath.basename(name)
-        defines = name.lower().endswith((".py", ".txt")) and "def findSolution" in decode(data)
-        if base not in (BOARD, MAIN, "conftest.py") and (defines or name.lower().endswith(".py")):
-            named = base.lower() == SOLVER.lower()
-            unwritten = defines and is_unwritten(data, "findSolution")
-            ranks[name] = (not (named or defines), unwritten), (not named, name.count("/"))
-    return ranks
-
-
-def _program_ranks(files: Files) -> Ranks:
-    """Rank the files that could start the Sudoku program."""
-    names = [name for name in files if name.lower().endswith(".py")]
-    imports = "\n".join(
-        line for name in names for line in decode(files[name]).split("\n") if "import " in line
-    )
-    imported = set(re.findall(r"\w+", imports))
-    ranks: Ranks = {}
-    for name in names:
-        base = posixpath.basename(name)
-        if not re.match(r"conftest\.py|test_|__init__", base):
-            other = base.lower() not in ("main.py", "__main__.py")
-            kind = (
-                is_unwritten(files[name], "main"),
-                other,
-                other and base[:-3] in imported,
-                other and b"__main__" not in files[name],
-            )
-            ranks[name] = kind, (name.count("/"), base != "main.py")
-    return ranks
-
-
-def _rooted(files: Files, entry: str, flags: list[str]) -> Submission:
+def _rooted(lab: str, files: Files, entry: str, flags: list[str]) -> Submission:
     """Return the submission that starts in the entry's folder, or above it for a package."""
     home = posixpath.dirname(entry)
     package = ""
     if posixpath.basename(entry) == "__main__.py":
-        # Zipping or renaming may have cost the package its name. The lab suggests "sudoku".
+        # Zipping or renaming may have cost the package its name. The lab suggests its own.
         name = posixpath.basename(home)
         used = re.compile(rf"(from|import)\s+{re.escape(name)}\b")
         is_used = name.isidentifier() and any(used.search(decode(data)) for data in files.values())
-        package = f"{name if is_used else 'sudoku'}/"
+        package = f"{name if is_used else lab}/"
     prefix = f"{home}/" if home else ""
     rooted = {
         package + name.removeprefix(prefix): as_utf8(data)

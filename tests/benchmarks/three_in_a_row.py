@@ -15,11 +15,11 @@ from pysat.card import CardEnc
 from pysat.solvers import Minisat22
 from timing import ROOT, best_of, seconds
 
+from labkit.checks.cases import make_case_set
 from labkit.labs.three_in_a_row.instructor import lines
 from labkit.labs.three_in_a_row.instructor.deduce import solutions
 from labkit.labs.three_in_a_row.instructor.make_boards import make_board
 from labkit.labs.three_in_a_row.rows import split_rows
-from labkit.puzzles.case_sets import make_case_set
 from labkit.reference import threeInARowSolver as reference
 from labkit.replay.commands import read_board
 from threeInARowBoard import Board

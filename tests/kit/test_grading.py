@@ -11,10 +11,11 @@ import pytest
 
 from labkit.checks.table import read_table
 from labkit.errors import KitError
+from labkit.lab import find_lab
 from labkit.running import sandbox
 from labkit.running.files import Refused
 from labkit.running.process import Limits
-from labkit.running.runner import Runner
+from labkit.running.runs import Runner
 from labkit.running.submission import Submission, load_submission
 from samples_three import MISTAKES, PLAIN, wrapped
 from support import EXAMPLE, ROOT, run, write, zipped
@@ -73,7 +74,7 @@ def test_a_failure_can_be_reproduced_by_its_command_and_its_seed(grade, tmp_path
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("def findSolution(board)\n", "line 1: def findSolution(board)"),
+        ("def findSolution(board)\n", ":1: def findSolution(board)"),
         ("def find_solution(board): ...", "defines no function named findSolution"),
         (PLAIN + "input()", "asked for input"),
         ("import labkit\n" + PLAIN, "No module named 'labkit'"),
@@ -185,8 +186,12 @@ def test_an_unsafe_zip_is_refused(tmp_path, files, message):
 
 
 def run_once(source, limits=None):
-    runner = Runner(Submission({SOLVER: source.encode()}, SOLVER), limits or Limits())
-    return runner.run_boards([EXAMPLE], placements=1000)[0]
+    runner = Runner(
+        find_lab("three-in-a-row"),
+        Submission({SOLVER: source.encode()}, SOLVER),
+        limits or Limits(),
+    )
+    return runner.traces([EXAMPLE], placements=1000)[0]
 
 
 def test_the_sandbox_hides_the_kit_other_files_and_the_network(tmp_path):

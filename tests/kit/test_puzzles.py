@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from labkit.checks.cases import make_case_set
 from labkit.labs.sudoku.instructor.make_sudoku import make_sudoku
 from labkit.labs.three_in_a_row.instructor.deduce import solutions
 from labkit.labs.three_in_a_row.instructor.effort import plain_placements
@@ -13,7 +14,6 @@ from labkit.labs.three_in_a_row.instructor.explain import LEVELS, explain
 from labkit.labs.three_in_a_row.instructor.lines import fill_easy, fill_hard, fill_medium, is_broken
 from labkit.labs.three_in_a_row.instructor.make_boards import make_board
 from labkit.labs.three_in_a_row.rows import broken_rules, has_equal_lines, transposed
-from labkit.puzzles.case_sets import make_case_set
 from labkit.reference.threeInARowSolver import findSolution
 from labkit.text import fingerprint
 from sudoku import Board as Sudoku

@@ -5,7 +5,8 @@ Checks that expect False include a solvable board too, so that no fixed answer p
 
 import pytest
 
-from labkit.labs.three_in_a_row import causes, writes
+from labkit.labs.three_in_a_row.rows import rules
+from labkit.search import habits
 from labkit.text import counted
 
 pytestmark = pytest.mark.lab("three-in-a-row")
@@ -43,10 +44,7 @@ def test_right_full_board(solver, cases):
 
 def test_wrong_full_boards(solver, cases):
     """Rejects a full board that breaks a rule."""
-    runs = solver.run(cases["wrong_full"])
-    cause = causes.cause_of_accepting([run for _, run in runs])
-    for case, run in runs:
-        solver.judge(case, run, cause if run.truthy and run.rows == run.start else None)
+    solver.must_answer(cases["wrong_full"])
 
 
 def test_bad_given_line(solver, cases):
@@ -69,7 +67,7 @@ def test_left_as_it_was(solver, cases):
             sentence = (
                 f"findSolution returned {run.answer}, but left {counted(changed, 'cell')} filled."
             )
-            solver.fail(run, sentence, causes.NOT_RESET)
+            solver.fail(run, sentence)
 
 
 def test_booleans(solver, cases):
@@ -77,8 +75,7 @@ def test_booleans(solver, cases):
     boards = [cases["easy"][1], cases["unsolvable"][1], cases["right_full"][0]]
     for run in solver.must_answer(boards):
         if run.answer not in ("True", "False"):
-            cause = causes.RETURNS_NONE if run.answer == "None" else ""
-            solver.fail(run, f"findSolution returned {run.answer}, not True or False.", cause)
+            solver.fail(run, f"findSolution returned {run.answer}, not True or False.")
 
 
 def test_second_board(solver, cases):
@@ -88,24 +85,20 @@ def test_second_board(solver, cases):
         if fault := solver.fault(case, run):
             solver.must_answer([case])
             sentence = f"{fault}\nThis board is solved when it comes first, but not after another."
-            solver.fail(run, sentence, causes.GLOBAL_STATE, rerun=True)
+            solver.fail(run, sentence, rerun=True)
 
 
 def test_backtracks(solver, cases):
     """Backtracks on the board, as the lab describes."""
     runs = solver.must_answer(cases["backtracking"])
     for run in runs:
-        index = writes.first_left_behind(run)
-        if index is not None:
-            row, column = divmod(index, len(run.start))
-            sentence = (
-                f"findSolution went on from an earlier cell while row {row + 1}, "
-                f"column {column + 1} still held a guess."
-            )
-            solver.fail(run, sentence, causes.NOT_RESET)
-    if not any(map(writes.backtracked, runs)):
+        if stale := habits.left_behind(run):
+            cell = rules(len(run.start)).cell_name(stale.cell)
+            sentence = f"findSolution went on from an earlier cell while {cell} still held a guess."
+            solver.fail(run, sentence)
+    if not any(map(habits.backtracked, runs)):
         sentence = "findSolution never took back a dead end, on boards where any search meets one."
-        solver.fail(runs[0], sentence, causes.COPY)
+        solver.fail(runs[0], sentence)
 
 
 def test_prunes(solver, cases, limits):
@@ -114,10 +107,10 @@ def test_prunes(solver, cases, limits):
         allowed = int(limits["pruning_leeway"] * case.placements)
         if run.placements > allowed:
             sentence = f"findSolution took {run.placements:,} placements; {allowed:,} are allowed."
-            solver.fail(run, sentence, causes.cause_of_effort(run))
-        if rule := writes.rule_searched_past(run):
-            sentence = f"findSolution spent placements searching on from a board with {rule}."
-            solver.fail(run, sentence, causes.NO_PRUNING)
+            solver.fail(run, sentence)
+        if vain := habits.searched_past(run, rules(len(run.start))):
+            sentence = f"findSolution searched on from a board where {vain.breach}."
+            solver.fail(run, sentence)
 
 
 def test_stretch_goal(solver, cases, limits):

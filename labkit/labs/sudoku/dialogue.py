@@ -6,8 +6,12 @@ from functools import cached_property
 from typing import NoReturn
 
 from labkit.checks.cases import Case, CaseSet
+from labkit.checks.examiner import Examiner
 from labkit.checks.results import CheckFailed, Failure
-from labkit.running.runner import Conversation, Reply, Runner
+from labkit.labs.sudoku.conversation import Conversation, Reply, converse
+from labkit.labs.sudoku.design import Design
+from labkit.running.runs import Runner
+from labkit.running.trace import Ending
 
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _UNITS: dict[str, list[Sequence[int]]] = {
@@ -20,15 +24,28 @@ _UNITS: dict[str, list[Sequence[int]]] = {
 }
 
 
-class ProgramUnderTest:
+class ProgramUnderTest(Examiner):
     """A student's Sudoku program. Its methods raise CheckFailed when it falls short."""
 
     def __init__(self, runner: Runner, cases: CaseSet) -> None:
-        self.check = ""  # the name of the check in progress, for naming files
         self._runner = runner
         self._easy = cases.groups["easy"][0]
         self._script: tuple[Case | str, ...] = ()
         self._talk: Conversation
+
+    @cached_property
+    def design(self) -> Design:
+        """The program's syntax trees. Raises SyntaxError if one of its modules has one."""
+        return Design(self._runner.submission)
+
+    def why_it_cannot_start(self) -> str:
+        try:
+            _ = self.design
+        except SyntaxError as error:
+            message = f"{type(error).__name__}: {error.msg}"
+            ending = Ending("error", message, error.filename or "", error.lineno or 0)
+            return f"The program {self._runner.describe(ending)}"
+        return ""
 
     def type(self, *script: Case | str) -> None:
         """Start the program, and type each line when asked. A Case is typed as a file's path."""
@@ -112,7 +129,7 @@ class ProgramUnderTest:
             for name, case in zip(typed, script, strict=True)
             if isinstance(case, Case)
         }
-        return self._runner.converse(typed, files)
+        return converse(self._runner, typed, files)
 
     def _reply_to(self, case: Case, context: str = "") -> Reply:
         position = self._script.index(case) + 1

@@ -1,1 +1,48 @@
-"""Three in a row."""
+"""Three in a row: students complete `findSolution(board)`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from labkit.checks.examiner import Examiner
+from labkit.lab import Lab
+from labkit.labs.three_in_a_row import entry, rows
+from labkit.labs.three_in_a_row.under_test import SolverUnderTest
+from labkit.running.files import Files
+from labkit.running.submission import Ranks
+from labkit.search.rules import Rules
+
+if TYPE_CHECKING:
+    from labkit.checks.grading import Grading
+
+
+class ThreeInARow(Lab):
+    """The lab, as the rest of the kit sees it."""
+
+    name = "three-in-a-row"
+    starter = entry.SOLVER
+    function = "findSolution"
+    given = (entry.BOARD, entry.MAIN)
+    puzzles = "boards/*.in"
+    symbols = rows.SYMBOLS
+    driver = ("threeInARowBoard", "labkit.labs.three_in_a_row.driver")
+
+    def rules(self, size: int) -> Rules:
+        return rows.rules(size)
+
+    def read_puzzle(self, path: Path) -> list[str]:
+        return rows.read_board(path)
+
+    def file_text(self, board: Sequence[str], /) -> str:
+        return rows.file_text(board)
+
+    def rank(self, files: Files) -> Ranks:
+        return entry.rank(files)
+
+    def examiner(self, grading: "Grading") -> Examiner:
+        return SolverUnderTest(
+            grading.runner, grading.cases, int(grading.table.limits["placements"])
+        )
+
+
+LAB = ThreeInARow()

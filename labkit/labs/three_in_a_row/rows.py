@@ -1,27 +1,29 @@
-"""A three-in-a-row board as plain rows of text, and the judging of a finished one."""
+"""A three-in-a-row board as plain rows of text: its rules, its file, and judging a finished one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from labkit.errors import KitError
+from labkit.search.rules import Breach, Rule, Rules, rows_and_columns
 
 Rows = Sequence[str]
+SYMBOLS = "-BW"
 
 
-@dataclass(frozen=True)
-class BrokenRule:
-    """One way in which a board that should be finished is not a solution."""
+@cache
+def rules(size: int) -> Rules:
+    """Return the rules of a board of this size."""
+    half = size // 2
+    three = Rule("three", "BBB|WWW", "has three {} side by side")
+    over_half = f"B(?:[^B]*B){{{half},}}|W(?:[^W]*W){{{half},}}"
+    count = Rule("count", over_half, f"has more than {half} {{}}")
+    return Rules(size, SYMBOLS, rows_and_columns(size), (three, count))
 
-    rule: str  # "empty", "three" or "count"
-    kind: str  # "row" or "column"
-    index: int
-    line: str
 
-    def __str__(self) -> str:
-        fault = {
-            "empty": "still has an empty cell",
-            "three": "has three alike side by side",
-            "count": f"has {self.line.count('B')} B and {self.line.count('W')} W",
-        }[self.rule]
-        return f"{self.kind} {self.index + 1} ({self.line}) {fault}"
+def broken_rules(rows: Rows) -> list[Breach]:
+    """Return everything that keeps a finished board from being a solution."""
+    return rules(len(rows)).faults("".join(rows))
 
 
 def transposed(rows: Rows) -> list[str]:
@@ -29,9 +31,9 @@ def transposed(rows: Rows) -> list[str]:
     return ["".join(column) for column in zip(*rows, strict=True)]
 
 
-def split_rows(cells: str, size: int) -> list[str]:
-    """Return the rows of a board whose cells are given in row-major order."""
-    return [cells[start : start + size] for start in range(0, len(cells), size)]
+def has_equal_lines(rows: Rows) -> bool:
+    """Return whether two rows, or two columns, are the same."""
+    return len(set(rows)) < len(rows) or len(set(transposed(rows))) < len(rows)
 
 
 def file_text(rows: Rows) -> str:
@@ -39,20 +41,12 @@ def file_text(rows: Rows) -> str:
     return "\n".join([str(len(rows)), *rows]) + "\n"
 
 
-def broken_rules(rows: Rows) -> list[BrokenRule]:
-    """Return everything that keeps a finished board from being a solution."""
-    broken = []
-    for kind, lines in (("row", rows), ("column", transposed(rows))):
-        for index, line in enumerate(lines):
-            if "-" in line:
-                return [BrokenRule("empty", kind, index, line)]
-            if "BBB" in line or "WWW" in line:
-                broken.append(BrokenRule("three", kind, index, line))
-            if line.count("B") != line.count("W"):
-                broken.append(BrokenRule("count", kind, index, line))
-    return broken
+def read_board(path: str | Path) -> list[str]:
+    """Return the rows of a board file. Raises KitError if it is not one."""
+    from threeInARowBoard import Board, BoardError  # here, since grading needs no student's copy
 
-
-def has_equal_lines(rows: Rows) -> bool:
-    """Return whether two rows, or two columns, are the same."""
-    return len(set(rows)) < len(rows) or len(set(transposed(rows))) < len(rows)
+    try:
+        board = Board.fromFile(path)
+    except BoardError as error:
+        raise KitError(str(error)) from None
+    return [board.getRow(row) for row in range(board.size)]

@@ -1,1 +1,52 @@
 """The Sudoku puzzle makers. No handout gets this folder."""
+
+import argparse
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+from labkit.checks.cases import Case
+from labkit.errors import KitError
+from labkit.lab import Commands, Instructor
+from labkit.labs.sudoku.instructor import replay
+from labkit.labs.sudoku.instructor.cases import sudoku_cases
+from labkit.labs.sudoku.instructor.make_sudoku import make_sudoku
+from labkit.paths import ROOT, kit_file
+from labkit.replay.page import page_html
+from labkit.running.files import Files
+from labkit.running.trace import split_rows
+from labkit.text import decode
+from sudoku import Board, FastSolver
+
+
+class SudokuInstructor(Instructor):
+    """The instructor's side of the lab."""
+
+    model = ROOT / "sudoku"
+
+    def make_cases(self, rng: random.Random) -> dict[str, list[Case]]:
+        return sudoku_cases(rng)
+
+    def solve(self, rows: Sequence[str]) -> list[str] | None:
+        answer = FastSolver("".join(rows)).solve()
+        return split_rows(answer, 9) if answer else None
+
+    def handout(self) -> Files:
+        search = replay.record_sudoku(kit_file("boards/sudoku/valid.txt"))
+        starter = decode(Path(__file__).with_name("main.txt").read_bytes())
+        return {"main.py": starter.encode(), "example-search.html": page_html(search).encode()}
+
+    def secrets(self) -> list[Path]:
+        names = "board candidate_set linked_list solver validator fast_solver bit_grid"
+        return [self.model / f"{name}.py" for name in names.split()]
+
+    def generate(self, options: argparse.Namespace, rng: random.Random) -> tuple[str, str]:
+        if options.size not in (None, 9) or options.max_placements:
+            raise KitError("--size and --max-placements are for three in a row; a Sudoku is 9x9")
+        return f"{Board(make_sudoku(options.level, rng, options.unsolvable))}\n", "sudoku-{}.txt"
+
+    def register(self, commands: Commands, /) -> None:
+        commands.choices["watch"].set_defaults(run=replay.watch_either)
+
+
+INSTRUCTOR = SudokuInstructor()

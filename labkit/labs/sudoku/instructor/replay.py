@@ -1,10 +1,12 @@
 """Recording the Sudoku lab's `Solver`, unchanged, through cells that note what is done to them."""
 
+import argparse
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
 from labkit.errors import KitError
+from labkit.replay.commands import lab_of_puzzle, present, watch
 from labkit.replay.page import CUT_OFF, MAX_STEPS, Replay
 from sudoku import Board, CandidateSet, Cell, InvalidPuzzle, LinkedList, Reader, Solver, Validator
 
@@ -68,3 +70,12 @@ def record_sudoku(path: Path) -> Replay:
     subtitle = "Depth-first search: the tree exists only in the pattern of calls"
     tone = "good" if solved else "plain"
     return Replay(path.name, subtitle, "0123456789", digits, ending, tone, board.writes)
+
+
+def watch_either(arguments: argparse.Namespace) -> int:
+    """Replay a search on a board or on a Sudoku, whichever the file holds."""
+    if lab_of_puzzle(arguments.file).name != "sudoku":
+        return watch(arguments)
+    if arguments.solver:
+        raise KitError("--solver is for three in a row; a Sudoku replays our Solver")
+    return present(record_sudoku(arguments.file), arguments)

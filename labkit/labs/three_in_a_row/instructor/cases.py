@@ -13,12 +13,12 @@ from labkit.labs.three_in_a_row.instructor.grid import Grid
 from labkit.labs.three_in_a_row.instructor.lines import OTHER, fill_hard
 from labkit.labs.three_in_a_row.instructor.make_boards import make_board, random_solution
 from labkit.labs.three_in_a_row.rows import (
-    BrokenRule,
     Rows,
     broken_rules,
     has_equal_lines,
     transposed,
 )
+from labkit.search.rules import Breach
 
 MOST = 800  # placements for a plain solver on any one board, in any usual order
 
@@ -129,7 +129,7 @@ def _needs_a_guess(rng: random.Random, solvable: bool) -> Case:
             return case
 
 
-def _flawed(rng: random.Random, wanted: Callable[[list[BrokenRule]], bool]) -> list[str]:
+def _flawed(rng: random.Random, wanted: Callable[[list[Breach]], bool]) -> list[str]:
     """Return a full 6x6 whose broken rules are as wanted, made by swaps within columns."""
     while True:
         answer = random_solution(6, rng)
@@ -148,7 +148,7 @@ def _one_triple(rng: random.Random, start: int) -> list[str]:
     return _flawed(
         rng,
         lambda broken: (
-            [(b.kind, b.line.find("BBB"), "WWW" in b.line) for b in broken]
+            [(b.unit.kind, b.text.find("BBB"), "WWW" in b.text) for b in broken]
             == [("row", start, False)]
         ),
     )
@@ -157,7 +157,7 @@ def _one_triple(rng: random.Random, start: int) -> list[str]:
 def _wrong_full_boards(rng: random.Random) -> list[list[str]]:
     """Return boards that break one rule alone: in rows, in columns, and at each place in a line."""
     miscounted = _flawed(
-        rng, lambda broken: {(b.rule, b.kind) for b in broken} == {("count", "row")}
+        rng, lambda broken: {(b.rule, b.unit.kind) for b in broken} == {("count", "row")}
     )
     middle = [_one_triple(rng, 1), _recolored(_one_triple(rng, 2))]
     boards = [miscounted, *middle, *(_triple_at_the_edge(rng, end) for end in (False, True))]

@@ -1,40 +1,48 @@
-"""The command `explain`, and `watch` for Sudoku files."""
+"""The commands `solve` and `explain`."""
 
 import argparse
-import re
+import sys
 from pathlib import Path
 
 from labkit.errors import KitError
 from labkit.lab import Commands
-from labkit.labs.sudoku.instructor.replay import record_sudoku
 from labkit.labs.three_in_a_row.instructor.by_hand import by_hand
+from labkit.labs.three_in_a_row.instructor.deduce import solutions
 from labkit.labs.three_in_a_row.instructor.explain import cell_name, explain
-from labkit.replay.commands import present, read_board, watch
+from labkit.labs.three_in_a_row.rows import read_board
 from labkit.replay.page import write_page
-from labkit.text import decode
 
 
 def register(commands: Commands) -> None:
-    """Add `explain`, and widen `watch`, which students get for three in a row alone."""
-    commands.choices["watch"].set_defaults(run=watch_either)
+    """Add the commands."""
+    parser = commands.add_parser("solve", help="solve three-in-a-row boards by deduction")
+    parser.add_argument("boards", nargs="+", metavar="BOARD")
+    parser.set_defaults(run=solve)
+
     parser = commands.add_parser("explain", help="solve a three-in-a-row board as a person would")
     parser.add_argument("board", type=Path, metavar="BOARD")
     parser.add_argument("-o", "--output", type=Path, metavar="PAGE", help="write it as a web page")
     parser.set_defaults(run=explain_board)
 
 
-def watch_either(arguments: argparse.Namespace) -> int:
-    """Replay a search on a board or on a Sudoku, whichever the file holds."""
-    try:
-        read_board(arguments.file)
-    except KitError:
-        with open(arguments.file, "rb") as file:
-            if len(re.findall(r"\d", decode(file.read(4096)))) < 9:
-                raise
-        if arguments.solver:
-            raise KitError("--solver is for three in a row; a Sudoku replays our Solver") from None
-        return present(record_sudoku(arguments.file), arguments)
-    return watch(arguments)
+def solve(arguments: argparse.Namespace) -> int:
+    """Print each board's answer and whether it is unique. Returns the worst exit code."""
+    worst = 0
+    for path in arguments.boards:
+        if len(arguments.boards) > 1:
+            print(f"{path}:")
+        try:
+            found = solutions(read_board(path))
+        except KitError as error:
+            print(error, file=sys.stderr)
+            worst = 2
+            continue
+        if found:
+            print(*found[0], "unique" if len(found) == 1 else "several solutions", sep="\n")
+        else:
+            print("no solution")
+            worst = max(worst, 1)
+    return worst
 
 
 def explain_board(arguments: argparse.Namespace) -> int:

@@ -1,1 +1,0 @@
-"""Solving, explaining and making puzzles. Nothing here is ever handed to students."""

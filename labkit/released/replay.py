@@ -1,0 +1,12 @@
+"""Recording a three-in-a-row solver, without naming the lab."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from labkit.lab import find_lab
+from labkit.replay.page import Replay
+from labkit.replay.record import record_search
+
+
+def record(rows: Sequence[str], name: str, solver: Path, label: str = "") -> Replay:
+    return record_search(find_lab("three-in-a-row"), rows, name, solver, label)

@@ -1,0 +1,117 @@
+"""Recording the trace: each write to the grid and, if the job asks, the student's own calls."""
+
+from __future__ import annotations
+
+import sys
+from types import FrameType
+
+from labkit.running.child.report import HOME, Run, note, place, send, short_name, stop_here
+from labkit.running.child.values import show
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MOST_LINES = 60  # of one call: the last that it ran
+_PART_OF_THE_CALLER = ("<module>", "<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
+_IS_FUNCTION, _IS_GENERATOR = 0x1, 0x20
+
+
+class OpenCall:
+    """A call that has not returned."""
+
+    def __init__(self, number: int, frame: FrameType) -> None:
+        self.number = number
+        self.frame = frame
+        self.lines: list[int] = []
+        self.reads = 0  # a bit for each cell
+        self.raised = False
+
+
+class Recorder:
+    """The calls so far."""
+
+    count = 0
+    stack: list[OpenCall] = []
+
+
+def start_recording() -> None:
+    """Record calls from here on, up to the number that the job asks for."""
+    Recorder.count, Recorder.stack = 0, []
+    if Run.job.get("calls"):
+        sys.settrace(on_call)
+
+
+def wrote(cell: int, symbol: str, at: tuple[str, int] | None = None) -> None:
+    """Record a change to the grid, made at this place or else by the running line."""
+    if Run.writes == Run.job["steps"]:
+        stop_here("steps")
+    Run.writes += 1
+    write = cell * len(Run.job["symbols"]) + Run.job["symbols"].index(symbol)
+    if not Run.job.get("calls"):
+        note(write)
+    else:  # sent at once, so that even a crash of Python itself leaves the steps before it
+        (send if Run.writes < 1000 else note)(["write", write, *(at or place(sys._getframe()))])
+
+
+def read(cells: int) -> None:
+    """Record that the running call looked at some cells, given as a bit for each."""
+    if Recorder.stack:
+        Recorder.stack[-1].reads |= cells
+
+
+def is_a_call(frame: FrameType) -> bool:
+    """Return whether a frame is a function of the student's, as they would see it."""
+    code = frame.f_code
+    own = code.co_filename.startswith(HOME)
+    return own and bool(code.co_flags & _IS_FUNCTION) and code.co_name not in _PART_OF_THE_CALLER
+
+
+def on_call(frame: FrameType, event: str, argument: object) -> Any:
+    """Record the start of a call. This is a trace function, for `sys.settrace`."""
+    if not is_a_call(frame):
+        return None
+    if Recorder.count == Run.job["calls"]:
+        sys.settrace(None)
+        Recorder.stack = []
+        note(["cut"])
+        return None
+    code, variables = frame.f_code, frame.f_locals
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    arguments = [show(variables[name], name) for name in names[:8] if name in variables]
+    defined = short_name(code.co_filename), code.co_firstlineno
+    yields = bool(code.co_flags & _IS_GENERATOR)
+    note(["call", code.co_name[:60], arguments, yields, *defined, *place(frame.f_back)])
+    Recorder.stack.append(OpenCall(Recorder.count, frame))
+    Recorder.count += 1
+    return in_call
+
+
+def in_call(frame: FrameType, event: str, argument: object) -> Any:
+    """Record a line, an exception or the return of the innermost call."""
+    if not Recorder.stack or Recorder.stack[-1].frame is not frame:
+        return None
+    call = Recorder.stack[-1]
+    if event == "line":
+        call.raised = False
+        call.lines.append(frame.f_lineno)
+        if len(call.lines) > 50 * MOST_LINES:
+            call.lines = _latest(call.lines)
+    elif event == "exception":
+        call.raised = not (isinstance(argument, tuple) and argument[0] is StopIteration)
+    elif event == "return":
+        Recorder.stack.pop()
+        result = "" if call.raised and argument is None else show(argument)
+        note(["return", result, place(frame)[1], _latest(call.lines), call.reads])
+    return in_call
+
+
+def _latest(lines: list[int]) -> list[int]:
+    """Return each line once, in the order of their last runs."""
+    return list(dict.fromkeys(reversed(lines)))[:MOST_LINES][::-1]
+
+
+def returning(value: object) -> object:
+    """Return what the job forces the running call to return, or else the call's own value."""
+    forced = Run.job["force"].get(str(Recorder.stack[-1].number)) if Recorder.stack else None
+    return value if forced is None else eval(forced, {})

@@ -1,0 +1,198 @@
+"""Proving a loop endless: it comes round with all that it reads just as it was before.
+
+A proof stops a run long before the time limit would, and cannot fail a slow program. Whatever
+could make two rounds differ unseen, such as the clock, chance or a file, means no proof.
+"""
+
+from __future__ import annotations
+
+import _ast
+import _thread
+import sys
+from collections import deque
+from functools import cache
+from time import process_time
+from types import FrameType, FunctionType, MethodType, ModuleType
+
+from labkit.running.child.code import children, nodes, tree_of
+from labkit.running.child.report import HOME, Run, flush, is_own, own_frames, short_name, stop
+from labkit.running.child.values import attributes, show
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_PLAIN = (str, int, float, bool, bytes, type(None), range)
+_COLLECTIONS = (list, tuple, set, frozenset, deque, bytearray)
+_UNSTEADY = {"open", "id", "eval", "exec", "vars", "globals", "locals", "getattr", "hash"}
+
+
+class _Unknown(Exception):
+    """A value's state cannot be seen."""
+
+
+class Probe:
+    """Watches the running `while` loops for a moment, and ends the run if one is endless."""
+
+    def __init__(self, frame: FrameType | None, seconds: float) -> None:
+        frames = [own for own in own_frames(frame) if _loops_around(own)]
+        if not frames or _thread._count() > 1:  # one thread is the clock's
+            return
+        self._deadline = process_time() + seconds
+        self._names: set[str] = set()  # all that the lines seen so far read
+        self._states: dict[tuple[FrameType, range], set[object]] = {}
+        self._events = 0
+        self._before = sys.gettrace(), {own: own.f_trace for own in own_frames(frame)}
+        for own in own_frames(frame):
+            own.f_trace = self._on_line
+        sys.setprofile(self._on_call)
+        sys.settrace(self._on_line)
+
+    def _give_up(self) -> None:
+        sys.setprofile(None)
+        sys.settrace(self._before[0])
+        for frame, function in self._before[1].items():
+            frame.f_trace = function
+        self._deadline = 0
+
+    def _on_call(self, frame: FrameType, event: str, function: Any) -> None:
+        """Start afresh after any call whose result may not follow from its arguments."""
+        if event == "call":
+            steady = is_own(frame) or frame.f_code.co_filename.startswith("<labkit")
+        elif event == "c_call" and is_own(frame):
+            owner = function.__self__
+            if isinstance(owner, ModuleType):
+                steady = owner.__name__ in ("builtins", "math")
+                steady &= function.__name__ not in _UNSTEADY
+            else:
+                steady = isinstance(owner, (*_PLAIN, *_COLLECTIONS, dict))
+        else:
+            return
+        if not steady:
+            self._states.clear()
+
+    def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
+        if not is_own(frame) or not self._deadline:
+            return None
+        self._events += 1
+        if self._events % 64 == 0 and process_time() > self._deadline:
+            self._give_up()
+            return frame.f_trace if frame in self._before[1] else None
+        if event == "line":
+            try:
+                self._step(frame)
+            except (_Unknown, RecursionError):
+                self._states.clear()
+        return self._on_line
+
+    def _step(self, frame: FrameType) -> None:
+        loops, reads = _outline(frame.f_code.co_filename)
+        line = frame.f_lineno
+        if not reads.get(line, self._names) <= self._names:
+            self._names |= reads[line]
+            self._states.clear()
+        for watched, lines in list(self._states):
+            if watched is frame and line not in lines:
+                del self._states[watched, lines]
+        if line in loops and frame in self._before[1]:
+            self._events |= 63  # a state takes long to copy, so look at the clock next
+            states = self._states.setdefault((frame, loops[line]), set())
+            state = frame.f_lasti, Run.lines_read, self._state(frame)
+            if state in states:
+                self._report(frame)
+            states.add(state)
+
+    def _report(self, frame: FrameType) -> None:
+        loops, reads = _outline(frame.f_code.co_filename)
+        read = {name for line in loops[frame.f_lineno] for name in reads.get(line, ())}
+        shown = ((name, show(value, "?")) for name, value in frame.f_locals.items() if name in read)
+        values = ", ".join([f"{name} = {text}" for name, text in shown if text != "?"][:4])
+        flush()
+        at = short_name(frame.f_code.co_filename), frame.f_lineno
+        stop("time", at, f"nothing changed ({values})" if values else "nothing changed")
+
+    def _state(self, frame: FrameType) -> object:
+        """Return a copy of all that the names read can lead to."""
+        seen: dict[int, tuple[int, object]] = {}
+
+        def named(variables: Any) -> object:
+            return tuple((n, copy(variables[n])) for n in sorted(self._names) if n in variables)
+
+        def copy(value: Any) -> object:
+            if type(value) in _PLAIN:
+                return type(value), value
+            if id(value) in seen:
+                return seen[id(value)][0]
+            seen[id(value)] = len(seen), value
+            if isinstance(value, ModuleType):
+                is_theirs = str(vars(value).get("__file__")).startswith(HOME)
+                return named(vars(value)) if is_theirs else value
+            if isinstance(value, type):
+                return value, *(named(vars(kind)) for kind in value.__mro__)
+            if isinstance(value, MethodType):
+                return copy(value.__self__), copy(value.__func__)
+            if isinstance(value, FunctionType):
+                return value.__code__, function_state(value)
+            if isinstance(value, staticmethod | classmethod):
+                return copy(value.__func__)
+            if hasattr(type(value), "__next__") and getattr(value, "closed", None) is not True:
+                raise _Unknown
+            # A number that no line reads is a counter, such as the Board's `placements`.
+            held = attributes(value).items()
+            parts = [copy(v) for name, v in held if name in self._names or type(v) is not int]
+            if isinstance(value, dict):
+                parts += map(copy, (*value.keys(), *value.values()))
+            elif isinstance(value, _COLLECTIONS):
+                parts += map(copy, value)
+            elif not held and "__repr__" in vars(type(value)):
+                parts.append(repr(value))
+            return copy(type(value)), *parts
+
+        def function_state(function: FunctionType) -> object:
+            if not function.__code__.co_filename.startswith(HOME):
+                return None
+            try:
+                cells = [cell.cell_contents for cell in function.__closure__ or ()]
+            except ValueError:
+                raise _Unknown from None
+            closure = dict(zip(function.__code__.co_freevars, cells, strict=True))
+            own = copy([function.__defaults__, function.__kwdefaults__, vars(function)])
+            return own, named(closure), named(function.__globals__)
+
+        return named(frame.f_locals), named(frame.f_globals)
+
+
+def _loops_around(frame: FrameType) -> bool:
+    loops, _ = _outline(frame.f_code.co_filename)
+    return any(frame.f_lineno is None or frame.f_lineno in lines for lines in loops.values())
+
+
+@cache
+def _outline(path: str) -> tuple[dict[int, range], dict[int, set[str]]]:
+    """Return the lines of each `while` loop by its first, and the names that each line reads."""
+    loops: dict[int, range] = {}
+    reads: dict[int, set[str]] = {}
+    try:
+        with open(path, "rb") as file:
+            waiting = [tree_of(file.read(), path)]
+    except (OSError, SyntaxError, ValueError, RecursionError):
+        return loops, reads
+    for node in waiting:
+        if isinstance(node, _ast.While):
+            # A comprehension's own loop could come round on the same line.
+            same_line = [n for n in nodes(node) if getattr(n, "lineno", 0) == node.lineno]
+            if not any(type(n).__name__.endswith("Comp") for n in same_line):
+                loops[node.lineno] = range(node.lineno, (node.end_lineno or 0) + 1)
+        elif isinstance(node, _ast.Name | _ast.Attribute) and not isinstance(node.ctx, _ast.Store):
+            for line in range(node.lineno, (node.end_lineno or 0) + 1):
+                reads.setdefault(line, set()).add(getattr(node, "id", None) or node.attr)  # type: ignore[union-attr]
+        elif isinstance(node, _ast.AugAssign) and not isinstance(node.value, _ast.Constant):
+            node.target.ctx = _ast.Load()  # unlike a count, this can change what others hold
+        if not _only_prints(node):
+            waiting += children(node)
+    return loops, reads
+
+
+def _only_prints(node: Any) -> bool:
+    calls = [n for n in nodes(node) if isinstance(n, _ast.Call)] if type(node) is _ast.Call else []
+    return len(calls) == 1 and getattr(node.func, "id", "") == "print"

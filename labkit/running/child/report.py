@@ -1,0 +1,125 @@
+"""Telling the parent what happens: one JSON value a line, on a stream that students do not have."""
+
+from __future__ import annotations
+
+import os
+import sys
+from json import dumps
+from os import _exit, fstat, getpid, write
+from types import FrameType
+
+TYPE_CHECKING = False  # importing typing would slow every start
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+HOME = os.getcwd() + os.sep
+BATCH = 500
+
+
+class Run:
+    """The job in progress, and how far it has come."""
+
+    job: dict[str, Any] = {}
+    stream = 1
+    process = 0
+    unsent: list[object] = []
+    started = 0.0  # the processor's time
+    placements = 0
+    writes = 0
+    lines_read = 0
+    reserve = b""  # given back to make room for reporting a MemoryError
+
+
+def send(event: object) -> None:
+    """Report an event now, after those that are waiting."""
+    events, Run.unsent = [*Run.unsent, event], []
+    if getpid() != Run.process:  # a copy that the student's code forked
+        _exit(0)
+    data = dumps(events).encode() + b"\n"
+    while data:
+        data = data[write(Run.stream, data) :]
+
+
+def note(event: object) -> None:
+    """Report an event soon."""
+    if len(Run.unsent) < BATCH:
+        Run.unsent.append(event)
+    else:
+        send(event)
+
+
+def flush() -> int:
+    """Write out what the student has printed, and return how many bytes that is in all."""
+    for stream in (sys.stdout, sys.stderr):
+        try:  # noqa: SIM105 - contextlib is slow to import
+            stream.flush()
+        except Exception:
+            pass
+    return fstat(2).st_size
+
+
+def is_own(frame: FrameType) -> bool:
+    """Return whether a frame runs the student's code."""
+    return frame.f_code.co_filename.startswith(HOME)
+
+
+def own_frames(frame: FrameType | None) -> list[FrameType]:
+    """Return the student's frames among this one and its callers, innermost first."""
+    frames = []
+    while frame:
+        frames += [frame] * is_own(frame)
+        frame = frame.f_back
+    return frames
+
+
+def short_name(file: str) -> str:
+    """Return a file's name as the student knows it."""
+    return file.removeprefix(HOME).replace(os.sep, "/")
+
+
+def place(frame: FrameType | None) -> tuple[str, int]:
+    """Return the innermost file and line of the student's own, from this frame outward."""
+    while frame and not is_own(frame):
+        frame = frame.f_back
+    if frame is None:
+        return "", 0
+    line = frame.f_lineno
+    if not line:  # the jump that closes a loop has no line, so take the last one before it
+        lines = [n for start, _, n in frame.f_code.co_lines() if n and start <= frame.f_lasti]
+        line = lines[-1] if lines else frame.f_code.co_firstlineno
+    return short_name(frame.f_code.co_filename), line
+
+
+def stop(ending: str, at: tuple[str, int] = ("", 0), message: str = "") -> NoReturn:
+    """Report why the run ends, and where, and exit."""
+    send({"ending": ending, "message": message[:300], "file": at[0], "line": at[1]})
+    _exit(0)
+
+
+def stop_here(ending: str) -> NoReturn:
+    """Stop at the student's line that led to this call."""
+    sys.settrace(None)
+    flush()
+    stop(ending, place(sys._getframe()))
+
+
+def stop_for(error: BaseException) -> NoReturn:
+    """Stop because the student's code raised this."""
+    sys.settrace(None)
+    Run.reserve = b""
+    at = ("", 0)
+    step = error.__traceback__
+    while step:
+        if is_own(step.tb_frame):
+            at = short_name(step.tb_frame.f_code.co_filename), step.tb_lineno or 0
+        step = step.tb_next
+    flush()
+    if isinstance(error, SyntaxError):
+        if str(error.filename).startswith(HOME):
+            at = short_name(str(error.filename)), error.lineno or 0
+        stop("error", at, f"{type(error).__name__}: {error.msg}")
+    if isinstance(error, SystemExit):
+        stop("exit", at)
+    if isinstance(error, MemoryError):
+        stop("memory", at)
+    stop("error", at, f"{type(error).__name__}: {error}".replace(HOME, ""))

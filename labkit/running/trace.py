@@ -1,0 +1,168 @@
+"""The trace: what one run of a student's code did. Checks, findings and the replay all read it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+MAX_STEPS = 400_000
+MAX_CALLS = 20_000  # after this many, only the writes are recorded
+
+
+class Place(NamedTuple):
+    """A line of the student's code."""
+
+    file: str = ""
+    line: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Ending:
+    """Why a run stopped before it was done, and where in the student's code."""
+
+    kind: str
+    message: str = ""  # for "time": what repeated, if the loop was proved endless
+    file: str = ""
+    line: int = 0
+
+    @property
+    def place(self) -> Place:
+        return Place(self.file, self.line)
+
+
+@dataclass(eq=False)
+class Call:
+    """One call of a function of the student's. Step s is the moment after s writes."""
+
+    number: int  # its index in the trace's calls
+    function: str
+    arguments: list[str]  # as they would be typed; one that is too big goes by its name
+    yields: bool  # it is a generator, and this is one stretch of its run
+    defined: Place
+    called_at: Place
+    parent: "Call | None"
+    first_step: int
+    last_step: int | None = None  # None if it was not seen to end
+    result: str = ""  # as it would be typed; "" if it did not return
+    returned_at: Place = Place()
+    lines: list[int] = field(default_factory=list)  # each once, in the order of their last runs
+    reads: int = 0  # a bit for each cell that it read itself, where the lab can see that
+    children: "list[Call]" = field(default_factory=list, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.function}({', '.join(self.arguments)})"
+
+    def stack(self) -> "Iterator[Call]":
+        """Yield this call and then its callers."""
+        call: Call | None = self
+        while call:
+            yield call
+            call = call.parent
+
+
+class Site(NamedTuple):
+    """Where a write was made."""
+
+    place: Place
+    call: Call | None  # None once the trace holds no more calls
+    calls_before: int  # how many calls had begun
+
+
+@dataclass
+class Trace:
+    """One search of one puzzle."""
+
+    start: list[str]
+    rows: list[str]  # the grid as it was left
+    began: bool = False  # False if the program failed before it got the puzzle
+    writes: list[tuple[int, str]] = field(default_factory=list)  # row-major index, and symbol
+    answer: str = ""  # the repr of what was returned
+    truthy: bool = False
+    ending: Ending | None = None  # set if nothing was returned
+    output: str = ""  # the end of what the process printed
+    empty: str = "-"  # the symbol of an empty cell
+    calls: list[Call] = field(default_factory=list, repr=False)  # only if they were asked for
+    sites: list[Site] = field(default_factory=list, repr=False)  # likewise: one for each write
+    all_calls: bool = True  # False if there were more than it holds
+    elsewhere: Place | None = None  # the first write to a grid other than the one that counts
+
+    @property
+    def placements(self) -> int:
+        return sum(symbol != self.empty for _, symbol in self.writes)
+
+    def grids(self) -> Iterator[list[str]]:
+        """Yield the cells at each step, from step 0. It is the same list each time."""
+        cells = list("".join(self.start))
+        yield cells
+        for index, symbol in self.writes:
+            cells[index] = symbol
+            yield cells
+
+    def cells_at(self, step: int) -> str:
+        """Return the cells after so many writes, in row-major order."""
+        cells = list("".join(self.start))
+        for index, symbol in self.writes[:step]:
+            cells[index] = symbol
+        return "".join(cells)
+
+
+def split_rows(cells: str, size: int) -> list[str]:
+    """Return the rows of a grid whose cells are given in row-major order."""
+    return [cells[start : start + size] for start in range(0, len(cells), size)]
+
+
+def read_traces(
+    puzzles: Sequence[Sequence[str]], symbols: str, events: list[Any], ending: Ending, output: str
+) -> list[Trace]:
+    """Return a trace for each puzzle of a job, up to the first that got no answer."""
+    traces = []
+    waiting = iter(events)
+    for rows in puzzles:
+        trace = Trace(list(rows), list(rows), output=output, empty=symbols[0])
+        traces.append(trace)
+        if not _read(trace, symbols, waiting):
+            trace.rows = split_rows(trace.cells_at(len(trace.writes)), len(rows))
+            trace.ending = trace.ending or ending
+            break
+    return traces
+
+
+def _read(trace: Trace, symbols: str, events: Iterator[Any]) -> bool:
+    """Take events into a trace, and return whether they came to an answer."""
+    size, kinds = len(trace.start), len(symbols)
+    running: Call | None = None
+    for event in events:
+        match event:
+            case int(write) if 0 <= write < kinds * size * size:
+                trace.writes.append((write // kinds, symbols[write % kinds]))
+            case ["write", int(write), str(file), int(line)] if 0 <= write < kinds * size * size:
+                trace.writes.append((write // kinds, symbols[write % kinds]))
+                trace.sites.append(Site(Place(file, line), running, len(trace.calls)))
+            case ["call", str(name), list(shown), bool(yields), str(a), int(b), str(c), int(d)]:
+                arguments, places = list(map(str, shown)), (Place(a, b), Place(c, d))
+                step = len(trace.writes)
+                call = Call(len(trace.calls), name, arguments, yields, *places, running, step)
+                if running:
+                    running.children.append(call)
+                trace.calls.append(running := call)
+            case ["return", str(result), int(line), list(lines), int(reads)] if running:
+                running.result, running.last_step = result, len(trace.writes)
+                running.returned_at = Place(running.defined.file, line)
+                running.lines, running.reads = [n for n in lines if type(n) is int], reads
+                running = running.parent
+            case ["cut"]:
+                running, trace.all_calls = None, False
+            case ["elsewhere", str(file), int(line)]:
+                trace.elsewhere = Place(file, line)
+            case "begin":
+                trace.began = True
+            case {"answer": str(answer), "truthy": bool(truthy), "cells": str(cells)}:
+                if len(cells) != size * size or cells.strip(symbols):
+                    trace.ending = Ending("damage")
+                    return False
+                trace.answer, trace.truthy = answer[:60], truthy
+                trace.rows = split_rows(cells, size)
+                return True
+    return False

@@ -1,0 +1,30 @@
+"""A finding: the first step of a run that is provably wrong."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class Finding:
+    """What went wrong, where, and the puzzle that shows it. It is plain data, to be stored."""
+
+    kind: str  # one sentence with nothing of the student's in it, so that a class groups by it
+    evidence: list[str]  # sentences, each of them seen in the run
+    rows: list[str] = field(default_factory=list)  # the puzzle
+    picture: str = ""
+    places: list[tuple[str, int]] = field(default_factory=list)  # file and line, likeliest first
+    function: str = ""  # the one that holds the first place
+    source: str = ""  # the numbered lines around the first place
+    step: int = 0  # how many writes had been made
+    call: int | None = None  # the number of the call that decided, in a trace with calls
+    cells: list[int] = field(default_factory=list)  # those to look at
+    files: dict[str, str] = field(default_factory=dict)  # the puzzle's file, by name
+    commands: list[str] = field(default_factory=list)  # {folder}, {solver}, {options} are filled in
+    checks: list[str] = field(default_factory=list)  # those that fail in this way
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Finding":
+        """Return the finding that `dataclasses.asdict` gave this for."""
+        finding = cls(**data)
+        finding.places = [(file, line) for file, line in finding.places]
+        return finding
