@@ -82,6 +82,10 @@ class Instructor(Protocol):
     def solve(self, rows: Sequence[str]) -> list[str] | None:
         """Return a solution of a puzzle, or None if it has none."""
 
+    def own_case(self, path: Path, limits: Mapping[str, float]) -> tuple[str, Case]:
+        """Return the group and case for a course's own puzzle. Raises KitError if it is unfair."""
+        raise KitError(f"{path}: this lab takes no puzzles but its own")
+
     def handout(self) -> Files:
         """Return the starter, and whatever else only this lab hands out. Raises KitError."""
 

@@ -5,6 +5,7 @@ from collections.abc import Generator
 import pytest
 
 from labkit.checks.cases import Case
+from labkit.checks.course import title_of
 from labkit.checks.grading import Grading
 from labkit.checks.results import CheckFailed, Failure, Outcome
 from labkit.checks.session import GRADINGS, lab_of
@@ -15,8 +16,7 @@ def _current(item: pytest.Item) -> tuple[Grading, Outcome]:
     assert isinstance(item, pytest.Function)
     grading = item.config.stash[GRADINGS][str(lab_of(item))]
     check = item.originalname.removeprefix("test_")
-    title = (item.function.__doc__ or "").strip().split("\n")[0].rstrip(".")
-    return grading, grading.outcome(check, title or check.replace("_", " ").capitalize())
+    return grading, grading.outcome(check, title_of(item.originalname, item.function.__doc__))
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -34,7 +34,7 @@ def pytest_runtest_setup(item: pytest.Item) -> None:
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
-    """Record how a check goes. A check that is worth no points never turns the run red."""
+    """Record how a check goes. A check that is optional never turns the run red."""
     if lab_of(item) is None:
         return (yield)
     grading, outcome = _current(item)
@@ -43,7 +43,7 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     except (AssertionError, pytest.fail.Exception) as error:
         failure = error.failure if isinstance(error, CheckFailed) else _plain_failure(error)
         outcome.passed = False
-        if not grading.table.points.get(outcome.check) and not failure.fails_lab:
+        if grading.table.is_optional(outcome.check) and not failure.fails_lab:
             outcome.evidence = failure.sentence
             outcome.missed = True
             pytest.skip(failure.sentence)

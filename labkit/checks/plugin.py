@@ -17,15 +17,16 @@ import pytest
 from labkit.chance import draw_seed
 from labkit.checks.cases import PRACTICE, CaseSet, make_case_set, read_cases, ready_cases_file
 from labkit.checks.grading import Grading
+from labkit.checks.own_cases import with_own_cases
 from labkit.checks.report import Places, feedback, gradescope_results, quoted, save_puzzles
 from labkit.checks.session import GRADINGS, conclude, lab_of
-from labkit.checks.table import checks_file, read_table
+from labkit.checks.table import Table, checks_file, read_table
 from labkit.errors import KitError
 from labkit.lab import code_fingerprint, find_lab, has_instructor, lab_folder, labs
 from labkit.running import sandbox
 from labkit.text import fingerprint, tolerate_any_output, write_text
 
-pytest_plugins = ["labkit.checks.fixtures"] + [
+pytest_plugins = ["labkit.checks.collecting", "labkit.checks.fixtures"] + [
     f"labkit.labs.{lab_folder(lab).name}.fixtures"
     for lab in labs()
     if (lab_folder(lab) / "fixtures.py").exists()
@@ -39,6 +40,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("labs", "grading a lab").addoption
     add("--submission", type=Path, metavar="PATH", help="the file, folder or zip to grade")
     add("--report", type=Path, metavar="FILE", help="write the score in Gradescope's format")
+    add("--course", type=Path, metavar="DIR", help="a course folder to grade by")
     add("--points", type=Path, metavar="FILE", help="a table of points and limits to use")
     add("--cases", type=Path, metavar="FILE", help="a ready case set to use")
     add("--feedback", type=Path, default="feedback", metavar="DIR", help="for the failing boards")
@@ -97,7 +99,8 @@ def pytest_runtestloop(session: pytest.Session) -> Generator[None, object, objec
     for lab in dict.fromkeys(filter(None, map(lab_of, session.items))):
         try:
             path = config.option.submission or find_lab(lab).own_submission()
-            table, cases = read_table(lab, config.option.points), partial(case_set, config, lab)
+            table = read_table(lab, config.option.points, config.option.course)
+            cases = partial(case_set, config, lab, table)
             gradings[lab] = Grading(lab, path, table, cases, config.option.autograder)
         except KitError as error:
             raise pytest.UsageError(str(error)) from None
@@ -110,8 +113,13 @@ def pytest_runtestloop(session: pytest.Session) -> Generator[None, object, objec
     return done
 
 
-def case_set(config: pytest.Config, lab: str) -> CaseSet:
-    """Return this run's cases, from pytest's cache if the same code has made them before."""
+def case_set(config: pytest.Config, lab: str, table: Table) -> CaseSet:
+    """Return this run's cases, with the course's own boards among them."""
+    return with_own_cases(_seeded_cases(config, lab), table)
+
+
+def _seeded_cases(config: pytest.Config, lab: str) -> CaseSet:
+    """Return the cases of a file or a seed, from pytest's cache if this code made them before."""
     if not config.option.cases and CASE_MAKER in config.stash:
         return config.stash[CASE_MAKER](lab)
     if config.option.cases or not has_instructor(lab):

@@ -31,6 +31,7 @@ class Checkers:
         """`options` are more arguments for pytest, with any paths in them absolute."""
         self._lab, self._table = lab, table
         self._options = [f"--cases={cases.resolve()}", *options]
+        self._options += [f"--course={table.course}"] if table.course else []
         self._mine = threading.local()
         self._started = ExitStack()
 
@@ -88,12 +89,13 @@ def pytest_runtestloop(session: "pytest.Session") -> bool | None:
 
     if session.testsfailed:  # the checks could not be collected, as pytest will say
         return None
-    cases = cache(partial(case_set, session.config))
+    cases = None  # made once, since every submission comes with the same lab and table
     items = [item for item in session.items if lab_of(item)]
     with open(int(os.environ["LABKIT_RESULTS"]), "wb") as results, suppress(EOFError):
         while True:
             lab, table, submission = pickle.load(sys.stdin.buffer)
-            grading = Grading(lab, submission, table, partial(cases, lab), None)
+            cases = cases or cache(partial(case_set, session.config, lab, table))
+            grading = Grading(lab, submission, table, cases, None)
             run_checks(items, grading)
             conclude(items, grading)
             pickle.dump(grading.result, results)

@@ -2,7 +2,7 @@
 
 import argparse
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from labkit.checks.cases import Case
@@ -11,6 +11,7 @@ from labkit.lab import Commands, Instructor
 from labkit.labs.sudoku.instructor import replay
 from labkit.labs.sudoku.instructor.cases import sudoku_cases
 from labkit.labs.sudoku.instructor.make_sudoku import make_sudoku
+from labkit.labs.sudoku.instructor.own import own_case
 from labkit.paths import ROOT, kit_file
 from labkit.replay.page import page_html
 from labkit.running.files import Files
@@ -30,6 +31,9 @@ class SudokuInstructor(Instructor):
     def solve(self, rows: Sequence[str]) -> list[str] | None:
         answer = FastSolver("".join(rows)).solve()
         return split_rows(answer, 9) if answer else None
+
+    def own_case(self, path: Path, limits: Mapping[str, float]) -> tuple[str, Case]:
+        return own_case(path, limits)
 
     def handout(self) -> Files:
         search = replay.record_sudoku(kit_file("boards/sudoku/valid.txt"))

@@ -2,7 +2,8 @@
 
 import argparse
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from labkit.checks.cases import Case
 from labkit.lab import Commands, Instructor
@@ -10,6 +11,7 @@ from labkit.labs.three_in_a_row.instructor import commands, handout
 from labkit.labs.three_in_a_row.instructor.cases import board_cases
 from labkit.labs.three_in_a_row.instructor.deduce import solutions
 from labkit.labs.three_in_a_row.instructor.make_boards import make_board
+from labkit.labs.three_in_a_row.instructor.own import own_case
 from labkit.labs.three_in_a_row.rows import file_text
 from labkit.running.files import Files
 
@@ -24,6 +26,9 @@ class ThreeInARowInstructor(Instructor):
 
     def solve(self, rows: Sequence[str]) -> list[str] | None:
         return next(iter(solutions(rows, limit=1)), None)
+
+    def own_case(self, path: Path, limits: Mapping[str, float]) -> tuple[str, Case]:
+        return own_case(path, limits)
 
     def handout(self) -> Files:
         return handout.files()
