@@ -5,8 +5,10 @@ start are its *givens*. Rows and columns count from 0, so row 0, column 0 is the
 
 >>> board = Board(["B---", "--W-", "----", "-W--"])
 >>> board.setCell(0, 1, WHITE)
->>> board.getRow(0)
-'BW--'
+>>> board.getRow(0), board.getColumn(1)
+('BW--', 'W--W')
+>>> board.getCell(0, 1) == WHITE, board.isGiven(0, 1)
+(True, False)
 
 The board knows no rule of the puzzle and lets you put three blues side by side.
 Checking the rules is your solver's job.
@@ -16,6 +18,7 @@ from __future__ import annotations
 
 import os
 import re
+import textwrap
 from collections.abc import Iterable
 
 __all__ = ["BLUE", "WHITE", "EMPTY", "Board", "BoardError"]
@@ -68,9 +71,6 @@ class Board:
         """Return `BLUE`, `WHITE` or `EMPTY`. Raises `BoardError` outside the board.
 
         Unlike a list, the board does not take -1 to mean "the last one".
-
-        >>> Board(["B-", "--"]).getCell(0, 0) == BLUE
-        True
         """
         self._checkIndex("row", row)
         self._checkIndex("column", column)
@@ -96,29 +96,17 @@ class Board:
             self.placements += 1
 
     def getRow(self, row: int) -> str:
-        """Return a row as a string, left to right. Raises `BoardError` outside the board.
-
-        >>> Board(["BW", "--"]).getRow(0)
-        'BW'
-        """
+        """Return a row as a string, left to right. Raises `BoardError` outside the board."""
         self._checkIndex("row", row)
         return "".join(self._cells[row])
 
     def getColumn(self, column: int) -> str:
-        """Return a column as a string, top to bottom. Raises `BoardError` outside the board.
-
-        >>> Board(["BW", "--"]).getColumn(1)
-        'W-'
-        """
+        """Return a column as a string, top to bottom. Raises `BoardError` outside the board."""
         self._checkIndex("column", column)
         return "".join([row[column] for row in self._cells])
 
     def isGiven(self, row: int, column: int) -> bool:
-        """Return whether a cell was filled at the start. Raises `BoardError` outside the board.
-
-        >>> Board(["B-", "--"]).isGiven(0, 1)
-        False
-        """
+        """Return whether a cell was filled at the start. Raises `BoardError` outside the board."""
         self._checkIndex("row", row)
         self._checkIndex("column", column)
         return self._givens[row][column]
@@ -153,11 +141,8 @@ def readText(path: str | os.PathLike[str]) -> str:
         text = data.decode("utf-16-le", "replace")
     elif data.startswith((b"\xfe\xff", b"\0")):
         text = data.decode("utf-16-be", "replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+    elif (text := data.decode("utf-8", "replace")).encode() != data:
+        text = data.decode("cp1252", "replace")
     if text.startswith("{\\rtf"):
         raise BoardError(f"{path}: this is rich text; save it as plain text")
     if re.search("[\0-\x08]", text):
@@ -166,59 +151,82 @@ def readText(path: str | os.PathLike[str]) -> str:
 
 
 def _parseRows(text: str, name: str) -> list[str]:
-    """Return the rows in a file's text, passing over titles, comments and blank lines."""
-    size = None
-    lines: dict[str, str] = {}  # the text of each row, by its place in the file
-    for number, line in enumerate(text.splitlines(), start=1):
-        place = f"{name}, line {number}"
-        line = re.sub(r"#.*|//.*|[`\"'\[\]]", "", line).upper()
-        marks = re.sub(r"[\s,;|]", "", line)
-        sizeLine = re.fullmatch(r"[\s,;]*(\d{1,6})(\s*[X, ]\s*\1)?[\s,;]*", line)
-        if sizeLine and size is None and not re.search("[BW]", "".join(lines.values())):
-            size = int(sizeLine[1])
-            _checkSize(size, place)
-            lines.clear()  # anything above was a title's underline
-        elif line and 2 * len(re.findall("[-BW._\u2010-\u2015\u2212]", marks)) >= len(marks):
-            if re.search("[\u2010-\u2015\u2212]", line):
-                raise BoardError(f"{place}: found a long dash, as editors make from --; type -")
-            lines[place] = line
-        elif line and not re.search("[A-Z]{3}", line) and (size or lines):
-            lines[place] = line  # neither a row nor words, so _checkRow will say what is wrong
-    rows = _splitCells(lines)
+    """Return the rows in a file's text, passing over titles, comments, frames and margins."""
+    size, lines, colored = 0, dict[int, str](), set[int]()  # lines go by their numbers
+    for number, line in enumerate(text.upper().splitlines(), start=1):
+        line = line if re.fullmatch(r"\s*#.*#\s*", line) else re.sub("#.*|//.*", "", line)
+        sizeLine = re.fullmatch(r"""[][\s,;"'`]*(\d{1,3})([\s,;X]+\1)?[][\s,;"'`]*""", line)
+        strays = len(re.findall(r"[^\W_BW]", line))  # letters and digits that are no cells
+        if sizeLine and not colored:  # anything above it belongs to a title
+            size, lines = _checkSize(int(sizeLine[1]), f"{name}, line {number}"), {}
+        elif 3 * strays <= len(_cellsOf(line)):  # with more, it is a title or a date
+            lines[number] = line
+            if re.search("[BW]", line) and not strays:
+                colored.add(number)
+    marks = {number: _cellsOf(line) for number, line in lines.items()}
+    widths = [len(marks[number]) for number in colored or marks if marks[number]]
+    width = max(widths, key=widths[:MAX_SIZE].count, default=0)
+    side, inside = size or width, range(min(colored, default=0), max(colored, default=0) + 1)
+    colored |= {number for number in inside if re.search("[BW]", marks.get(number, ""))}
+    # A row is a line with a color in it, or one of just as many empty cells as a row has.
+    rows = {n: cells for n, cells in marks.items() if n in colored or EMPTY * side == cells != ""}
+    top, bottom = min(rows, default=0), max(rows, default=0)
+    isDrawn = bottom not in inside or (not size and top > 1 and top - 1 not in lines)
+    if isDrawn and top not in inside and sum(n in inside for n in rows) == side:
+        rows = {n: rows[n] for n in rows if n in inside}  # the rest frame them or underline a title
+    if not "".join(rows.values()).strip(BLUE + WHITE):  # then gaps may stand for empty cells
+        if board := _fillGaps([lines[n] for n in lines if n in colored or not marks[n]], size):
+            return board
+        if len(set(widths)) > 1 or (0 < width <= 2 and re.search("[ ,;\t]{2}", text)):
+            raise BoardError(f"{name}: cannot tell empty cells from empty rows or margins; use -")
+    if size and len(set(widths)) == 1 and size != width:
+        raise BoardError(f"{name}: the size line says {size}, but the rows are {width} wide")
+    for number, cells in marks.items():  # if a row is missing, look for a mistyped one too
+        if number in rows or (len(rows) < side and 0 < len(cells) <= side + 1):
+            _checkRow(list(cells), side, f"{name}, line {number}")
     if not rows:
         raise BoardError(f"{name}: found no rows of B, W and -")
-    widths = [len(row) for row in rows.values()]
-    width = max(widths, key=widths[:MAX_SIZE].count)
-    if size and size != width and len(set(widths)) == 1:
-        raise BoardError(f"{name}: the size line says {size}, but the rows are {width} wide")
-    size = size or width
-    for place, row in rows.items():
-        _checkRow(list(row), size, place)
-    _checkSize(size, name)
-    if len(rows) != size:
-        raise BoardError(f"{name}: found {len(rows)} rows, but a board {size} wide needs {size}")
+    if len(rows) != _checkSize(side, name):
+        place = f"{name}, line {list(rows)[:side][-1] + 1}"  # where the board should end, or go on
+        raise BoardError(f"{place}: found {len(rows)} rows, but a board {side} wide needs {side}")
     return list(rows.values())
 
 
-def _splitCells(lines: dict[str, str]) -> dict[str, str]:
-    """Return each line as plain cells, leaving out the lines that have none."""
-    if not re.search("[-._]", "".join(lines.values())):  # then gaps may stand for empty cells
-        fields = {place: re.split("[,;\t]", line) for place, line in lines.items()}
-        trimmed = {place: row[:-1] for place, row in fields.items() if not row[-1].strip()}
-        for cells in (lines, fields, trimmed):  # the last is for a comma at each line's end
-            if {len(cells), *map(len, cells.values())} == {len(lines)}:
-                return {place: "".join(c.strip() or EMPTY for c in cells[place]) for place in cells}
-    rows = {place: re.sub(r"[\s,;|]", "", line) for place, line in lines.items()}
-    return {place: re.sub("[._]", EMPTY, row) for place, row in rows.items() if row}
+def _cellsOf(line: str) -> str:
+    """Return a line without its separators, its quotes and the sides of a frame."""
+    return re.sub("[._]", EMPTY, re.sub(r"""[][\s,;:|!*#"'`\u2500-\u259f]""", "", line))
 
 
-def _checkSize(size: int, place: str) -> None:
+def _fillGaps(lines: list[str], size: int) -> list[str]:
+    """Return the one square that holds every color, with its gaps as EMPTY, or else []."""
+    rows, comma, boards = [], 0, set()
+    for line in lines:
+        if len(fields := re.split("[,;\t]", line)) > 1 + (" " in line):  # a spreadsheet's row
+            line, comma = "".join(field.strip('" ') or " " for field in fields), 1
+        rows.append(re.sub(r"\s", " ", re.sub(r"[^\sBW]", "", line)))
+    width = max(map(len, [row for row in rows if row.strip()] or rows), default=0)
+    colors, rows = _cellsOf("".join(rows)), [row for row in rows if len(row) == width]
+    bare = [row.rstrip() for row in textwrap.dedent("\n".join(rows)).strip("\n").split("\n")]
+    bare = bare if len(bare) > 2 else []  # a bigger board's few givens can look like a 2x2
+    # As it stands; less a comma at each line's end; less its margins; less a space between cells.
+    for square in (rows, [r[: width - comma] for r in rows], bare, [r[::2] for r in bare]):
+        side = max(map(len, square), default=0)
+        fits = side == len(square) == (size or side) and side in range(2, MAX_SIZE + 1, 2)
+        if fits and _cellsOf("".join(square)) == colors:
+            boards.add(" ".join(row.ljust(side).replace(" ", EMPTY) for row in square))
+    return boards.pop().split() if len(boards) == 1 else []
+
+
+def _checkSize(size: int, place: str) -> int:
     if size % 2 or not 2 <= size <= MAX_SIZE:
         raise BoardError(f"{place}: the size must be even and from 2 to {MAX_SIZE}, not {size}")
+    return size
 
 
 def _checkRow(row: list[str], size: int, place: str) -> None:
     for cell in row:
+        if re.match("[\u2010-\u2015\u2212]", str(cell)):
+            raise BoardError(f"{place}: found a long dash, as editors make from --; type -")
         if cell not in (BLUE, WHITE, EMPTY):
             raise BoardError(f"{place}: found {cell!r}, but a cell is B, W or -")
     if len(row) != size:

@@ -1,22 +1,27 @@
 """Runs the three-in-a-row lab: choose a board, show it, call findSolution, check the answer.
 
-    python threeInARowMain.py [BOARD] [--solver PATH]
-
+Usage: python threeInARowMain.py [BOARD] [--solver PATH]
 Exit codes: 0 solved, 1 no solution, 2 bad file or usage, 3 a fault in the solver.
 """
 
+import sys
+
+if sys.hexversion < 0x030A0000:
+    sys.stderr.write(f"This lab needs Python 3.10 or later, not {sys.version.split()[0]}.\n")
+    sys.exit(2)
+
+sys.path.append(sys.path.pop(0))  # for now, no file of yours may hide a library module
 import argparse
-import io
 import os
 import re
 import shutil
-import sys
 import threading
 import time
 import traceback
 import types
 from pathlib import Path
 
+sys.path.insert(0, sys.path.pop())
 from threeInARowBoard import BLUE, EMPTY, WHITE, Board, BoardError, readText
 
 HERE = Path(__file__).resolve().parent
@@ -25,6 +30,8 @@ BOARD_FOLDERS = (HERE, HERE / "boards", HERE / "labkit" / "data" / "boards")
 SQUARES = {BLUE: "38;5;231;48;5;26", WHITE: "38;5;16;48;5;231", EMPTY: "38;5;238;48;5;246"}
 # A 30x30 board needs 900 nested calls. Python 3.10 on Windows can crash well past 2,000.
 RECURSION_LIMIT = 4000 if sys.version_info >= (3, 11) else 2000
+WHY_SLOW = """Big empty boards are slow: an early wrong color may not break a rule until
+many rows later, and everything between is tried first. Ctrl-C stops."""
 
 
 class SolverFault(Exception):
@@ -38,34 +45,33 @@ def chooseBoard() -> Board:
     for number, path in menu.items():
         note = "  (the stretch goal)" if path.name == "allBlank14.in" else ""
         print(f"{number:>3}. {path.name}{note}")
-    menu.update({path.name: path for path in paths if not os.path.exists(path.name)})
     exitCode = 0
     while True:
         try:
             answer = input("Type a board's number or a file's path: ").strip()
+            if answer:
+                return Board.fromFile(menu.get(answer) or typedPath(answer))
         except EOFError:
             print()
             sys.exit(exitCode)
-        try:
-            if answer:
-                return Board.fromFile(menu.get(answer) or typedPath(answer))
         except BoardError as error:
             print(error)
             exitCode = 2
 
 
 def typedPath(text: str) -> str:
-    """Return the path that was meant, without what a terminal adds when a file is dragged in."""
+    """Return the path that was meant: as typed, as dragged in, or one of the lab's boards."""
     unquoted = os.path.expanduser(re.sub(r"""^(?:& )?(["'])(.*)\1$""", r"\2", text))
-    unescaped = re.sub(r"\\(\W)", r"\1", unquoted)
-    return next(filter(os.path.exists, (text, unquoted, unescaped)), unquoted)
+    name = re.sub(r"^(\.[/\\])?boards[/\\]", "", unquoted)
+    ours = [str(folder / name) for folder in BOARD_FOLDERS if os.path.isfile(folder / name)]
+    paths = (text, unquoted, re.sub(r"\\(\W)", r"\1", unquoted), *ours)
+    return next(filter(os.path.exists, paths), unquoted)
 
 
 def canUseColor() -> bool:
     """Return whether output goes to a terminal that shows color. IDLE only claims to be one."""
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        return False
-    return sys.stdout.isatty() and "idlelib" not in sys.modules
+    isPlain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return not isPlain and sys.stdout.isatty() and "idlelib" not in sys.modules
 
 
 def drawRows(board: Board) -> list[str]:
@@ -79,14 +85,16 @@ def drawRows(board: Board) -> list[str]:
 
 
 def show(board: Board, start: Board | None = None) -> None:
-    """Print a board. In a terminal that is wide enough, `start` is drawn to its left."""
+    """Print a board. A terminal gets numbered edges and, if it is wide enough, `start` too."""
     if not canUseColor():
         print(board, flush=True)
         return
-    rows = drawRows(board)
-    if start and 6 * board.size + 6 <= shutil.get_terminal_size().columns:
-        rows = [f"{left}     {right}" for left, right in zip(drawRows(start), rows, strict=True)]
-    print("\n".join(rows), flush=True)
+    isWide = 6 * board.size + 8 <= shutil.get_terminal_size().columns
+    drawings = [drawRows(start), drawRows(board)] if start and isWide else [drawRows(board)]
+    heading = "   " + "".join(f"{column:>2} " for column in range(board.size))
+    print("  ".join([heading] * len(drawings)).rstrip())
+    for row in range(board.size):
+        print("  ".join(f"{row:>2} {drawing[row]}" for drawing in drawings), flush=True)
 
 
 def showProgress(board: Board, done: threading.Event) -> None:
@@ -96,11 +104,7 @@ def showProgress(board: Board, done: threading.Event) -> None:
     while not done.wait(1):
         seconds += 1
         if seconds == 5:
-            print(
-                "Big empty boards are slow: an early wrong color may not break a rule until\n"
-                "many rows later, and everything between is tried first. Ctrl-C stops.",
-                file=sys.stderr,
-            )
+            print(WHY_SLOW, file=sys.stderr)
         if end == "\r" or seconds <= 5 or seconds % 10 == 0:
             print(f"Searching: {board.placements:,} placements", end=end, file=sys.stderr)
     if seconds and end == "\r":
@@ -110,7 +114,7 @@ def showProgress(board: Board, done: threading.Event) -> None:
 def describeError(error: BaseException, solver: Path) -> str:
     """Return what went wrong, and the last line of the student's code that was involved."""
     if isinstance(error, SyntaxError):
-        place = f"{Path(error.filename or solver).name}, line {error.lineno}"
+        place = f"{Path(error.filename or solver).name}:{error.lineno or 1}"
         return f"{place}: {type(error).__name__}: {error.msg}\n    {(error.text or '').strip()}"
     what = f"{type(error).__name__}: {error}"
     if isinstance(error, NotImplementedError):
@@ -119,25 +123,25 @@ def describeError(error: BaseException, solver: Path) -> str:
         what = "the solver ended the program. Return True or False instead."
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         file = Path(frame.filename)
-        if file.parent == solver.parent and file.stem not in (
-            "threeInARowBoard",
-            "threeInARowMain",
-        ):
-            return f"{file.name}, line {frame.lineno}: {what}\n    {frame.line}"
+        if file.parent == solver.parent and not re.match("threeInARow(Board|Main)", file.name):
+            return f"{file.name}:{frame.lineno}: {what}\n    {frame.line}"
     return f"{solver.name}: {what}"
 
 
 def runSolver(solver: Path, board: Board) -> bool:
     """Return what the findSolution in a file answers. Raises SolverFault if it gives no answer."""
     source = readText(solver)
+    isDeclared = re.match(r"(.*\n)?[ \t]*#.*coding[:=](?!\s*(utf|UTF))", source)  # its encoding
     module = sys.modules["threeInARowSolver"] = types.ModuleType("threeInARowSolver")
     module.__file__ = str(solver)
-    sys.path.append(str(solver.parent))  # for helper files beside the solver
+    sys.path.insert(0, str(solver.parent))  # the files beside the solver come first, as in Python
+    for name in sys.stdlib_module_names & {path.stem for path in solver.parent.glob("*.py")}:
+        sys.modules.pop(name, None)
     done = threading.Event()
     progress = threading.Thread(target=showProgress, args=(board, done), daemon=True)
     progress.start()
     try:
-        exec(compile(source, solver, "exec"), vars(module))
+        exec(compile(solver.read_bytes() if isDeclared else source, solver, "exec"), vars(module))
         answer = module.findSolution(board)
     except (Exception, SystemExit) as error:
         raise SolverFault(describeError(error, solver)) from error
@@ -146,10 +150,8 @@ def runSolver(solver: Path, board: Board) -> bool:
         progress.join()
     if not isinstance(answer, bool):
         line = source[: source.find("def findSolution")].count("\n") + 1
-        raise SolverFault(
-            f"{solver.name}, line {line}: findSolution returned {answer!r}, not True or False.\n"
-            "Every way through the function must end in a return of one of the two."
-        )
+        what = f"{solver.name}:{line}: findSolution returned {answer!r}, not True or False.\n"
+        raise SolverFault(what + "Every way through it must end in a return of one of the two.")
     return answer
 
 
@@ -162,7 +164,7 @@ def checkAnswer(start: Board, board: Board, solved: bool) -> None:
     for kind, read in (("row", Board.getRow), ("column", Board.getColumn)):
         for index in range(start.size):
             before, line = read(start, index), read(board, index)
-            claim = f"findSolution returned True, but {kind} {index + 1} ({line})"
+            claim = f"findSolution returned True, but {kind} {index} ({line})"
             if EMPTY in line:
                 raise SolverFault(f"{claim} still has an empty cell.")
             if not re.fullmatch(before.replace(EMPTY, "[BW]"), line):
@@ -207,7 +209,7 @@ def main() -> int:
     arguments = parser.parse_args()
     solver = (arguments.solver or HERE / "threeInARowSolver.py").resolve()
     for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
+        if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
     if os.name == "nt" and canUseColor():
         os.system("")  # running any command turns on escape codes in a Windows console

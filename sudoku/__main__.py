@@ -24,7 +24,7 @@ def main() -> int:
     dialogue = Dialogue(arguments.solver)
     try:
         if arguments.file is not None:
-            return dialogue.answer_file(arguments.file)
+            return dialogue.answer_file(dialogue.locate(arguments.file))
         dialogue.run()
         return 0
     except (KeyboardInterrupt, BrokenPipeError):

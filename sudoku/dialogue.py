@@ -29,7 +29,7 @@ class Dialogue:
         """Answer one file after another, until the user stops or the input ends."""
         try:
             while True:
-                path = self._typed_path(input("Path of a puzzle file: ").strip())
+                path = self.locate(input("Path of a puzzle file: ").strip())
                 if not path or self.answer_file(path) == INVALID:
                     continue
                 if input("Continue? (Y/N) ").strip().lower() not in ("y", "yes"):
@@ -50,6 +50,19 @@ class Dialogue:
             print(f"invalid: {error}")
             return INVALID
 
+    def locate(self, text: str) -> str:
+        """Return the path that was meant: as typed, as dragged in, or one of the lab's examples."""
+        unquoted = os.path.expanduser(re.sub(r"""^(?:& )?(["'])(.*)\1$""", r"\2", text))
+        for path in (text, unquoted, re.sub(r"\\(\W)", r"\1", unquoted)):
+            if os.path.exists(path):
+                return path
+        name = re.sub(r"^(\.[/\\])?boards[/\\]sudoku[/\\]", "", unquoted)
+        kit = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+        for folder in ("boards/sudoku", "labkit/data/boards/sudoku"):  # in a clone, and installed
+            if os.path.isfile(path := os.path.join(kit, folder, name)):
+                return path
+        return unquoted
+
     def _answer(self, grid: str, alone: bool) -> int:
         """Print a grid's answer, on one line unless it is alone in its file. Returns the code."""
         try:
@@ -62,9 +75,3 @@ class Dialogue:
             return NO_SOLUTION
         print(Board(solution) if alone else solution)
         return SOLVED
-
-    def _typed_path(self, text: str) -> str:
-        """Return the path that was meant, without what dragging a file into a terminal adds."""
-        unquoted = os.path.expanduser(re.sub(r"""^(?:& )?(["'])(.*)\1$""", r"\2", text))
-        unescaped = re.sub(r"\\(\W)", r"\1", unquoted)
-        return next(filter(os.path.exists, (text, unquoted, unescaped)), unquoted)

@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, repeat
+from itertools import chain
 
-from .notation import TITLE, values_of
+from .notation import BREAK, PUZZLE, ROW, TITLE, Notation
+from .section import Section
 from .validator import InvalidPuzzle
 
 MAX_BYTES = 64 * 1024 * 1024
-MAX_LINE = 10_000
+MAX_LINE = 1_000_000
 MAX_ROWS = 100  # of a misshapen grid, no more than this is kept for the error message
 
 
@@ -43,46 +44,37 @@ class Reader:
 
         Raises `InvalidPuzzle` if the file turns out not to be text.
         """
-        rows = (line for line in self._lines() if line not in ("", TITLE))
-        for height in self._section_heights():
-            first = next(rows)
-            section = chain(repeat(first, 1), islice(rows, height - 1))
-            if height % 9 == 0 and len(first.split()) == 9:
-                for _ in range(height // 9):
-                    yield "\n".join(islice(section, 9))
-            else:  # there is no telling where a grid starts, so the section counts as one
-                yield "\n".join(row for number, row in enumerate(section) if number < MAX_ROWS)
+        lines = self._lines()
+        for outline in filter(None, self._outlines()):  # this reads a section ahead of `lines`
+            yield from Section(outline).grids(lines, MAX_ROWS)
 
-    def _section_heights(self) -> Iterator[int]:
-        """Yield the number of rows in each stretch of the file that stands apart from the rest.
+    def _outlines(self) -> Iterator[str]:
+        """Yield each section of the file as the kinds of its lines, one character a line.
 
-        A blank line may lie between rows, bands or grids. It ends a section only if there
-        is a whole grid on one side of it.
+        A title ends a section. A blank line may lie between rows, bands or grids, so it ends
+        one only if there is a whole grid on one side of it.
         """
-        height = 0
-        for rows, titled in self._paragraphs():
-            if height and (titled or height >= 9 or rows >= 9):
-                yield height
-                height = 0
-            height += rows
-        if height:
-            yield height
-
-    def _paragraphs(self) -> Iterator[tuple[int, bool]]:
-        """Yield the length of each run of rows, and whether a title stands before it."""
-        rows, titled = 0, False
-        for line in self._lines():
-            if line not in ("", TITLE):
-                rows += 1
+        section, paragraph, height = "", "", 0
+        for kind in chain((line.kind for line in self._lines()), TITLE):
+            if kind not in TITLE + BREAK + PUZZLE:
+                paragraph += kind
                 continue
-            if rows:
-                yield rows, titled
-                rows, titled = 0, False
-            titled = titled or line == TITLE
-        yield rows, titled
+            if len(paragraph) >= 9:
+                yield section
+                section = ""
+            section += paragraph
+            height += len(paragraph)
+            is_whole = len(paragraph) >= 9 or (paragraph and height == 9 == section.count(ROW))
+            if is_whole or kind != BREAK:
+                yield section
+                yield kind
+                section, height = "", 0
+            else:
+                section += kind
+            paragraph = ""
 
-    def _lines(self) -> Iterator[str]:
-        """Yield each line's values. A puzzle on one line comes as nine rows between titles."""
+    def _lines(self) -> Iterator[Notation]:
+        """Yield each line of the file."""
         errors = "surrogateescape" if self._encoding == "utf-8" else "replace"
         with open(self._path, encoding=self._encoding, errors=errors) as file:
             while line := file.readline(MAX_LINE):
@@ -90,13 +82,4 @@ class Reader:
                     raise InvalidPuzzle(f"{self._path} is not a text file")
                 if len(line) == MAX_LINE:
                     raise InvalidPuzzle(f"{self._path} has a line of over {MAX_LINE:,} characters")
-                values = values_of(line)
-                if values.count(" ") < 40:
-                    yield values
-                    continue
-                yield TITLE
-                if values.count(" ") == 80:
-                    yield from (row[0].strip() for row in re.finditer(r"(\S+ ?){9}", values))
-                else:
-                    yield values
-                yield TITLE
+                yield Notation(line)

@@ -21,7 +21,10 @@ class Validator:
         """
         if not any(len(line.split()) == 9 for line in grid.splitlines()):
             found = len(grid.partition("\n")[0].split())
-            raise InvalidPuzzle(f"not a grid: a row has 9 values, but its first line has {found}")
+            raise InvalidPuzzle(
+                f"not a grid: a row has 9 values, but its first line has {found}. "
+                "Write 0 in each open cell, and nothing beside the rows"
+            )
         digits = ""
         for row, line in enumerate(grid.splitlines(), start=1):
             if len(line.split()) != 9:
@@ -29,7 +32,9 @@ class Validator:
             for column, value in enumerate(line.split(), start=1):
                 digits += self._digit(value, row, column)
         if len(digits) != 81:
-            raise InvalidPuzzle(f"found {len(digits) // 9} rows, but a puzzle has 9")
+            has_empty = len(digits) > 81 and any(not row.strip("0 ") for row in grid.splitlines())
+            hint = ". An empty row, or a line of nine dashes, counts as one" if has_empty else ""
+            raise InvalidPuzzle(f"found {len(digits) // 9} rows, but a puzzle has 9{hint}")
         self._check_repeats(digits)
         return digits
 

@@ -56,7 +56,7 @@ def test_the_exit_codes():
 def test_the_three_files_work_alone_from_any_folder(lab):
     done = run(lab / MAIN.name, typed="1\n", cwd=lab.parent)
     assert done.returncode == 3
-    assert "threeInARowSolver.py, line 23: the solver is unfinished" in done.stderr
+    assert "threeInARowSolver.py:23: the solver is unfinished" in done.stderr
     shutil.copy(ROOT / "labkit/reference/threeInARowSolver.py", lab)
     assert run(lab / MAIN.name, typed="1\n", cwd=lab.parent).stdout.split()[-6:] == ANSWER
 
@@ -64,16 +64,16 @@ def test_the_three_files_work_alone_from_any_folder(lab):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        (plain((" and lineOk(board.getColumn(c))", "")), "returned True, but column 1 ("),
+        (plain((" and lineOk(board.getColumn(c))", "")), "returned True, but column 0 ("),
         (plain(("len(line) // 2", "len(line)")), "as many blues as whites"),
         (plain(("range(len(line) - 2)", "[]")), "three alike side by side"),
         (plain((RESET, "")), "did not leave the board as it was"),
-        ("def findSolution(board):\n    return True", "row 1 (B---B-) still has an empty cell"),
-        ("\ndef findSolution(board):\n    pass", "line 2: findSolution returned None"),
-        ("def findSolution(board)\n    pass", "line 1: SyntaxError"),
-        ("def findSolution(board):\n    board.getRow(-1)", "line 2: BoardError: row -1 is outside"),
-        ("def findSolution(board):\n    return findSolution(board)", "line 2: RecursionError"),
-        ("def findSolution(board):\n    exit()", "line 2: the solver ended the program"),
+        ("def findSolution(board):\n    return True", "row 0 (B---B-) still has an empty cell"),
+        ("\ndef findSolution(board):\n    pass", ".py:2: findSolution returned None"),
+        ("def findSolution(board)\n    pass", ".py:1: SyntaxError"),
+        ("def findSolution(board):\n    board.getRow(-1)", ".py:2: BoardError: row -1 is outside"),
+        ("def findSolution(board):\n    return findSolution(board)", ".py:2: RecursionError"),
+        ("def findSolution(board):\n    exit()", ".py:2: the solver ended the program"),
         ("def solve(board):\n    pass", "findSolution"),
     ],
 )
