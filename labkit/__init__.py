@@ -6,6 +6,35 @@ import nothing from the instructor's side: each lab's `instructor`, `mending`, `
 `gradebook` and `reference`.
 """
 
-from labkit import released
+# Every entry point passes through here, so this file keeps to what any Python 3 can read.
+import os
+import sys
+
+if sys.version_info < (3, 10):  # noqa: UP036
+    sys.exit("This needs Python 3.10 or later, but this is Python " + sys.version.split()[0] + ".")
+
+
+def _put_the_library_first() -> None:
+    """Keep a student's typing.py or random.py from being imported in place of Python's own.
+
+    In a handout, the kit's folder is the student's. So may the current folder be, which
+    `python -m` searches first. Nothing in that one may stand in for a package either.
+    """
+    ours = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+    current = os.path.realpath(".") if sys.argv[:1] == ["-m"] else None
+
+    for entry in sys.path[:]:
+        if os.path.realpath(entry) == ours and not ours.endswith("-packages"):
+            sys.path.remove(entry)
+            installed = [at for at, other in enumerate(sys.path) if other.endswith("-packages")]
+            sys.path.insert(installed[0] if installed else len(sys.path), entry)
+        elif os.path.realpath(entry) == current:
+            sys.path.remove(entry)
+            sys.path.append(entry)
+
+
+_put_the_library_first()
+
+from labkit import released  # noqa: E402
 
 released.install()

@@ -1,15 +1,23 @@
 """The command line. Each subpackage that is present adds its own commands."""
 
+import os
+import sys
+
+if not __package__:  # started by its path, as in `python KIT/labkit`, with nothing installed
+    sys.path[0] = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+
+import labkit  # noqa: F401 - first of all, since it checks Python's version
+
+# isort: split
 import argparse
 import importlib
-import sys
 
 from labkit.errors import KitError
 from labkit.lab import has_instructor, instructor, labs
 from labkit.paths import PACKAGE
 from labkit.text import tolerate_any_output
 
-WITH_COMMANDS = ("replay", "handouts", "gradebook")
+WITH_COMMANDS = ("checks", "replay", "handouts", "gradebook")
 
 
 def main() -> int:

@@ -89,6 +89,10 @@ class Instructor(Protocol):
     def handout(self) -> Files:
         """Return the starter, and whatever else only this lab hands out. Raises KitError."""
 
+    def playable(self, puzzle: Path) -> str:
+        """Return the HTML with which a puzzle is played inside the lab's page, if it can be."""
+        return ""
+
     def secrets(self) -> list[Path]:
         """Return the files that a handout may hold no piece of."""
         return [self.model] if self.model.is_file() else sorted(self.model.glob("*.py"))

@@ -7,6 +7,7 @@ tests, and run the student's conftest.py inside the grader.
 
 import json
 import os
+import sys
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from functools import partial
@@ -23,6 +24,7 @@ from labkit.checks.session import GRADINGS, conclude, lab_of
 from labkit.checks.table import Table, checks_file, read_table
 from labkit.errors import KitError
 from labkit.lab import code_fingerprint, find_lab, has_instructor, lab_folder, labs
+from labkit.paths import PACKAGE, ROOT
 from labkit.running import sandbox
 from labkit.text import fingerprint, tolerate_any_output, write_text
 
@@ -46,6 +48,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--feedback", type=Path, default="feedback", metavar="DIR", help="for the failing boards")
     add("--outcomes", type=Path, metavar="FILE", help="write the unscored result")
     add("--autograder", metavar="USER", help="run student code as USER, and hide hidden checks")
+    add("--anywhere", action="store_true", help="show commands that work in any folder")
     if any(map(has_instructor, labs())):
         add("--seed", help="make the case set from this seed")
 
@@ -168,20 +171,33 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
             continue
         if config.option.submission and has_instructor(lab) and not sandbox.has_sandbox():
             terminalreporter.line(f"{sandbox.NO_SANDBOX}\n")
-        for line in feedback(grading.result, grading.table, _places(config, grading)).split("\n"):
+        text = feedback(grading.result, grading.table, _places(config, grading))
+        for line in (_from_anywhere(text, lab) if config.option.anywhere else text).split("\n"):
             terminalreporter.line(line, green=line.startswith("PASS"), red=line.startswith("FAIL"))
 
 
 def _places(config: pytest.Config, grading: Grading) -> Places:
     folder = quoted(config.option.feedback.as_posix()) + "/"
     path = config.option.submission
+    tables = {name: getattr(config.option, name) for name in ("course", "points")}
+    options = "".join(f" --{name}={quoted(str(file))}" for name, file in tables.items() if file)
     if path is None:
-        return Places(folder)
+        return Places(folder, "", options)
     file = path / grading.submission.folder / grading.submission.entry if path.is_dir() else path
     solver = (
         f" --solver {quoted(str(file))}" if os.path.isfile(file) and path.suffix != ".zip" else ""
     )
-    options = f" --submission={quoted(str(path))}"
+    options += f" {'' if config.option.anywhere else '--submission='}{quoted(str(path))}"
     if has_instructor(grading.lab.name) and grading.result.seed:
         options += f" --seed={quoted(grading.cases.seed)}"
     return Places(folder, solver, options)
+
+
+def _from_anywhere(text: str, lab: str) -> str:
+    """Return feedback whose commands do not need the kit's folder to be the current one."""
+    text = text.replace(f"-m pytest tests/labs/{checks_file(lab).name}", f"-m labkit check {lab}")
+    for name in find_lab(lab).given if not Path.cwd().samefile(ROOT) else ():
+        text = text.replace(f"python {name}", f"python {quoted(str(ROOT / name))}")
+    if Path(sys.argv[0]).resolve() == PACKAGE:  # so the kit may not be installed
+        text = text.replace("python -m labkit", f"python {quoted(str(PACKAGE))}")
+    return text

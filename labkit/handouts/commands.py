@@ -1,4 +1,4 @@
-"""The commands `handout`, `gradescope` and `docs`."""
+"""The commands `course`, `handout`, `gradescope` and `docs`."""
 
 import argparse
 import stat
@@ -7,10 +7,15 @@ import zipfile
 from pathlib import Path
 
 from labkit.chance import draw_seed
+from labkit.checks.course import SETTINGS, add_table_options
+from labkit.checks.report import quoted
+from labkit.checks.table import read_table
 from labkit.errors import KitError
 from labkit.handouts import api_docs, generate
 from labkit.handouts.contents import autograder_files, handout_files
 from labkit.handouts.leaks import find_leaks
+from labkit.handouts.start import course_start
+from labkit.handouts.trial import try_out
 from labkit.lab import Commands, labs
 from labkit.paths import ROOT
 from labkit.running.files import Files, write_files
@@ -19,6 +24,10 @@ from labkit.text import write_text
 
 def register(commands: Commands) -> None:
     """Add this subpackage's commands."""
+    parser = commands.add_parser("course", help="start a folder for all that you change in a lab")
+    parser.add_argument("lab", choices=labs())
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
+    parser.set_defaults(run=course)
     for name, run, what, where in (
         ("handout", handout, "what students get: a folder, or a zip by its name", "DEST"),
         ("gradescope", gradescope, "a Gradescope autograder", "ZIP"),
@@ -26,17 +35,28 @@ def register(commands: Commands) -> None:
         parser = commands.add_parser(name, help=f"build {what}")
         parser.add_argument("lab", choices=labs())
         parser.add_argument("-o", "--output", type=Path, required=True, metavar=where)
-        parser.add_argument("--points", type=Path, metavar="FILE", help="your own table of points")
+        add_table_options(parser)
         parser.set_defaults(run=run)
     commands.choices["gradescope"].add_argument("--seed", help="for its cases (default: draw one)")
     commands.add_parser("docs", help="regenerate the pdoc pages").set_defaults(run=docs)
     generate.register(commands)
 
 
+def course(arguments: argparse.Namespace) -> int:
+    """Start a course folder."""
+    folder, files = arguments.output, course_start(arguments.lab)
+    for name in files:
+        _require_free(folder / name)
+    write_files(files, folder)
+    print(f"Your course folder is {folder}. Start with {folder / SETTINGS}, then build with:")
+    print(f"labkit handout {arguments.lab} --course {quoted(str(folder))} -o lab.zip")
+    return 0
+
+
 def handout(arguments: argparse.Namespace) -> int:
     """Build a handout."""
     _require_free(arguments.output)
-    _ship(handout_files(arguments.lab, arguments.points), arguments.output)
+    _ship(handout_files(arguments.lab, arguments.points, arguments.course), arguments)
     print(f"The handout is in {arguments.output}. Students start with lab.html.")
     return 0
 
@@ -47,15 +67,19 @@ def gradescope(arguments: argparse.Namespace) -> int:
         raise KitError(f"{arguments.output}: an autograder's name must end in .zip")
     _require_free(arguments.output)
     seed = arguments.seed or draw_seed()
-    _ship(autograder_files(arguments.lab, seed, arguments.points), arguments.output)
+    _ship(autograder_files(arguments.lab, seed, arguments.points, arguments.course), arguments)
     print(f"The autograder is in {arguments.output}, with the cases of seed {seed}.")
+    table = read_table(arguments.lab, arguments.points, arguments.course)
+    print(f"Set the autograder's points to {table.checks_total:g}.")
+    if table.manual or table.late:
+        print("It leaves manual items and the late rule to Gradescope's rubric and deadlines.")
     return 0
 
 
 def docs(arguments: argparse.Namespace) -> int:
     """Regenerate the pdoc pages."""
     folder = ROOT / "docs"
-    if not (folder / "lab-sudoku.md").exists():
+    if not (folder / api_docs.BOARD_PAGE).exists():
         raise KitError("docs regenerates the repository's pages, so run it in a clone")
     write_text(folder / api_docs.BOARD_PAGE, api_docs.board_page())
     api_docs.write_full_api(folder / "api")
@@ -68,12 +92,15 @@ def _require_free(path: Path) -> None:
         raise KitError(f"{path} exists, and may hold someone's work. Remove it, or use a new name.")
 
 
-def _ship(files: Files, path: Path) -> None:
-    """Write a folder or a zip, unless the files give an answer away."""
-    if leaks := find_leaks(files):
+def _ship(files: Files, arguments: argparse.Namespace) -> None:
+    """Write a folder or a zip, unless the files give an answer away or a check is broken."""
+    path, table = arguments.output, read_table(arguments.lab, arguments.points, arguments.course)
+    if leaks := find_leaks(files, table.course):
         raise KitError(
             "\n  ".join(["Nothing was built, because it would leak an answer:", *leaks[:10]])
         )
+    for remark in try_out(arguments.lab, files, table):
+        print(remark)
     if path.suffix.lower() != ".zip":
         write_files(files, path)
         return

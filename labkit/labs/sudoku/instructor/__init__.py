@@ -40,10 +40,6 @@ class SudokuInstructor(Instructor):
         starter = decode(Path(__file__).with_name("main.txt").read_bytes())
         return {"main.py": starter.encode(), "example-search.html": page_html(search).encode()}
 
-    def secrets(self) -> list[Path]:
-        names = "board candidate_set linked_list solver validator fast_solver bit_grid"
-        return [self.model / f"{name}.py" for name in names.split()]
-
     def generate(self, options: argparse.Namespace, rng: random.Random) -> tuple[str, str]:
         if options.size not in (None, 9) or options.max_placements:
             raise KitError("--size and --max-placements are for three in a row; a Sudoku is 9x9")
