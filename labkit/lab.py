@@ -37,6 +37,7 @@ class Lab(Protocol):
     puzzles: str  # a pattern for the sample puzzles, such as "boards/*.in"
     symbols: str  # what a cell can hold; the first is empty
     driver: tuple[str, ...]  # modules for the child process; the last has `drive()`
+    design_checks: tuple[str, ...] = ()  # those that read the code, and do not run it
     remark: str = ""  # said with every score
 
     def rules(self, size: int) -> Rules:

@@ -15,3 +15,7 @@ class Examiner:
     def findings(self) -> list[Finding]:
         """Return what lies behind the checks that have failed, the most basic fault first."""
         return []
+
+    def steps(self) -> dict[str, bool]:
+        """Return, for each step of the lab text, whether a run shows it to work."""
+        return {}

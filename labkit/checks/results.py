@@ -1,12 +1,14 @@
 """What grading one submission found. It holds no points, so a new table can rescore it."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from labkit.checks.table import Table
+from labkit.lab import find_lab
 from labkit.search.finding import Finding
 
 FORMAT = 1
+SLIP, EDIT = "slip", "edit"
 
 
 @dataclass
@@ -21,6 +23,7 @@ class Failure:
     root: str = ""  # failures with the same root are explained once
     fails_lab: bool = False
     reached: bool = True  # False if it failed before it came to what its title says
+    keeps: float = 0  # the share of the check's points that is earned all the same
 
 
 class CheckFailed(AssertionError):
@@ -43,6 +46,38 @@ class Outcome:
     missed: bool = False  # it did not pass, but is worth no points
 
 
+@dataclass(frozen=True)
+class Change:
+    """One change of a mend."""
+
+    size: str  # SLIP or EDIT
+    kind: str  # what it does, with nothing of the student's in it
+    file: str
+    line: int
+
+    def cost(self, table: Table) -> float:
+        """Return the points that it takes off."""
+        return table.checks_total * (table.slip if self.size == SLIP else table.edit) / 100
+
+
+@dataclass
+class Mend:
+    """Small changes to a submission, and how the checks went with them."""
+
+    changes: list[Change]
+    diff: str
+    files: dict[str, str]  # the new text of each file that was changed
+    result: "Result"
+
+    @property
+    def kinds(self) -> list[str]:
+        return [change.kind for change in self.changes]
+
+    def deduction(self, table: Table) -> float:
+        """Return the points that the changes take off."""
+        return round(sum(change.cost(table) for change in self.changes), 2)
+
+
 @dataclass
 class Result:
     """How all of a lab's checks went."""
@@ -54,6 +89,9 @@ class Result:
     flags: list[str] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    steps: dict[str, bool] = field(default_factory=dict)  # whether each was shown to work
+    mend: Mend | None = None
+    sought: list[str] = field(default_factory=list)  # the `prospects` that were looked into
 
     @classmethod
     def refused(cls, lab: str, reason: Exception) -> "Result":
@@ -82,19 +120,75 @@ class Result:
 
     def points(self, table: Table) -> dict[str, float]:
         """Return the points earned, for every check in the table."""
-        passed = {outcome.check for outcome in self.outcomes if outcome.passed}
-        return {check: most if check in passed else 0 for check, most in table.points.items()}
+        shares = {o.check: o.failure.keeps if o.failure else o.passed for o in self.outcomes}
+        return {
+            check: round(most * shares.get(check, 0), 2) for check, most in table.points.items()
+        }
+
+    def checks_score(self, table: Table) -> float:
+        """Return the sum of the points, capped if the design fails the lab."""
+        return self._capped(sum(self.points(table).values()), table)
+
+    def steps_ceiling(self, table: Table) -> float:
+        """Return what all the steps together are worth."""
+        return round(self._within_reach(table) * table.steps / 100, 2)
+
+    def figures(self, table: Table) -> dict[str, float]:
+        """Return those of "checks", "mended" and "steps" that there are, in that order."""
+        figures = {"checks": self.checks_score(table)}
+        if not table.partial_credit:
+            return figures
+        if self.steps:
+            share = sum(self.steps.values()) / len(self.steps)
+            figures["steps"] = round(share * self.steps_ceiling(table), 2)
+        if self.mend:
+            mended = self.mend.result.score(table) - self.mend.deduction(table)
+            figures["mended"] = self._capped(max(mended, 0), table)
+        return dict(sorted(figures.items()))
 
     def score(self, table: Table) -> float:
-        """Return the sum of the points, capped if the design fails the lab."""
-        score = sum(self.points(table).values())
-        if self.fails_lab:
-            score = min(score, table.total * table.failing_cap / 100)
-        return round(score, 2)
+        """Return the mark, which is the highest of the figures."""
+        return max(self.figures(table).values())
+
+    def is_mended(self, table: Table) -> bool:
+        """Return whether the mend raises the mark."""
+        return self.score(table) > replace(self, mend=None).score(table)
+
+    def prospects(self, table: Table) -> list[str]:
+        """Return those of "steps", "slip", "edit" and "two edits" that could raise the mark."""
+        if not table.partial_credit or self.status in ("refused", "grader error"):
+            return []
+        most, percent = self._within_reach(table), table.checks_total / 100
+        best = {
+            "steps": self.steps_ceiling(table),
+            SLIP: most - table.slip * percent,
+            EDIT: most - table.edit * percent,
+            "two edits": most - 2 * table.edit * percent,
+        }
+        return [name for name, figure in best.items() if round(figure, 2) > self.score(table)]
+
+    def needs_rerun(self, table: Table) -> bool:
+        """Return whether this table could give a higher mark by what was never looked into."""
+        return not set(self.prospects(table)) <= set(self.sought)
+
+    def _within_reach(self, table: Table) -> float:
+        """Return the sum of the checks, were the program to work with the design that it has."""
+        points, design = self.points(table), find_lab(self.lab).design_checks
+        failed = {o.check for o in self.outcomes if o.failure and self.status == "graded"}
+        lost = (failed & set(design) & set(points)) - table.extra
+        reach = table.checks_total - sum(table.points[check] - points[check] for check in lost)
+        return self._capped(reach, table)
+
+    def _capped(self, score: float, table: Table) -> float:
+        cap = table.checks_total * table.failing_cap / 100 if self.fails_lab else score
+        return round(min(score, cap), 2)
 
     def to_data(self) -> dict[str, Any]:
         """Return the result as plain data, for a JSON file."""
-        return {"format": FORMAT, **asdict(self)}
+        data = {"format": FORMAT, **asdict(self)}
+        if self.mend:
+            data["mend"] = asdict(self.mend) | {"result": self.mend.result.to_data()}
+        return data
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Result":
@@ -108,6 +202,10 @@ class Result:
                 for item in fields["outcomes"]
             ]
             fields["findings"] = [Finding.from_data(item) for item in fields.get("findings", [])]
+            if mend := fields.get("mend"):
+                changes = [Change(**change) for change in mend["changes"]]
+                mended = cls.from_data(mend["result"])
+                fields["mend"] = Mend(changes, mend["diff"], mend["files"], mended)
             return cls(**fields)
         except (KeyError, TypeError) as error:
             raise ValueError(f"not a result: {error}") from None

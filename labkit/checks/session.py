@@ -1,11 +1,13 @@
 """Running a lab's collected checks on submission after submission, in one pytest session."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import pytest
 from _pytest.runner import runtestprotocol
 
 from labkit.checks.grading import Grading
+from labkit.checks.results import Result
 
 GRADINGS = pytest.StashKey[dict[str, Grading]]()
 """The grading that each lab's checks are working on."""
@@ -34,9 +36,27 @@ def conclude(items: Sequence[pytest.Item], grading: Grading) -> None:
     """Do what follows the checks, and give up the sandbox."""
     result = grading.result
     try:
-        if result.status == "graded":
-            result.findings = grading.examiner.findings()
-    except Exception as error:  # the score stands, and each check still tells its symptom
-        result.flags.append(f"the search for the first wrong step failed ({error!r})")
+        with _noting_failure(result, "the search for the first wrong step"):
+            if result.status == "graded":
+                result.findings = grading.examiner.findings()
+        if set(grading.table.points) <= {outcome.check for outcome in result.outcomes}:
+            with _noting_failure(result, "the search for partial credit"):
+                _credit_steps(grading)
     finally:
         grading.runner.close()
+
+
+def _credit_steps(grading: Grading) -> None:
+    result = grading.result
+    if "steps" in result.prospects(grading.table):
+        result.steps = grading.examiner.steps() if result.status == "graded" else {}
+        result.sought.append("steps")
+
+
+@contextmanager
+def _noting_failure(result: Result, what: str) -> Iterator[None]:
+    """If this fails the checks' score stands, and the instructor is told."""
+    try:
+        yield
+    except Exception as error:
+        result.flags.append(f"{what} failed ({error!r})")

@@ -31,6 +31,7 @@ class Sudoku(Lab):
     puzzles = "boards/sudoku/*.txt"
     symbols = "0123456789"
     driver = ("labkit.labs.sudoku.driver",)
+    design_checks = ("containers", "classes", "comments")
     remark = (
         "The design and comment checks are evidence for the instructor to confirm. "
         "So is whether the search is the one that the lab specifies."
