@@ -118,3 +118,9 @@ def open_browser():
         browser = playwright.chromium.launch(executable_path=path, args=quiet)
         yield browser
         browser.close()
+
+
+def copy_of_kit(folder):
+    """Copy the project's files into a folder, less the tests of the kit, and return the folder."""
+    ignored = shutil.ignore_patterns(".*", "api", "kit", "benchmarks", "feedback", "node_modules")
+    return shutil.copytree(ROOT, folder, ignore=ignored, dirs_exist_ok=True)
