@@ -185,7 +185,7 @@ def _parseRows(text: str, name: str) -> list[str]:
         if number in rows or (len(rows) < side and 0 < len(cells) <= side + 1):
             _checkRow(list(cells), side, f"{name}, line {number}")
     if not rows:
-        raise BoardError(f"{name}: found no rows of B, W and -")
+        raise BoardError(f"{name}: found no rows of B, W and - with nothing beside them")
     if len(rows) != _checkSize(side, name):
         place = f"{name}, line {list(rows)[:side][-1] + 1}"  # where the board should end, or go on
         raise BoardError(f"{place}: found {len(rows)} rows, but a board {side} wide needs {side}")

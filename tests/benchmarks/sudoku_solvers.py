@@ -4,12 +4,13 @@ python tests/benchmarks/sudoku_solvers.py [FILE...] [--textbook FILE]
 """
 
 import argparse
+import time
 from functools import partial
 from itertools import combinations, product
 from pathlib import Path
 
 from pysat.solvers import Minisat22
-from timing import ROOT, best_of, seconds
+from timing import ROOT, best_of
 
 from sudoku import Board, FastSolver, Reader, Solver, Validator
 
@@ -79,8 +80,12 @@ def textbook(puzzle):
 
 
 def time_of(make_solver, puzzles):
-    """Return the seconds for all the puzzles, apart from making the solver."""
-    return seconds(list, map(make_solver(), puzzles))
+    """Return the processor's seconds for all the puzzles, apart from making the solver."""
+    solve = make_solver()
+    start = time.process_time()
+    for puzzle in puzzles:
+        solve(puzzle)
+    return time.process_time() - start
 
 
 def main():

@@ -20,6 +20,15 @@ def cells_joined(separator, empty="-", end=""):
     )
 
 
+def framed(side, corner, line, rows=EXAMPLE):
+    edge = corner + line * len(rows[0]) + corner
+    return "\n".join([edge, *(side + row + side for row in rows), edge])
+
+
+def indented(margin, text):
+    return "".join(margin + line for line in text.splitlines(keepends=True))
+
+
 def read(tmp_path, content):
     path = tmp_path / "week3.in"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
@@ -87,10 +96,37 @@ def test_misuse_is_an_error_and_changes_nothing(misuse):
         cells_joined(",", empty="", end=","),
         ROWS.replace("-", " "),
         "6\n" + ROWS.replace("-", " ") + "\n",
+        *(f"{title}\n{ROWS}" for title in ("Lab 3 - Web", "Web", "30.03.18", "2018", "B1")),
+        "Week 3\n------\n" + ROWS,
+        "Lab 3 \u2013 Web\n" + TEXT + "\n2018-03-30\n",
+        " " * 30_000 + "\n" + TEXT,
+        *(framed(*drawing) for drawing in ("|+-", "||-", "\u2551\u2554\u2550", "***", "###")),
+        framed("|", ".", "-", [f" {' '.join(row)} " for row in EXAMPLE]),
+        framed("|", "+", "-", [row.replace("-", " ") for row in EXAMPLE]),
+        "6;;;;;\n;;;;;\n" + cells_joined(";", empty=""),
+        ",,,,,,\n" + indented(",", cells_joined(",", empty="")) + ",,,,,,\n" * 2,
+        ";;;;;;\n" + indented(";", cells_joined(";")),
+        indented("    ", ROWS.replace("-", " ")) + "\t ",
+        cells_joined(" ", empty=" "),
     ],
 )
 def test_a_board_reads_the_same_however_it_was_saved(tmp_path, content):
     assert str(read(tmp_path, content)) + "\n" == TEXT
+
+
+@pytest.mark.parametrize(
+    ("content", "rows"),
+    [
+        ("B  W\n    \n    \nW  B\n ", "B--W ---- ---- W--B"),
+        ("B W \n W  \n  B \nW  B\n\t ", "B-W- -W-- --B- W--B"),
+        ("B   \n W  \n    \n    \n", "B--- -W-- ---- ----"),
+        ("Blank\n" + ";;;\n" * 4, "---- ---- ---- ----"),
+        ("Easy\n----\nB--W\n-W--\n--B-\n", "---- B--W -W-- --B-"),  # a row, not an underline
+        ("B W\nW B", "BW WB"),
+    ],
+)
+def test_empty_rows_and_columns_at_the_edge_belong_to_the_board(tmp_path, content, rows):
+    assert str(read(tmp_path, content)).split()[1:] == rows.split()
 
 
 def test_a_full_board_with_spaces_has_no_empty_cells(tmp_path):
@@ -116,6 +152,13 @@ def test_a_full_board_with_spaces_has_no_empty_cells(tmp_path):
         ("{\\rtf1\\ansi\n" + TEXT, "rich text"),
         (b"PK\x03\x04\x00\x00", "not a text file"),
         ("", "no rows"),
+        ("Lab 3 - Web\n" + ROWS.replace("W--B-W\n", ""), "found 5 rows"),
+        (framed("|", "+", "-", EXAMPLE[:4]), "found 4 rows"),
+        (TEXT.replace("WW--B-", "WW-XB-") + "------\n", "line 5: found 'X'"),
+        ("\n".join([*ANSWER[:5], ANSWER[5][:5]]), "cannot tell"),
+        ("B  W\n    \nW  B\n", "cannot tell"),
+        ("B,,,\n,W,,\n,,B,\n,,,\n,,,\n", "cannot tell"),  # which of two empty rows is the board's?
+        (",,,,,,,\n" * 2 + indented(",,", cells_joined(",", empty="")), "cannot tell"),  # or 8x8?
         pytest.param(TEXT + " " * 2**20, "1 MB", id="too big"),
     ],
 )

@@ -1,5 +1,6 @@
 """threeInARowMain.py, driven through a pipe and through a terminal."""
 
+import ast
 import os
 import select
 import shutil
@@ -12,6 +13,7 @@ import pytest
 
 from samples_three import PLAIN, RESET, plain
 from support import ANSWER, BOARDS, ROOT, run, write
+from threeInARowMain import typedPath
 
 MAIN = ROOT / "threeInARowMain.py"
 EXAMPLE = BOARDS / "example-6x6.in"
@@ -83,6 +85,32 @@ def test_the_solver_is_never_trusted(lab, source, message):
     assert message in done.stderr
 
 
+@pytest.mark.parametrize("name", ["example-6x6.in", "boards/example-6x6.in"])
+def test_the_kits_boards_are_found_by_name_unless_a_file_has_it(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    assert EXAMPLE.samefile(typedPath(name))
+    assert typedPath("elsewhere/" + name) == "elsewhere/" + name
+    write(tmp_path, {name: ""})
+    assert typedPath(name) == name
+
+
+@pytest.mark.parametrize("is_beside_main", [True, False])
+def test_what_runs_in_python_runs_here(lab, is_beside_main):
+    solver = "# coding: cp932\nimport random, threading\nassert random.OURS and threading.OURS\n"
+    solver += f"WORD = '\u8868'\n{PLAIN}"  # its second byte is a backslash
+    files = {"solver.py": solver.encode("cp932"), "argparse.py": "1 / 0"}
+    files |= dict.fromkeys(("random.py", "threading.py"), "OURS = True")
+    folder = write(lab if is_beside_main else lab / "mine", files)
+    done = run(lab / MAIN.name, EXAMPLE, "--solver", folder / "solver.py")
+    assert done.stdout.split()[-6:] == ANSWER
+
+
+def test_an_old_python_is_told_which_one_is_needed():
+    done = run("-c", "import sys; sys.hexversion = 0x030917F0; import threeInARowMain")
+    assert (done.returncode, "needs Python 3.10" in done.stderr) == (2, True)
+    ast.parse(MAIN.read_bytes(), feature_version=(3, 6))  # or the check would never be reached
+
+
 def test_a_30x30_does_not_reach_the_recursion_limit(tmp_path):
     rows = [("BW", "WB")[row % 2] * 15 for row in range(30)]
     solver = """
@@ -139,6 +167,9 @@ def test_a_terminal_gets_squares_side_by_side_where_they_fit(columns, squares_a_
         assert process.wait() == 0
     assert "m[B]\x1b[0m" in screen
     assert screen.splitlines()[-1].count("\x1b[0m") == squares_a_line
+    heading, *rows = screen.splitlines()[-7:]
+    assert "".join(heading.split()) == "012345" * (squares_a_line // 6)
+    assert "".join(row.split()[0] for row in rows) == "012345"
 
 
 def test_no_color_and_idle_get_plain_text():

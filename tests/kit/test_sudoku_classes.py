@@ -3,13 +3,14 @@
 import doctest
 import importlib
 import random
+import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from labkit.labs.sudoku.instructor.make_sudoku import random_grid, spoiled
-from sudoku import Board, CandidateSet, FastSolver, LinkedList, Solver
+from sudoku import Board, CandidateSet, FastSolver, LinkedList, Solver, bit_grid
 from support import ROOT
 
 VALID = "003020600900305001001806400008102900700000008006708200002609500800203009005010300"
@@ -48,6 +49,7 @@ def test_a_candidate_set_behaves_as_a_set(operations):
     assert (list(ours), len(ours)) == (sorted(theirs), len(theirs))
     assert {digit for digit in range(-2, 12) if digit in ours} == theirs
     assert ours == CandidateSet(theirs)
+    assert set(ours.common(CandidateSet(range(1, 8)), CandidateSet([2, 7, 9]))) == theirs & {2, 7}
 
 
 @pytest.mark.parametrize(
@@ -71,6 +73,37 @@ def test_misuse_is_a_value_error(misuse):
 def test_the_labs_examples(puzzle, verdict, placements, left):
     solver = Solver(Board(puzzle))
     assert (solver.solve(), solver.placements, solver.board.digits()) == (verdict, placements, left)
+
+
+def test_a_progress_report_may_end_the_search(monkeypatch):
+    def stop_at_100(placements):
+        if placements == 100:
+            raise TimeoutError
+
+    monkeypatch.setattr("sudoku.solver.PROGRESS_EVERY", 50)
+    solver = Solver(Board(VALID), stop_at_100)
+    with pytest.raises(TimeoutError):
+        solver.solve()
+    assert solver.placements == 100
+    assert 0 < solver.board.digits().count("0") < VALID.count("0")
+
+
+def test_only_the_relay_knows_what_goes_beyond_the_lab():
+    beyond = re.compile(r"^from \.\S* import .*(FastSolver|bit_grid|BitGrid)", re.MULTILINE)
+    users = {
+        path.stem for path in ROOT.glob("sudoku/*.py") if beyond.search(path.read_text("utf-8"))
+    }
+    assert users == {"__init__", "relay", "fast_solver"}
+
+
+def test_deductions_work_on_plain_integers():
+    grid, settled = bit_grid.find_singles(bit_grid.encode(VALID), 0)
+    assert (bit_grid.decode(grid), settled) == (SOLVED, grid)
+    grid, settled = bit_grid.find_singles(bit_grid.encode("1234567" + "0" * 74), 0)
+    pair = 0b110000000 * (1 << 70 | 1 << 80)  # 8 and 9, in the last two cells of the first row
+    assert bit_grid.in_two_candidate_cells(grid) == pair
+    assert bit_grid.with_few_places(grid ^ settled, 2) == pair
+    assert bit_grid.locked_out(grid).bit_count() == 12  # from the six cells below them in the box
 
 
 def test_the_two_solvers_agree():

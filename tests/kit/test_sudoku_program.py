@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from sudoku import Dialogue
-from support import BOARDS, run
+from sudoku import Dialogue, InvalidPuzzle, Reader, Validator
+from sudoku.notation import TITLE, values_of
+from support import BOARDS, run, write
 from test_sudoku_classes import SOLVED, VALID
 
 PUZZLES = BOARDS / "sudoku"
@@ -19,6 +20,16 @@ def grid(separator=" ", blank="0", end="\n", rows=ROWS):
 def boxed(rule, bar):
     rows = [bar.join(" ".join(row[at : at + 3]) for at in (0, 3, 6)) for row in ROWS]
     return "\n".join([rule, *rows[:3], rule, *rows[3:6], rule, *rows[6:], rule]).replace("0", ".")
+
+
+def framed(side, corner, line, text):
+    rows = [f"{side} {row} {side}" for row in text.splitlines()]
+    edge = corner + line * (len(rows[0]) - 2) + corner
+    return "\n".join([edge, *rows[:3], edge, *rows[3:6], edge, *rows[6:], edge])
+
+
+def indented(margin, text):
+    return "".join(margin + line for line in text.splitlines(keepends=True))
 
 
 @pytest.fixture
@@ -60,6 +71,19 @@ def answer(tmp_path, capsys):
         boxed("------+-------+------", " | "),
         boxed("\u2500" * 21, " \u2502 "),
         boxed("", "  "),
+        boxed("---|---|---", "|").replace(" ", ""),
+        *(framed(*drawing, grid()) for drawing in ("|.-", "|o=", "***", "###", "@@@")),
+        framed("\u2551", "\u2554", "\u2550", grid()).encode("cp437"),
+        framed("|", "+", "-", grid(blank=" ")),
+        *(f"{title}\n{grid()}" for title in ("2018-03-30", "30.3.2018", "3/30/18", "Lab 3 - Web")),
+        grid() + "\n12:30\n",
+        pytest.param(" " * 30_000 + "\n" + grid(), id="a long first line"),
+        grid("", " "),
+        "".join(line.rstrip() + "\n" for line in indented("\t", grid(" ", " ")).splitlines()),
+        "Sudoku;;;;;;;;\n;;;;;;;;\n" + grid(";"),
+        "9;;;;;;;;\n;;;;;;;;\n" + grid(";", "") + ";;;;;;;;\n" * 8,
+        indented(",,", grid(",", "")),
+        indented(",", grid(",").replace("0", "", 9)),
     ],
 )
 def test_a_puzzle_reads_the_same_however_it_was_saved(answer, content):
@@ -84,12 +108,73 @@ def test_a_puzzle_reads_the_same_however_it_was_saved(answer, content):
         ("{\\rtf1\\ansi\n" + grid(), "rich text"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
         ("", "no grid"),
+        ("2018-03-30\n" + grid(rows=ROWS[:8]), "found 8 rows"),
+        (grid().replace("0 0 1 8 0", "-1 0 -1 8 0"), "row 3, column 1 holds -1"),
+        (grid(",", end=",\n").replace("0,0,1,8", "0,1,8"), "row 3 has 8 values"),
+        (grid(blank=".", rows=[*ROWS[:8], "O" + "0" * 8]), "row 9, column 1 holds O"),
+        (";;;;;;;;\n" * 2 + grid(";", "", rows=ROWS[:8]), "found 10 rows.*empty row"),
+        (indented(",,", grid(",", "", rows=["0" + row[1:] for row in ROWS])), "first line has 11"),
     ],
 )
 def test_a_bad_file_gets_one_line_with_its_cause(answer, content, message):
     code, printed = answer(content)
     assert code == 2
     assert re.fullmatch(f"invalid: .*{message}.*\n", printed)
+
+
+@pytest.mark.parametrize("empty", [0, 4, 8])
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda rows: grid("", " ", rows=rows),
+        lambda rows: grid(",", "", rows=rows),
+        lambda rows: grid("", "-", rows=rows),
+        lambda rows: "---|---|---\n" + grid("", ".", rows=rows) + "---|---|---\n",
+        lambda rows: framed("|", "*", "-", grid(" ", " ", rows=rows)),
+    ],
+)
+def test_an_empty_row_and_column_belong_to_the_puzzle(tmp_path, form, empty):
+    rows = [row[:empty] + "0" + row[empty + 1 :] for row in ROWS]
+    rows[empty] = "0" * 9
+    path = write(tmp_path, {"puzzle.txt": form(rows)}) / "puzzle.txt"
+    (found,) = Reader(path)
+    if empty != 4 and "*" in form(rows):  # nothing tells the cells from the frame's padding
+        with pytest.raises(InvalidPuzzle, match="Write 0 in each open cell"):
+            Validator().check(found)
+    else:
+        assert Validator().check(found) == "".join(rows)
+
+
+@pytest.mark.parametrize("between", [";;;;;;;;\n", "---------\n", "30.03.18\n", ""])
+def test_nine_puzzles_are_not_taken_for_ten(answer, between):
+    assert answer((grid(";") + between) * 9) == (0, f"{SOLVED}\n" * 9)
+
+
+def test_values_of_reads_one_line():
+    lines = ["5 . 8 | . . 7 | . . .", "Grid 07", "# note", "+---+", "", "-" * 9]
+    assert list(map(values_of, lines)) == [
+        "5 0 8 0 0 7 0 0 0",
+        TITLE,
+        TITLE,
+        "",
+        "",
+        "0 " * 8 + "0",
+    ]
+
+
+@pytest.mark.parametrize(
+    "name", ["valid.txt", "boards/sudoku/valid.txt", r"boards\sudoku\valid.txt"]
+)
+def test_the_labs_puzzles_are_found_by_name_unless_a_file_has_it(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    assert (PUZZLES / "valid.txt").samefile(Dialogue().locate(name))
+    write(tmp_path, {name: ""})
+    assert Dialogue().locate(name) == name
+
+
+def test_an_old_python_is_told_which_one_is_needed():
+    done = run("-c", "import sys; sys.hexversion = 0x030917F0; import sudoku")
+    assert (done.returncode, "needs Python 3.10" in done.stderr) == (2, True)
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path):
