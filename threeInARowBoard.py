@@ -202,7 +202,7 @@ def _fillGaps(lines: list[str], size: int) -> list[str]:
     rows, comma, boards = [], 0, set()
     for line in lines:
         if len(fields := re.split("[,;\t]", line)) > 1 + (" " in line):  # a spreadsheet's row
-            line, comma = "".join(field.strip('" ') or " " for field in fields), 1
+            line, comma = "".join(_cellsOf(field) or " " for field in fields), 1
         rows.append(re.sub(r"\s", " ", re.sub(r"[^\sBW]", "", line)))
     width = max(map(len, [row for row in rows if row.strip()] or rows), default=0)
     colors, rows = _cellsOf("".join(rows)), [row for row in rows if len(row) == width]

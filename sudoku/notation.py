@@ -36,7 +36,9 @@ class Notation:
         if not line.isascii():  # NFKC makes no-break spaces plain; \udca0 is one from cp1252
             line = "".join(unicodedata.normalize("NFKC", mark) for mark in line)
         line = re.sub("[\ufeff\u200b\x1a\r\n]", "", line.replace("\udca0", " "))
-        if re.fullmatch(r"#.*#", line.strip()) and not re.search(r"[^\W\d_xX]", line):
+        if re.fullmatch(r"#+|#[^#]+(#[^#]+)*#", line.strip()) and not re.search(
+            r"[^\W\d_xX]", line
+        ):
             line = line.replace("#", "|")  # a frame, not a comment
         self._text = re.sub(r"#.*|//.*|[`\"'\[\](){}]", "", line)
         self.kind = TITLE

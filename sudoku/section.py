@@ -44,9 +44,8 @@ class Section:
     def _choose_rows(self) -> str:
         """Return the outline, with a BREAK for each line that is not a row."""
         sure = self._only(PUZZLE + ROW + (GAPPED if self._has_gaps else ""))
-        possible = self._only(
-            PUZZLE + ROW + GAPPED + SCRAP + FIELDS + (SPACES if self._has_gaps else DASHES)
-        )
+        empty = DASHES if not self._has_gaps else FIELDS if FIELDS in self._outline else SPACES
+        possible = self._only(PUZZLE + ROW + GAPPED + SCRAP + FIELDS + empty)
         start, stop = len(sure) - len(sure.lstrip()), len(sure.rstrip())
         between = (BREAK * start + possible[start:stop]).ljust(len(sure))
         for chosen in (sure, between, possible):
@@ -72,19 +71,16 @@ class Section:
             return re.sub(r"((\S+ ){8}\S+) ", r"\1\n", rows[0].values)
         in_fields = sum(row.in_fields() for row in rows)
         cells = LinkedList(row.cells() for row in rows)
-        if in_fields == len(rows) and min(map(len, cells)) == max(map(len, cells)):
-            # Failing that, every field that is in use: Validator refuses more than nine.
-            in_use = range(max(len(row.rstrip()) for row in cells))
-            columns = self._choose_columns(cells) or LinkedList(in_use)
-        elif in_fields == len(rows) and not self._has_gaps:  # a short row lacks a value
+        is_sheet = in_fields == len(rows)
+        is_ragged = min(map(len, cells)) < max(map(len, cells))
+        if is_sheet and is_ragged and not self._has_gaps:  # then a short row lacks a value
             return "\n".join(row.written_values() for row in rows)
-        elif self._has_gaps and not in_fields:
-            columns = self._choose_columns(cells)
-        else:
-            columns = LinkedList()
-        return "\n".join(
-            row.values_at(columns) if len(columns) >= 9 else row.values for row in rows
-        )
+        if (is_sheet and not is_ragged) or (self._has_gaps and not in_fields):
+            if columns := self._choose_columns(cells):
+                return "\n".join(row.values_at(columns) for row in rows)
+            if is_sheet and (width := max(len(row.rstrip()) for row in cells)) > 9:
+                return "\n".join(row.values_at(range(width)) for row in rows)  # to be refused
+        return "\n".join(row.values for row in rows)
 
     def _choose_columns(self, cells: LinkedList[str]) -> LinkedList[int]:
         """Return the nine places at which the rows have their cells, or none if that is unclear."""
