@@ -48,6 +48,7 @@ class Runner:
         """Return the traces of puzzles that one process does in turn, until one gets no answer.
 
         `force` gives, by a call's number, what that call is to return in place of its own result.
+        The number's complement (`~number`) forces the later calls of the same function too.
         """
         job = {"puzzles": [list(rows) for rows in puzzles], "symbols": self.lab.symbols, **more}
         job |= {"placements": placements, "steps": steps, "force": force or {}}

@@ -87,6 +87,7 @@ class Trace:
     sites: list[Site] = field(default_factory=list, repr=False)  # likewise: one for each write
     all_calls: bool = True  # False if there were more than it holds
     elsewhere: Place | None = None  # the first write to a grid other than the one that counts
+    state: dict[str, str] = field(default_factory=dict)  # with calls: the globals, as it began
 
     @property
     def placements(self) -> int:
@@ -156,6 +157,8 @@ def _read(trace: Trace, symbols: str, events: Iterator[Any]) -> bool:
                 running, trace.all_calls = None, False
             case ["elsewhere", str(file), int(line)]:
                 trace.elsewhere = Place(file, line)
+            case ["state", dict(state)]:
+                trace.state = {name: str(value) for name, value in state.items()}
             case "begin":
                 trace.began = True
             case {"answer": str(answer), "truthy": bool(truthy), "cells": str(cells)}:

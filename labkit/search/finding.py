@@ -21,6 +21,12 @@ class Finding:
     files: dict[str, str] = field(default_factory=dict)  # the puzzle's file, by name
     commands: list[str] = field(default_factory=list)  # {folder}, {solver}, {options} are filled in
     checks: list[str] = field(default_factory=list)  # those that fail in this way
+    reason: str = ""  # shared by findings that are one fault, wherever they point
+
+    def is_same_fault(self, other: "Finding") -> bool:
+        """Return whether another finding would only tell the same fault again."""
+        same_place = bool(self.places) and self.places[:1] == other.places[:1]
+        return same_place or bool(self.reason and self.reason == other.reason)
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Finding":

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from labkit.running.trace import Trace
 from labkit.search.rules import Breach, Rules
 
+LEAST_REPEATS = 12  # a search may try a cell twice, but has no cause to do so again and again
+LONGEST_CYCLE = 400
+
 
 class LeftBehind(NamedTuple):
     """A guess that stayed on the grid when the search went on from an earlier cell."""
@@ -86,4 +89,16 @@ def searched_past(trace: Trace, rules: Rules) -> InVain | None:
         cell, symbol = trace.writes[found.step - 1]
         if tried.setdefault((found.broken, cell), symbol) != symbol:
             return found
+    return None
+
+
+def cycle(trace: Trace) -> tuple[int, int, int] | None:
+    """Return the step from which the same writes repeat to the end, their number, and how often."""
+    writes = trace.writes
+    for length in range(1, min(len(writes) // LEAST_REPEATS, LONGEST_CYCLE) + 1):
+        first = len(writes) - length
+        while first > 0 and writes[first - 1] == writes[first - 1 + length]:
+            first -= 1
+        if (times := (len(writes) - first) // length) >= LEAST_REPEATS:
+            return first, length, times
     return None

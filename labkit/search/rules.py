@@ -80,13 +80,13 @@ class Rules:
     def breaches_along(
         self, start: Sequence[str], writes: Sequence[tuple[int, str]]
     ) -> Iterator[list[Breach]]:
-        """Yield, for each write of a search, the rules that its symbol breaks in its units."""
+        """Yield, for each write of a search, the rules that it takes part in breaking."""
         cells = list(start)
         for cell, symbol in writes:
             cells[cell] = symbol
             units = self.units_of[cell] if symbol != self.empty else []
             found = (breach for unit in units for breach in self._breaches(unit, cells))
-            yield [breach for breach in found if cells[breach.cells[0]] == symbol]
+            yield [breach for breach in found if cell in breach.cells]
 
     def _breaches(self, unit: Unit, cells: Sequence[str]) -> Iterator[Breach]:
         text = unit.text(cells)

@@ -7,7 +7,6 @@ import pytest
 
 from labkit.labs.three_in_a_row.rows import rules
 from labkit.search import habits
-from labkit.text import counted
 
 pytestmark = pytest.mark.lab("three-in-a-row")
 
@@ -59,58 +58,52 @@ def test_unsolvable(solver, cases):
 
 def test_left_as_it_was(solver, cases):
     """An unsolvable board is left as it was."""
-    for run in solver.must_answer([*cases["unsolvable"], cases["easy"][1]]):
+    for run in solver.must_answer([*cases["unsolvable"], cases["easy"][1]], first=True):
         if not run.truthy and run.rows != run.start:
-            changed = sum(
-                a != b for a, b in zip("".join(run.start), "".join(run.rows), strict=True)
-            )
-            sentence = (
-                f"findSolution returned {run.answer}, but left {counted(changed, 'cell')} filled."
-            )
-            solver.fail(run, sentence)
+            sentence = f"findSolution returned {run.answer}, but left cells filled."
+            solver.fail(run, sentence, symptom="left")
 
 
 def test_booleans(solver, cases):
     """Returns True or False, and nothing else."""
     boards = [cases["easy"][1], cases["unsolvable"][1], cases["right_full"][0]]
-    for run in solver.must_answer(boards):
+    for run in solver.must_answer(boards, first=True):
         if run.answer not in ("True", "False"):
-            solver.fail(run, f"findSolution returned {run.answer}, not True or False.")
+            sentence = f"findSolution returned {run.answer}, not True or False."
+            solver.fail(run, sentence, symptom="not boolean")
 
 
 def test_second_board(solver, cases):
     """Solves a second board in the same run."""
     four, six, eight = cases["easy"]
-    for case, run in solver.run([six, cases["small"][2], four, eight], fresh=False):
-        if fault := solver.fault(case, run):
-            solver.must_answer([case])
-            sentence = f"{fault}\nThis board is solved when it comes first, but not after another."
-            solver.fail(run, sentence, rerun=True)
+    solver.must_answer_in_turn([six, cases["small"][2], four, eight, six])
 
 
 def test_backtracks(solver, cases):
     """Backtracks on the board, as the lab describes."""
-    runs = solver.must_answer(cases["backtracking"])
+    runs = solver.must_answer(cases["backtracking"], first=True)
     for run in runs:
-        if stale := habits.left_behind(run):
-            cell = rules(len(run.start)).cell_name(stale.cell)
-            sentence = f"findSolution went on from an earlier cell while {cell} still held a guess."
-            solver.fail(run, sentence)
+        if habits.left_behind(run):
+            sentence = "findSolution went on from an earlier cell while a later one held a guess."
+            solver.fail(run, sentence, symptom="left")
     if not any(map(habits.backtracked, runs)):
         sentence = "findSolution never took back a dead end, on boards where any search meets one."
-        solver.fail(runs[0], sentence)
+        solver.fail(max(runs, key=lambda run: run.placements), sentence, symptom="no backtracking")
 
 
 def test_prunes(solver, cases, limits):
     """Turns back as soon as a row or column is not viable."""
-    for case, run in zip(cases["pruning"], solver.must_answer(cases["pruning"]), strict=True):
+    for case, run in solver.run(cases["pruning"]):
+        vain = habits.searched_past(run, rules(len(run.start)))
+        solver.judge(case, run, reached=bool(vain))
+        if vain:
+            sentence = f"findSolution searched on from a board where {vain.breach}."
+            solver.fail(run, sentence, symptom="no pruning")
         allowed = int(limits["pruning_leeway"] * case.placements)
         if run.placements > allowed:
-            sentence = f"findSolution took {run.placements:,} placements; {allowed:,} are allowed."
-            solver.fail(run, sentence)
-        if vain := habits.searched_past(run, rules(len(run.start))):
-            sentence = f"findSolution searched on from a board where {vain.breach}."
-            solver.fail(run, sentence)
+            solver.fail(
+                run, f"findSolution took {run.placements:,} placements; {allowed:,} are allowed."
+            )
 
 
 def test_stretch_goal(solver, cases, limits):

@@ -40,9 +40,9 @@ class ThreeInARow(Lab):
         return entry.rank(files)
 
     def examiner(self, grading: "Grading") -> Examiner:
-        return SolverUnderTest(
-            grading.runner, grading.cases, int(grading.table.limits["placements"])
-        )
+        limits = grading.table.limits
+        most, extra_seconds = int(limits["placements"]), limits["seconds_after_a_hang"]
+        return SolverUnderTest(grading.runner, grading.cases, most, extra_seconds)
 
 
 LAB = ThreeInARow()

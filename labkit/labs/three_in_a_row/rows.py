@@ -15,7 +15,7 @@ SYMBOLS = "-BW"
 def rules(size: int) -> Rules:
     """Return the rules of a board of this size."""
     half = size // 2
-    three = Rule("three", "BBB|WWW", "has three {} side by side")
+    three = Rule("three", "BBB+|WWW+", "has three {} side by side")
     over_half = f"B(?:[^B]*B){{{half},}}|W(?:[^W]*W){{{half},}}"
     count = Rule("count", over_half, f"has more than {half} {{}}")
     return Rules(size, SYMBOLS, rows_and_columns(size), (three, count))

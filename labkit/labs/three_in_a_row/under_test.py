@@ -6,20 +6,24 @@ from typing import NoReturn
 from labkit.checks.cases import Case, CaseSet
 from labkit.checks.examiner import Examiner
 from labkit.checks.results import CheckFailed, Failure
+from labkit.labs.three_in_a_row.findings import RERUN, WATCH, Miss, findings_for
 from labkit.labs.three_in_a_row.rows import broken_rules, file_text, rules
 from labkit.running.process import CAN_FORK
 from labkit.running.runs import Runner
 from labkit.running.trace import Trace
-
-TRY = "Try it:   python threeInARowMain.py {folder}%s{solver}"
-WATCH = "Watch it: python -m labkit watch {folder}%s{solver}"
-RERUN = "Try it:   python -m pytest tests/labs/test_three_in_a_row.py -k %s{options}"
+from labkit.search.finding import Finding
+from labkit.search.symptoms import Symptom, wrong_answer
 
 
 class SolverUnderTest(Examiner):
     """A student's findSolution. Its methods raise CheckFailed when it falls short."""
 
-    def __init__(self, runner: Runner, cases: CaseSet, placements: int) -> None:
+    def __init__(
+        self, runner: Runner, cases: CaseSet, placements: int, extra_seconds: float = 0
+    ) -> None:
+        """`extra_seconds` limits the runs that only look for a finding."""
+        self._extra_seconds = extra_seconds
+        self._misses: list[Miss] = []
         self._runner = runner
         self._cases = cases
         self._placements = placements
@@ -48,18 +52,32 @@ class SolverUnderTest(Examiner):
         """
         return list(self._runs_of(cases, placements or self._placements, fresh))
 
-    def must_answer(self, cases: list[Case]) -> list[Trace]:
-        """Return the runs, if each gave the right verdict and, with True, a solution."""
+    def must_answer(self, cases: list[Case], first: bool = False) -> list[Trace]:
+        """Return the runs, if each gave the right verdict and, with True, a solution.
+
+        `first` says that this only comes before what the check is about, which is then not reached.
+        """
         runs = []
         for case, run in self._runs_of(cases, self._placements, fresh=True):
-            self.judge(case, run)
+            self.judge(case, run, reached=not first)
             runs.append(run)
         return runs
 
-    def judge(self, case: Case, run: Trace, cause: str | None = None) -> None:
+    def must_answer_in_turn(self, cases: list[Case]) -> None:
+        """Fail unless one import of the solver answers each of these rightly, one after another."""
+        for number, (case, run) in enumerate(self.run(cases, fresh=False)):
+            if fault := self.fault(case, run):
+                self.must_answer([case], first=True)
+                earlier = tuple(other.rows for other in cases[:number])
+                self._misses.append(Miss(self.check, run, Symptom("carried over"), True, earlier))
+                self.fail(run, f"{fault}\nIt is solved when it comes first.", rerun=True)
+
+    def judge(self, case: Case, run: Trace, cause: str | None = None, reached: bool = True) -> None:
         """Fail unless the run's answer is right."""
         if sentence := self.fault(case, run):
-            self.fail(run, sentence)
+            if symptom := wrong_answer(run, rules(len(run.start)), case.solvable):
+                self._misses.append(Miss(self.check, run, symptom, case.solvable))
+            self._raise(run, sentence, reached=reached)
 
     def fault(self, case: Case, run: Trace) -> str:
         """Return what is wrong with a run's answer, or "" if nothing is."""
@@ -78,14 +96,30 @@ class SolverUnderTest(Examiner):
             return f"{returned} {broken[0]}." + ("" if case.solvable else " There is no solution.")
         return ""
 
-    def fail(self, run: Trace, sentence: str, cause: str = "", rerun: bool = False) -> NoReturn:
-        """Fail the check in progress, showing the run's board."""
+    def fail(
+        self, run: Trace, sentence: str, cause: str = "", rerun: bool = False, symptom: str = ""
+    ) -> NoReturn:
+        """Fail the check in progress, showing the run's board. A symptom gets it a finding."""
+        if symptom:
+            self._misses.append(Miss(self.check, run, Symptom(symptom), run.truthy))
+        self._raise(run, sentence, rerun)
+
+    def findings(self) -> list[Finding]:
+        return findings_for(
+            self._runner.variant(seconds=self._extra_seconds), self._cases, self._misses
+        )
+
+    def _raise(
+        self, run: Trace, sentence: str, rerun: bool = False, reached: bool = True
+    ) -> NoReturn:
         size = len(run.start)
         name = f"{self.check.replace('_', '-')}-{size}x{size}.in"
-        commands = [RERUN % self.check] if rerun else [TRY % name, WATCH % name]
-        files = {name: file_text(run.start)}
+        files = {} if rerun else {name: file_text(run.start)}
+        commands = [RERUN % self.check if rerun else WATCH % name]
         picture = "\n".join(rules(size).draw("".join(run.start)))
-        raise CheckFailed(Failure(sentence, picture, "", files, commands, sentence))
+        raise CheckFailed(
+            Failure(sentence, picture, "", files, commands, sentence, reached=reached)
+        )
 
     def _runs_of(self, cases: list[Case], most: int, fresh: bool) -> Iterator[tuple[Case, Trace]]:
         if not (fresh and CAN_FORK):  # without fork, a process for each board would be slow

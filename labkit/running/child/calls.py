@@ -6,7 +6,7 @@ import sys
 from types import FrameType
 
 from labkit.running.child.report import HOME, Run, note, place, send, short_name, stop_here
-from labkit.running.child.values import show
+from labkit.running.child.values import lasting_state, show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ def start_recording() -> None:
     """Record calls from here on, up to the number that the job asks for."""
     Recorder.count, Recorder.stack = 0, []
     if Run.job.get("calls"):
+        note(["state", lasting_state()])
         sys.settrace(on_call)
 
 
@@ -113,5 +114,10 @@ def _latest(lines: list[int]) -> list[int]:
 
 def returning(value: object) -> object:
     """Return what the job forces the running call to return, or else the call's own value."""
-    forced = Run.job["force"].get(str(Recorder.stack[-1].number)) if Recorder.stack else None
+    if not Recorder.stack:
+        return value
+    call, force = Recorder.stack[-1], Run.job["force"]
+    if str(~call.number) in force:
+        force[call.frame.f_code] = force[str(~call.number)]
+    forced = force.get(str(call.number), force.get(call.frame.f_code))
     return value if forced is None else eval(forced, {})

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from itertools import islice
+from types import FunctionType, ModuleType
+
+from labkit.running.child.report import HOME
 
 WIDTH = 70
 _PLAIN = (bool, float, range, type(None))
@@ -54,9 +58,35 @@ def _written(value: object, depth: int) -> str:
         if isinstance(value, dict):
             items = (_written(item, depth - 1) for item in value.values())
             parts = [key and item and f"{key}: {item}" for key, item in zip(parts, items)]  # noqa: B905
+        if not parts:
+            return repr(kind())
         return _BRACKETS[kind].format(", ".join(parts)) if all(parts) else ""
     held = {} if callable(value) else attributes(value)
     if not 0 < len(held) <= 3:
         return ""
     parts = [_written(item, depth - 1) for item in held.values()]
     return f"{kind.__name__}({', '.join(parts)})" if all(parts) else ""
+
+
+def lasting_state() -> dict[str, str]:
+    """Return what the student's modules, classes and functions hold from one call to the next."""
+    state: dict[str, object] = {}
+    for module in list(sys.modules.values()):
+        if str(getattr(module, "__file__", "")).startswith(HOME):
+            waiting = list(vars(module).items())
+            for name, value in waiting:
+                if isinstance(value, FunctionType):
+                    code, defaults = value.__code__, value.__defaults__ or ()
+                    state |= zip(code.co_varnames[: code.co_argcount][::-1], defaults[::-1])  # noqa: B905
+                if isinstance(value, type | FunctionType):
+                    if value.__module__ == module.__name__ and name.count(".") < 2:
+                        waiting += [(f"{name}.{part}", held) for part, held in vars(value).items()]
+                elif "__" not in name and not isinstance(value, ModuleType):
+                    state[name] = value
+    return {name: show(value, _size(value)) for name, value in islice(state.items(), 100)}
+
+
+def _size(value: object) -> str:
+    if type(value) in _BRACKETS and isinstance(value, list | tuple | set | frozenset | dict):
+        return f"a {type(value).__name__} of length {len(value)}"
+    return ""

@@ -1,0 +1,143 @@
+"""How often a three-in-a-row finding names the faulty function first, and how long feedback is.
+
+python tests/benchmarks/findings.py [FOLDER] [--planted N] [--seed S] [--show]
+
+FOLDER holds a folder for each solver, and labels.tsv. Without --planted its wrong solvers are
+measured. With it, one small change is planted N times in each of its right solvers.
+"""
+
+import argparse
+import ast
+import copy
+import csv
+import random
+import re
+import statistics
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from labkit.checks.cases import make_case_set
+from labkit.checks.report import Places, feedback
+from labkit.checks.table import read_table
+from labkit.gradebook.worker import Checkers
+from labkit.running.submission import load_submission
+from labkit.search.diagnose import source_at
+
+LAB = "three-in-a-row"
+PYTEST_LINES = 3  # the dots, the rule and the count, around the feedback
+NEIGHBORS = {
+    ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Eq: ast.NotEq,
+    ast.NotEq: ast.Eq, ast.In: ast.NotIn, ast.NotIn: ast.In, ast.And: ast.Or, ast.Or: ast.And,
+    ast.Add: ast.Sub, ast.Sub: ast.Add,
+}  # fmt: skip
+TWINS = ["BLUE WHITE", "getRow getColumn", "r c", "row col", "row column", "i j", "x y", "any all"]
+TWIN = {a: b for pair in TWINS for a, b in (pair.split(), pair.split()[::-1])}
+
+
+def changes(node):
+    """Yield each node that this one could be mistyped as."""
+    match node:
+        case ast.Compare(ops=[op, *rest]) if type(op) in NEIGHBORS:
+            yield ast.Compare(node.left, [NEIGHBORS[type(op)](), *rest], node.comparators)
+        case ast.BoolOp(op=op):
+            yield ast.BoolOp(NEIGHBORS[type(op)](), node.values)
+            yield from node.values
+        case ast.BinOp(op=op) if type(op) in NEIGHBORS:
+            yield from (ast.BinOp(node.left, NEIGHBORS[type(op)](), node.right), node.left)
+        case ast.UnaryOp(op=ast.Not()):
+            yield node.operand
+        case ast.Constant(value=bool(value)):
+            yield ast.Constant(not value)
+        case ast.Constant(value=int(value)):
+            yield from (ast.Constant(value + 1), ast.Constant(value - 1))
+        case ast.Name(id=name, ctx=ast.Load()) if name in TWIN:
+            yield ast.Name(TWIN[name], ast.Load())
+        case ast.Attribute(attr="size"):
+            yield from (ast.Constant(6), ast.BinOp(node, ast.Sub(), ast.Constant(1)))
+        case ast.Attribute(attr=name) if name in TWIN:
+            yield ast.Attribute(node.value, TWIN[name], node.ctx)
+        case ast.Return(value=value) if value:
+            yield ast.Expr(value)
+        case ast.Expr(value=ast.Call()) | ast.AugAssign() | ast.If(orelse=[]):
+            yield ast.Pass()
+
+
+def planted(submission, rng):
+    """Return the submission with one change in a function, and the function and line of it."""
+    while True:
+        file = rng.choice([name for name in submission.files if name.endswith(".py")])
+        tree = ast.parse(submission.files[file])
+        before = ast.unparse(tree).split("\n")
+        functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+        choices = [(n, new) for f in functions for n in ast.walk(f) for new in changes(n)]
+        if not choices:
+            continue
+        old, new = rng.choice(choices)
+        names = {n.id for n in ast.walk(tree) if isinstance(n, ast.Name)}
+        if isinstance(new, ast.Name) and new.id not in {*names, "any", "all"}:
+            continue
+        after = ast.unparse(copy.deepcopy(tree, {id(old): new})).split("\n")
+        pairs = enumerate(zip(before, after, strict=False), start=1)
+        if line := next((number for number, (a, b) in pairs if a != b), 0):
+            changed = replace(
+                submission, files=submission.files | {file: "\n".join(after).encode()}
+            )
+            what = f"{file}:{line}: {before[line - 1].strip()}  ->  {after[line - 1].strip()}"
+            return changed, {source_at(changed, file, line)[0]}, what
+
+
+def samples(arguments):
+    """Yield each submission's name, itself, its faulty functions and its fault."""
+    with open(arguments.folder / "labels.tsv", encoding="utf-8", newline="") as file:
+        labels = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    rng = random.Random(arguments.seed)
+    for label in labels:
+        submission = load_submission(LAB, arguments.folder / label["name"])
+        if label["kind"] == "right":
+            for _ in range(arguments.planted):
+                yield label["name"], *planted(submission, rng)
+        if not arguments.planted:
+            functions = {name.rpartition(".")[2] for name in re.split(r"; *", label["function"])}
+            yield label["name"], submission, functions - {"-"}, label["bug"]
+
+
+def main(arguments, scratch):
+    table = replace(read_table(LAB), partial_credit=False)
+    (scratch / "cases.json").write_text(make_case_set(LAB, "1").to_json(), encoding="utf-8")
+    todo = list(samples(arguments))
+    with closing(Checkers(LAB, table, scratch / "cases.json")) as checkers:
+        with ThreadPoolExecutor(2) as pool:
+            results = list(pool.map(lambda sample: checkers.grade(sample[1]), todo))
+    first = among_three = accused = 0
+    lengths = []
+    for (name, submission, functions, fault), result in zip(todo, results, strict=True):
+        text = feedback(result, table, Places("feedback/"))
+        if not functions:
+            accused += bool(result.findings) or result.score(table) < table.total
+        elif result.status == "graded" and result.score(table) < table.total:
+            places = result.findings[0].places if result.findings else []
+            named = [source_at(submission, *place)[0] for place in places]
+            hit = bool(functions & set(named[:1]))
+            first += hit
+            among_three += bool(functions & set(list(dict.fromkeys(named))[:3]))
+            lengths.append(text.count("\n") + 1 + PYTEST_LINES)
+            if arguments.show:
+                told = re.sub(r"(?m)^(PASS|FAIL|----|Case set|Watch it).*\n", "", text)
+                print(f"==== {'hit' if hit else 'MISS'} {name} {functions}: {fault}\n{told}")
+    print(f"{len(lengths)} solvers load, and fail a check. The faulty function is named first for")
+    print(f"{first}, and among the first three for {among_three}. Right ones accused: {accused}.")
+    print(f"Lines of output: median {statistics.median(lengths):g}, most {max(lengths)}.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    own = Path(__file__).parents[1] / "kit" / "solvers"
+    parser.add_argument("folder", nargs="?", type=Path, default=own)
+    parser.add_argument("--planted", type=int, default=0, metavar="N")
+    parser.add_argument("--seed", default="1")
+    parser.add_argument("--show", action="store_true", help="print what each solver is told")
+    with tempfile.TemporaryDirectory() as folder:
+        main(parser.parse_args(), Path(folder))
