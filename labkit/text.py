@@ -24,11 +24,16 @@ def decode(data: bytes) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Write UTF-8 text, making the folder. An interruption leaves the old file whole."""
+    """Write UTF-8 text, as `write_bytes` does."""
+    write_bytes(path, text.encode("utf-8", "replace"))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write a file, making the folder. An interruption leaves the old file whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
     try:
-        partial.write_bytes(text.encode("utf-8", "replace"))
+        partial.write_bytes(data)
         partial.replace(path)
     except OSError as error:
         partial.unlink(missing_ok=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from labkit.checks.table import Table
 from labkit.lab import find_lab
+from labkit.running.files import Unreadable
 from labkit.search.finding import Finding
 
 FORMAT = 1
@@ -96,6 +97,8 @@ class Result:
     @classmethod
     def refused(cls, lab: str, reason: Exception) -> "Result":
         """Return the result for a submission that could not even be opened."""
+        if isinstance(reason, Unreadable):  # which is no proof that the work is wrong
+            return cls(lab, status="grader error", message=f"There is no score: {reason}.")
         return cls(lab, status="refused", message=f"The submission cannot be graded: {reason}.")
 
     def stop(self, status: str, message: str) -> None:

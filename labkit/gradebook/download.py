@@ -1,182 +1,204 @@
-"""Sorting the files of a course site's download, or of a plain folder, by student."""
+"""Sorting the files of course sites' downloads, or of plain folders, by student."""
 
-import io
-import os
-import re
 import zipfile
-from collections import defaultdict
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from labkit.errors import KitError
-from labkit.lab import labs
-from labkit.running.files import ZIP_ERRORS, Entry, is_clutter
-from labkit.text import decode
-
-_PROGRAM_FILES = ("__main__.py", *(n for lab in labs().values() for n in (lab.starter, *lab.given)))
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
-_MOODLE = re.compile(r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)")
-_BLACKBOARD = re.compile(
-    r"(?P<head>[^/]+_[^/]+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
+from labkit.gradebook.attempts import HandIn, Piece, hand_ins
+from labkit.gradebook.sites import Label, blackboard_students, canvas_labels, read_label
+from labkit.gradebook.student import BLACKBOARD, Student
+from labkit.gradebook.tree import Node, collections, is_one_students_work
+from labkit.running.files import (
+    MAX_NESTING,
+    ZIP_ERRORS,
+    Entry,
+    folder_entries,
+    is_clutter,
+    zip_entries,
 )
-_BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+-\d+) - (?P<name>[^/]+?) ?- (?P<month>[A-Z][a-z]{2})[a-z]*\.? (?P<day>\d\d?), "
-    r"(?P<year>\d{4}) (?P<hour>\d\d?)[:_]?(?P<minute>\d\d)\s(?P<half>[AP]M)(?:/| - )(?P<file>.+)"
-)
-_CANVAS = re.compile(
-    r"(?:(?P<early>LATE_)(?=anon_))?(?P<name>[^/]*?)(?P<late>_LATE)?"
-    r"_(?P<id>\d+|(?<=anon_)[A-Za-z0-9]+)_(?:(?P<number>\d+)_(?P<file>.+)|(?:text|link)\.html)"
-)
+from labkit.running.names import name_on_disk
+from labkit.text import counted
 
 
 @dataclass
-class Student:
-    """Who handed something in."""
+class Download:
+    """Every file of some downloads, as a student's, unmatched or ignored."""
 
-    name: str
-    id: str
-    late: str = ""  # "yes" or "no", where the download says
-    notes: list[str] = field(default_factory=list)
+    students: dict[str, list[HandIn]] = field(default_factory=dict)  # by id, the latest first
+    owned: dict[str, list[str]] = field(default_factory=dict)  # the paths of their files, by id
+    unmatched: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
 
-
-Attempt = list[Entry]
-
-
-@dataclass(frozen=True)
-class _Piece:
-    """One file, with what its name in the download tells."""
-
-    student: Student
-    entry: Entry | None  # under the student's own name for it; None for a receipt
-    attempt: str = ""  # shared by the files of one attempt: its time, or in Canvas a zip's name
-    number: int = 0  # Canvas's file id, which is higher for a newer file
-
-    @property
-    def is_from_canvas(self) -> bool:
-        return bool(self.student.late)  # no other site's names tell lateness
-
-
-def sort_download(entries: list[Entry]) -> tuple[list[tuple[Student, list[Attempt]]], list[str]]:
-    """Return each student with their attempts, latest first, and the names left over."""
-    entries = _unwrapped(entries)
-    users = _blackboard_users(entries)
-    pieces = [_piece(entry, users) for entry in entries]
-    # Canvas's pattern is loose enough to fit a name such as bob_2026_03_26.py by chance.
-    canvas = {(p.student.id, p.student.name) for p in pieces if p and p.is_from_canvas}
-    by_chance = len(canvas) > len(dict(canvas))
-    matched = {piece.student.id for piece in pieces if piece}
-    plain = {_plain_top(e) for e, piece in zip(entries, pieces, strict=True) if not piece} - {""}
-    if by_chance or not matched or len(plain) > len(matched):
-        _refuse_a_wrong_level(entries)
-        stems = [_stem(top) for top in set(map(_plain_top, entries))]
-        pieces = [
-            piece if piece and not piece.is_from_canvas else _plain_piece(entry, stems)
-            for entry, piece in zip(entries, pieces, strict=True)
+    def summary(self) -> str:
+        """Return which sites were recognized, with how many students."""
+        sites = Counter(own[0].student.site for own in self.students.values())
+        parts = [
+            f"{site or 'plain folders and files'}, {counted(number, 'student')}"
+            for site, number in sites.most_common()
         ]
-    by_student = defaultdict(list)
-    for piece in filter(None, pieces):
-        by_student[piece.student.id].append(piece)
-    unmatched = [entry.name for entry, piece in zip(entries, pieces, strict=True) if not piece]
-    unmatched = [name for name in sorted(unmatched) if not is_clutter(name.rpartition("/")[2])]
-    return [_attempts(own) for own in by_student.values()], unmatched
+        owned = counted(sum(map(len, self.owned.values())), "file")
+        return (
+            f"Recognized {'; '.join(parts)}: {owned} of theirs, "
+            f"{len(self.unmatched)} unmatched, {len(self.ignored)} ignored."
+        )
+
+    def account(self) -> str:
+        """Return the summary, and then every file under whose it is."""
+        groups = {"Unmatched": self.unmatched, "Ignored": self.ignored}
+        for key, own in self.students.items():
+            groups[f"{own[0].student.name} ({key})"] = self.owned[key]
+        lists = ("\n    ".join([title, *paths]) for title, paths in groups.items() if paths)
+        return "\n\n".join([self.summary(), *lists]) + "\n"
 
 
-def _match(name: str) -> re.Match[str] | None:
-    patterns = (_MOODLE, _BLACKBOARD, _BRIGHTSPACE, _CANVAS)
-    return next(filter(None, (pattern.fullmatch(name) for pattern in patterns)), None)
+def open_downloads(paths: Sequence[Path], output: Path, stack: ExitStack) -> Download:
+    """Sort zips and folders. Their files can be read until the stack closes. Raises KitError."""
+    distinct = {path.resolve(): path for path in paths}
+    names = [name_on_disk(path.name) for path in distinct]
+    tops = []
+    for (real, path), name in zip(distinct.items(), names, strict=True):
+        if real == output.resolve():
+            raise KitError("the grades need a folder of their own, apart from the submissions")
+        if not real.exists():
+            raise KitError(f"{path}: there is no such file or folder")
+        shown = name if names.count(name) == 1 else f"{name_on_disk(real.parent.name)}/{name}"
+        if real.is_dir():
+            tops.append(Node(shown, folder_entries(real, skip=output.resolve()), True))
+        elif len(distinct) > 1 and real.suffix == ".py":
+            tops.append(
+                Node(shown, [Entry(name, real.stat().st_size, False, real.read_bytes)], False)
+            )
+        else:
+            try:
+                tops.append(
+                    Node(shown, zip_entries(stack.enter_context(zipfile.ZipFile(real))), True)
+                )
+            except ZIP_ERRORS:
+                raise KitError(f"{path} is neither a folder nor a zip that can be read") from None
+    download = sort_files(tops, stack)
+    if not download.students:
+        raise KitError(f"{' '.join(map(str, paths))} holds no student's folder, zip or Python file")
+    return download
 
 
-def _unwrapped(entries: list[Entry]) -> list[Entry]:
-    """Return the entries without litter, or a folder that wraps them all and is not a student's."""
-    while True:
-        entries = [entry for entry in entries if not is_clutter(entry.name.partition("/")[0])]
-        if len({entry.name.partition("/")[0] for entry in entries}) != 1:
-            return entries
-        inner = [entry.name.partition("/")[2] for entry in entries]
-        is_a_student = {*_PROGRAM_FILES, ""} & set(inner) or _match(entries[0].name)
-        if is_a_student and not any(map(_match, inner)):
-            return entries
-        entries = [replace(entry, name=name) for entry, name in zip(entries, inner, strict=True)]
+def sort_files(tops: list[Node], stack: ExitStack) -> Download:
+    """Sort the files under these nodes. Raises KitError if they are just one student's."""
+    sorter = _Sorter(stack)
+    for top in tops:
+        label = read_label(top.name) if top.is_folder else None
+        if label or not top.is_folder or is_one_students_work(top):
+            if len(tops) == 1 and not label:
+                raise KitError(
+                    "this is one student's work: name the folder that their folder is in"
+                )
+            if label:
+                sorter.labeled.append((label, top))
+            else:
+                sorter.plain.append(top)
+        else:
+            sorter.walk(top, 0)
+    return sorter.download()
 
 
-def _piece(entry: Entry, users: dict[str, Student]) -> _Piece | None:
-    match = _match(entry.name)
-    if match is None:
-        return None
-    own = replace(entry, name=match["file"]) if match["file"] else None
-    if match.re is _MOODLE:
-        return _Piece(Student(match["name"], match["id"]), own)
-    if match.re is _BLACKBOARD:
-        return _Piece(users[match["head"]], own, match["when"])
-    if match.re is _BRIGHTSPACE:
-        month = _MONTHS.find(match["month"].lower()) // 4 + 1
-        hour = int(match["hour"]) % 12 + 12 * (match["half"] == "PM")
-        when = f"{match['year']}-{month:02}-{int(match['day']):02} {hour:02}:{match['minute']}"
-        return _Piece(Student(match["name"], match["id"]), own, when)
-    late = "yes" if match["late"] or match["early"] else "no"
-    if own:  # to a name that was used before, Canvas adds -1 and a browser (1)
-        own = replace(own, name=re.sub(r"(?:-\d+| ?\(\d+\))+(?=\.\w+$)", "", own.name))
-    # A zip is an attempt by itself, and loose files are one together.
-    attempt = own.name if own and own.name.lower().endswith(".zip") else ""
-    return _Piece(
-        Student(match["name"], match["id"], late), own, attempt, int(match["number"] or 0)
-    )
+class _Sorter:
+    """Identifies each entry on its own, and groups the entries afterwards."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        self.labeled: list[tuple[Label, Node]] = []
+        self.plain: list[Node] = []
+        self._stack = stack
+        self._result = Download()
+
+    def walk(self, folder: Node, nesting: int) -> None:
+        """Sort a folder that holds a class, or a part of one."""
+        labeled, others = [], []
+        for node in folder.children:
+            label = None if node.name.startswith("._") else read_label(node.name)
+            if label:
+                labeled.append((label, node))
+            elif is_clutter(node.name):
+                self._result.ignored += node.file_paths() or [f"{node.path}/"]
+            else:
+                others.append(node)
+        canvas = canvas_labels(node.name for node in others)
+        users = {label.student.id for label in canvas.values()}
+        if sum(n.could_be_a_student and n.name not in canvas for n in others) > len(users):
+            canvas = {name: label for name, label in canvas.items() if label.number >= 100}
+        labeled += [(canvas[node.name], node) for node in others if node.name in canvas]
+        self.labeled += labeled
+
+        others = [node for node in others if node.name not in canvas]
+        listed = [node.as_folder() if nesting < MAX_NESTING else node for node in others]
+        loose = []
+        for node, is_collection in zip(others, collections(listed), strict=True):
+            if is_collection and node.name != "..":
+                self.walk(node.as_folder(self._stack), nesting + (not node.is_folder))
+            else:
+                loose.append(node)
+        # Among a site's entries, a few of another kind are strays and not students.
+        known = len({label.student.id for label, _ in labeled})
+        are_students = sum(node.could_be_a_student for node in loose) > known
+        for node in loose:
+            if node.could_be_a_student and are_students:
+                self.plain.append(node)
+            elif node.name == "index.html" and labeled:  # Brightspace's table of contents
+                self._result.ignored.append(node.path)
+            else:
+                self._result.unmatched += node.file_paths() or [f"{node.path}/"]
+
+    def download(self) -> Download:
+        """Group all that was found by student."""
+        pieces: dict[tuple[str, str], list[Piece]] = defaultdict(list)
+        paths: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for label, node in [*self._with_usernames(), *self._plain_labels()]:
+            owner = label.student.site, label.student.id
+            prefix = f"{label.file}/" if label.file else ""
+            if node.is_folder:
+                entries = [replace(entry, name=prefix + entry.name) for entry in node.entries]
+            else:
+                entries = [replace(entry, name=label.file) for entry in node.entries if label.file]
+            pieces[owner].append(Piece(label, entries, node.path.rpartition("/")[0]))
+            paths[owner] += node.file_paths()
+        result = self._result
+        for (site, key), own in pieces.items():
+            unique = key if key not in result.students else f"{key} ({site or 'plain'})"
+            result.students[unique], result.owned[unique] = hand_ins(own, unique), paths[site, key]
+        result.unmatched.sort()
+        return result
+
+    def _with_usernames(self) -> list[tuple[Label, Node]]:
+        own = [(label, node) for label, node in self.labeled if label.student.site == BLACKBOARD]
+        receipts = {label.student.address: node.text() for label, node in own if not label.file}
+        users = blackboard_students((label.student.address for label, _ in own), receipts)
+        for label, _ in own:
+            user = users[label.student.address]
+            label.student.name, label.student.id = user.name, user.id
+        return self.labeled
+
+    def _plain_labels(self) -> list[tuple[Label, Node]]:
+        """Name each student for their folder or file, and tell namesakes apart by their paths."""
+        namesakes = defaultdict(list)
+        for node in self.plain:
+            namesakes[node.stem.removesuffix(".zip")].append(node)
+        labels = []
+        for name, nodes in namesakes.items():
+            tops = {node.path.partition("/")[0] for node in nodes}
+            is_one = len(tops) == len(nodes) and len(set(map(_contents, nodes[:9]))) == 1
+            paths = [node.path.split("/") for node in nodes]
+            depths = range(1, max(map(len, paths)) + 1)
+            depth = next((n for n in depths if len({(*p[-n:],) for p in paths}) == len(paths)), 0)
+            for node, path in zip(nodes, paths, strict=True):
+                student = Student(name, name if is_one else "/".join(path[-depth:]))
+                if not is_one:
+                    student.notes.append("another submission has the same name, and its own row")
+                labels.append((Label(student, "" if node.is_folder else node.name), node))
+        return labels
 
 
-def _blackboard_users(entries: list[Entry]) -> dict[str, Student]:
-    """Return the student for each "<assignment>_<username>". Both may hold underscores."""
-    matches = [(m, entry) for entry in entries if (m := _BLACKBOARD.fullmatch(entry.name))]
-    heads = [match["head"] for match, _ in matches]
-    title = os.path.commonprefix(heads).rfind("_") + 1
-    users = {head: Student(head[title:], head[title:]) for head in heads}
-    for match, entry in matches:
-        if not match["file"] and not entry.is_link and entry.size < 1 << 20:  # a receipt
-            with suppress(*ZIP_ERRORS):
-                named = re.search(r"(?m)^Name: (.+) \((.+)\)\s*$", decode(entry.read()))
-                if named and match["head"].endswith(f"_{named[2]}"):
-                    users[match["head"]] = Student(named[1], named[2])
-    return users
-
-
-def _plain_top(entry: Entry) -> str:
-    """Return the folder, zip or Python file at the top that this entry belongs to, or ""."""
-    top, slash, _ = entry.name.partition("/")
-    is_submission = slash or entry.is_link or top.lower().endswith((".py", ".zip"))
-    return top if is_submission and top not in ("..", *_PROGRAM_FILES) else ""
-
-
-def _stem(top: str) -> str:
-    return re.sub(r"(?i)\.(py|zip)$", "", top)
-
-
-def _plain_piece(entry: Entry, stems: list[str]) -> _Piece | None:
-    top = _plain_top(entry)
-    if not top:
-        return None
-    student = Student(_stem(top), _stem(top) if stems.count(_stem(top)) == 1 else top)
-    return _Piece(student, replace(entry, name=entry.name.partition("/")[2] or top))
-
-
-def _refuse_a_wrong_level(entries: list[Entry]) -> None:
-    """Raise KitError for one student's folder, or a folder with only a whole download in it."""
-    names = [entry.name for entry in entries]
-    deeper = [
-        n for n in names if n.endswith(".zip") or n.partition("/")[2].endswith(_PROGRAM_FILES)
-    ]
-    if set(names) & set(_PROGRAM_FILES) and not deeper:
-        raise KitError("this is one student's work: name the folder that their folder is in")
-    if len(entries) == 1 and not entries[0].is_link and entries[0].size < 1 << 28:
-        with suppress(*ZIP_ERRORS), zipfile.ZipFile(io.BytesIO(entries[0].read())) as archive:
-            if any(map(_match, archive.namelist())):
-                raise KitError(f"{entries[0].name} is a whole download: name that zip itself")
-
-
-def _attempts(pieces: list[_Piece]) -> tuple[Student, list[Attempt]]:
-    """Return the student as the newest file names them, and their attempts, latest first."""
-    pieces = sorted(pieces, key=lambda piece: (piece.number, piece.attempt))
-    attempts: dict[str, dict[str, Entry]] = {}
-    for piece in pieces:
-        files = attempts[piece.attempt] = attempts.pop(piece.attempt, {})  # now the last
-        if piece.entry:
-            files[piece.entry.name] = piece.entry
-    return pieces[-1].student, [list(files.values()) for files in reversed(attempts.values())]
+def _contents(node: Node) -> object:
+    """Return what two copies of one submission have in common."""
+    return frozenset((entry.name, entry.size) for entry in node.entries if entry.size)

@@ -1,67 +1,138 @@
-"""Running the pytest checks on each student, on all cores."""
+"""Running the checks on each student whose result is missing or out of date, on all cores."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
+from dataclasses import replace
 
+from labkit.checks.course import course_fingerprint
 from labkit.checks.results import Result
-from labkit.gradebook.download import Attempt, Student
+from labkit.gradebook.attempts import HandIn, attempt_to_grade
 from labkit.gradebook.records import Folder, Record
+from labkit.gradebook.student import Student, code_folder
 from labkit.gradebook.worker import Checkers
 from labkit.lab import code_fingerprint
-from labkit.running.files import Files, Refused, read_entries
-from labkit.running.submission import holds_a_program, submission_in
+from labkit.running.files import Files, Refused
+from labkit.running.sandbox import has_sandbox
+from labkit.running.submission import Submission, submissions
 from labkit.text import fingerprint
 
+ABSENT = "not in this download, so kept from an earlier one"
 
-def grade_class(
-    folder: Folder, students: list[tuple[Student, list[Attempt]]], stored: dict[str, Record]
+
+def grade_students(
+    folder: Folder,
+    students: Mapping[str, list[HandIn]],
+    stored: Mapping[str, Record],
+    complete: Callable[[Record], None] = lambda record: None,
 ) -> Iterator[tuple[Record, bool]]:
-    """Yield each student's record as it is ready, and whether the checks had to be run for it."""
-    rules = repr((sorted(folder.table.limits.items()), folder.table.strict_containers))
-    conditions = fingerprint(
-        rules.encode(), code_fingerprint().encode(), folder.cases_file.read_bytes()
-    )
-    checkers = Checkers(folder.lab, folder.table, folder.cases_file)
+    """Yield each student's record as it is stored, and whether the checks had to be run for it.
 
-    def grade(student: Student, attempts: list[Attempt]) -> tuple[Record, bool]:
+    Those who are only in `stored` are graded from the folder's copy of their code.
+    `complete` may add to a record before it is stored.
+    """
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with closing(Checkers(folder.lab, folder.table, folder.cases_file)) as checkers:
+        grader, pool = _Grader(folder, checkers), ThreadPoolExecutor(cores)
         try:
-            files = _latest_program(folder.lab, student, attempts)
-            submission = submission_in(folder.lab, files)
+            jobs = [
+                pool.submit(grader.handed_in, students[key], stored.get(key))
+                if key in students
+                else pool.submit(grader.absent, stored[key], bool(students))
+                for key in {**students, **stored}
+            ]
+            for job in as_completed(jobs):
+                record, ran = job.result()
+                complete(record)
+                # Stored in this thread, which Ctrl-C stops before it hears of the workers' end.
+                if record.fingerprint or record.student.id in students or ran:
+                    folder.store(record)
+                yield record, ran
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+class _Grader:
+    def __init__(self, folder: Folder, checkers: Checkers) -> None:
+        self._folder, self._checkers = folder, checkers
+        rules = repr((sorted(folder.table.limits.items()), folder.table.strict_containers))
+        code = code_fingerprint() + course_fingerprint(folder.table.course)
+        self._conditions = fingerprint(
+            rules.encode(), code.encode(), folder.cases_file.read_bytes()
+        )
+
+    def handed_in(self, attempts: list[HandIn], old: Record | None) -> tuple[Record, bool]:
+        """Return the record of a student in the download, and whether the checks were run."""
+        refusal = None
+        try:
+            student, files = attempt_to_grade(self._folder.lab, attempts)
         except Refused as error:
-            record, ran = Record(student, Result.refused(folder.lab, error)), False
-        else:
-            parts = (part for name in sorted(files) for part in (ascii(name).encode(), files[name]))
-            key = fingerprint(conditions.encode(), *parts)
-            old = stored.get(student.id)
-            ran = old is None or old.fingerprint != key
-            record = Record(
-                student, old.result if old and not ran else checkers.grade(submission), key
-            )
+            student, files, refusal = attempts[0].student, {}, error
+        self._folder.kept(student).receive(student, files)
+        record, ran = self._record(student, files, old, refusal)
         if record.result.status != "graded" and len(attempts) > 1:
-            student.notes.append(f"the download holds {len(attempts)} attempts")
-        if record.result.status != "grader error":  # which the next run is to try again
-            folder.store(record)
+            record.notes.append(f"the download holds {len(attempts)} attempts")
         return record, ran
 
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    pool = ThreadPoolExecutor(cores)
-    try:
-        for future in as_completed([pool.submit(grade, *student) for student in students]):
-            yield future.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
-        checkers.close()
+    def absent(self, old: Record, is_missed: bool) -> tuple[Record, bool]:
+        """Return the record of a student whom only an earlier download held."""
+        kept = self._folder.kept(old.student)
+        notes = [ABSENT] if is_missed or ABSENT in old.notes else []
+        if kept.student and (files := kept.files()):
+            record, ran = self._record(kept.student, files, old, None)
+            return replace(record, notes=record.notes + notes), ran
+        if old.result.seed and old.result.seed != f"seed {self._folder.seed}":
+            notes.append(f"graded on {old.result.seed}, since the folder lacks the code")
+        return replace(old, notes=notes), False
 
+    def _record(
+        self, student: Student, files: Files, old: Record | None, refusal: Refused | None
+    ) -> tuple[Record, bool]:
+        lab, kept = self._folder.lab, self._folder.kept(student)
+        record = Record(student, Result(lab), "none", kept.submission_fingerprint())
+        record.notes = [
+            f"a new submission has undone your edits, which are in {place}"
+            for place in kept.replaced()
+        ]
+        try:
+            if kept.is_edited():
+                record.notes.append(f"graded as edited in {code_folder(student)}")
+                files = kept.files()
+            elif refusal:
+                raise refusal
+            programs = submissions(lab, files)
+        except Refused as error:
+            return replace(record, result=Result.refused(lab, error)), False
+        # Which of several programs is best depends on the points too.
+        points = repr(sorted(self._folder.table.points.items())) if len(programs) > 1 else ""
+        record.fingerprint = fingerprint(
+            f"{self._conditions} {record.submission} {points}".encode()
+        )
+        if old and self._still_holds(old, record.fingerprint):
+            return replace(old, student=student, notes=record.notes), False
+        record.entry, record.result = self._best(programs)
+        record.unsandboxed = not has_sandbox()
+        return record, True
 
-def _latest_program(lab: str, student: Student, attempts: list[Attempt]) -> Files:
-    """Return the files of the latest attempt that holds a program, or else of the latest."""
-    for attempt in attempts:
-        files = read_entries(attempt)
-        if len(attempts) == 1 or holds_a_program(lab, files):
-            if attempt is not attempts[0]:
-                student.notes.append(
-                    "the last upload holds no program, so an earlier one was graded"
-                )
-            return files
-    return read_entries(attempts[0])
+    def _still_holds(self, old: Record, key: str) -> bool:
+        is_doubtful = old.result.status == "grader error" or (old.unsandboxed and has_sandbox())
+        return old.fingerprint == key and not (
+            is_doubtful or old.result.needs_rerun(self._folder.table)
+        )
+
+    def _best(self, programs: dict[str, Submission]) -> tuple[str, Result]:
+        """Return the program that scores most, the likelier of two equals, and its result."""
+        table, results = self._folder.table, {}
+        for name, program in programs.items():
+            result = results[name] = self._checkers.grade(program)
+            if result.status == "grader error":  # this one might have been the best
+                return name, result
+            if result.score(table) >= sum(table.points.values()):
+                break
+        best = max(results, key=lambda name: results[name].score(table))
+        if others := ", ".join(name for name in programs if name != best):
+            results[best].flags.append(
+                f"{best} counts, as the best of what could be the program (also: {others})"
+            )
+        return best, results[best]

@@ -1,7 +1,7 @@
 "use strict";
 // A click on a column's heading sorts the table by it, and a second click reverses the order.
 
-const headings = [...document.querySelectorAll("th")];
+const headings = [...document.querySelectorAll("th:has(button)")];
 const body = document.querySelector("tbody");
 
 headings.forEach((heading, column) => heading.addEventListener("click", () => {

@@ -1,62 +1,35 @@
-"""A student's final grade, and the spreadsheet and feedback files that report it."""
+"""The spreadsheet and the feedback files that report the marks."""
 
 import csv
 import io
 import re
-from dataclasses import dataclass
+import textwrap
 from pathlib import Path
 
-from labkit.checks.report import Places, feedback, printable, save_puzzles
-from labkit.checks.results import Result
+from labkit.checks.report import SAVED, Places, feedback, printable, save_puzzles
 from labkit.checks.table import Table
-from labkit.gradebook.download import Student
-from labkit.gradebook.overrides import Override
-from labkit.gradebook.records import feedback_folder
+from labkit.gradebook.mark import Grade as Grade
+from labkit.gradebook.student import feedback_folder
 from labkit.text import write_text
-
-
-@dataclass(frozen=True)
-class Grade:
-    """A result, scored by today's table and overrides."""
-
-    student: Student
-    result: Result
-    table: Table
-    override: Override
-
-    @property
-    def score(self) -> float | None:
-        """The score, or None if the grader itself failed."""
-        if self.override.points is not None:
-            return self.override.points
-        return None if self.result.status == "grader error" else self.result.score(self.table)
-
-    @property
-    def status(self) -> str:
-        """One or two words, then whatever else the instructor should know."""
-        status = self.result.status
-        if status in ("refused", "grader error"):
-            status += f": {self.result.message.partition(': ')[2].rstrip('.')}"
-        parts = [status, *self.result.flags, *self.student.notes]
-        if self.result.fails_lab:
-            parts.append("the design fails the lab")
-        if self.override.points is not None:
-            above = self.override.points > self.table.total
-            parts.append("overridden, to more than the total" if above else "overridden")
-        return " ".join(printable("; ".join(parts)).split())
 
 
 def write_sheet(path: Path, grades: list[Grade], table: Table) -> None:
     """Write grades.csv. The byte order mark is what makes Excel read accents rightly."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["student", "id", "score", "late", "status", *table.points])
+    writer.writerow(
+        ["student", "id", "score", "late", "status", *table.points, *map(_as_text, table.manual)]
+    )
     for grade in grades:
-        student, score = grade.student, "" if grade.score is None else f"{grade.score:g}"
-        points = [f"{earned:g}" for earned in grade.result.points(table).values()]
-        words = [student.name, student.id, score, student.late, grade.status]
-        writer.writerow([*map(_as_text, words), *points])
+        student = grade.student
+        points = [*grade.result.points(table).values(), *grade.manual.values()]
+        words = [student.name, student.id, _number(grade.score), grade.was_late, grade.status]
+        writer.writerow([*map(_as_text, words), *map(_number, points)])
     write_text(path, "\ufeff" + text.getvalue())
+
+
+def _number(number: float | None) -> str:
+    return "" if number is None else f"{number:g}"
 
 
 def _as_text(cell: str) -> str:
@@ -64,22 +37,47 @@ def _as_text(cell: str) -> str:
     return re.sub(r"(^|;)(?=\s*[=+\-@])", r"\1'", " ".join(printable(cell).split()))
 
 
+def feedback_text(grade: Grade) -> str:
+    """Return all that a student is told. A private note is no part of it."""
+    result, table = grade.counted
+    lines = [f"{result.lab}: {grade.student.name} ({grade.student.id})"]
+    lines += [f"Note: {note}." for note in grade.student.notes]
+    if result.puzzle_files():
+        lines.append("To try a failing puzzle, copy it from beside this file into your lab folder.")
+    if grade.automatic is None:
+        lines += ["", result.message]
+    else:
+        lines += ["", feedback(result, table, Places())]
+    lines += _final_score(grade)
+    if grade.comment:
+        lines.append(f"Your instructor's comment: {grade.comment}")
+    on_lines = grade.decided.subjects("line")
+    if on_lines:
+        lines += ["", "Your instructor's comments on single lines:"]
+    for place in sorted(on_lines, key=lambda place: (place.rpartition(":")[0], len(place), place)):
+        earlier = " of your earlier submission" if f"line {place}" in grade.decided.stale else ""
+        lines += [f"{place}{earlier}", textwrap.indent(on_lines[place], "    ")]
+    return printable("\n".join(lines)) + "\n"
+
+
+def _final_score(grade: Grade) -> list[str]:
+    """Return how the mark comes about, unless it is simply the checks' score."""
+    if grade.score is None:
+        return [] if grade.automatic is None else ["Your final score is not settled yet."]
+    score = f"{grade.score:g}/{grade.table.total:g}"
+    if "points" in grade.decided.answers:
+        return [f"Final score, set by your instructor: {score}"]
+    if len(grade.parts) == 1:
+        return []
+    lines = [f"{points:>7g}  {reason}" for reason, points in grade.parts.items()]
+    return ["", *lines, f"Final score: {score}"]
+
+
 def write_feedback(folder: Path, grade: Grade) -> None:
     """Write a student's feedback, with the failing boards beside it."""
     own = folder / feedback_folder(grade.student)
-    for old in (*own.glob("*-*x*.in"), *own.glob("*-[0-9].txt")):  # from before they were listed
-        old.unlink()
+    if not (own / SAVED).exists():  # the first release kept no list of its puzzles
+        for old in (*own.glob("*-*x*.in"), *own.glob("*-[0-9].txt")):
+            old.unlink()
     save_puzzles(grade.result, own)
-    lines = [f"{grade.result.lab}: {grade.student.name} ({grade.student.id})"]
-    lines += [f"Note: {note}." for note in grade.student.notes]
-    if grade.result.puzzle_files():
-        lines.append("To try a failing puzzle, copy it from beside this file into your lab folder.")
-    if grade.result.status == "grader error":
-        lines += ["", grade.result.message]
-    else:
-        lines += ["", feedback(grade.result, grade.table, Places())]
-    if grade.override.points is not None:
-        lines.append(f"Final score, set by your instructor: {grade.score:g}/{grade.table.total:g}")
-    if grade.override.comment:
-        lines.append(f"Your instructor's comment: {grade.override.comment}")
-    write_text(own / "feedback.txt", "\ufeff" + printable("\n".join(lines)) + "\n")
+    write_text(own / "feedback.txt", "\ufeff" + feedback_text(grade))

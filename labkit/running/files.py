@@ -4,20 +4,23 @@ import io
 import os
 import re
 import stat
+import struct
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from labkit.errors import KitError
+from labkit.running.names import likely_encoding, name_for_disk, name_on_disk
 
 MAX_FILES = 2000
 MAX_MEGABYTES = 50
 MAX_NESTING = 3
+MARKER = ".folder"  # a hidden file that stands for its folder, so that an empty one is noticed too
+ARCHIVE = re.compile(r"\.(zipx?|rar|7z|tgz|tar(\.[gbx]z2?)?)$", re.IGNORECASE)
 
 # Folders that get zipped up with a submission, but are no part of it.
 _CLUTTER = {"__MACOSX", "__pycache__", "labkit", "node_modules", "site-packages", "tests", "venv"}
@@ -29,7 +32,11 @@ Files = dict[str, bytes]
 
 
 class Refused(KitError):
-    """A submission is unsafe, too big or unreadable."""
+    """A submission cannot be graded: it is unsafe or too big, or holds no program."""
+
+
+class Unreadable(Refused):
+    """The grader cannot read a submission, which for all it knows is right."""
 
 
 @dataclass(frozen=True)
@@ -49,47 +56,73 @@ def is_clutter(name: str) -> bool:
 
 
 def folder_entries(folder: Path, skip: Path | None = None) -> list[Entry]:
-    """List a folder's files, without following links or entering clutter or `skip`."""
+    """List a folder's files, without following links or entering clutter or `skip`.
+
+    What cannot be listed is there too, as an entry that cannot be read.
+    """
     entries = []
-    for parent, folders, names in os.walk(folder):
+
+    def named(path: Path) -> str:
+        return "/".join(map(name_on_disk, path.relative_to(folder).parts))
+
+    def failed(error: OSError) -> None:
+        name = f"{named(Path(error.filename))}/*".lstrip("/")
+        entries.append(Entry(name, 0, False, partial(_fail, error)))
+
+    for parent, folders, names in os.walk(folder, onerror=failed):
         here = Path(parent)
-        prefix = unicodedata.normalize("NFC", f"{here.relative_to(folder).as_posix()}/")
-        prefix = prefix.removeprefix("./")
-        entries.append(_marker(prefix))
+        entries += [_marker(named(here / name)) for name in folders if here / name != skip]
         folders[:] = [
             name
             for name in sorted(folders)
             if not (is_clutter(name) or here / name == skip)
             and not ("pyvenv.cfg" in names and name in _ENVIRONMENT)
         ]
-        for name in sorted(names) + [name for name in folders if (here / name).is_symlink()]:
-            status = (here / name).lstat()
-            relative = prefix + unicodedata.normalize("NFC", name)
-            is_link = not stat.S_ISREG(status.st_mode)
-            entries.append(Entry(relative, status.st_size, is_link, (here / name).read_bytes))
+        for name in sorted(names) + [name for name in folders if os.path.islink(here / name)]:
+            try:
+                status = (here / name).lstat()
+                size, is_link = status.st_size, not stat.S_ISREG(status.st_mode)
+            except OSError:
+                size, is_link = 0, False
+            entries.append(Entry(named(here / name), size, is_link, (here / name).read_bytes))
     return entries
 
 
 def zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
     """List a zip's files. They can be read for as long as the zip is open."""
+    infos = archive.infolist()
+    # A name that is not marked as UTF-8 is in that all the same, or in its maker's code page.
+    raw = {info: info.orig_filename.encode("cp437") for info in infos if not info.flag_bits & 0x800}
+    encoding = likely_encoding(list(raw.values()))
     entries = []
-    for info in archive.infolist():
-        name = info.filename.replace("\\", "/")
-        if not info.flag_bits & 0x800:  # many tools write UTF-8 names without saying so
-            with suppress(UnicodeError):
-                name = name.encode("cp437").decode("utf-8")
-        name = unicodedata.normalize("NFC", name).removeprefix("./")
+    for info in infos:
+        name = _second_name(info) or (raw[info].decode(encoding) if info in raw else info.filename)
+        name = unicodedata.normalize("NFC", name).replace("\\", "/").removeprefix("./")
         if name.endswith("/") or name in ("", "."):
-            entries.append(_marker(name.lstrip("/")))
+            entries.append(_marker(name.strip("/")))
         else:
             is_link = stat.S_ISLNK(info.external_attr >> 16)
             entries.append(Entry(name, info.file_size, is_link, partial(_read, archive, info)))
     return entries
 
 
+def _second_name(info: zipfile.ZipInfo) -> str:
+    """Return the name in UTF-8 that WinZip and WinRAR add to one in a code page, or ""."""
+    extra = info.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack("<HH", extra[:4])
+        if kind == 0x7075:  # a version and a checksum come first
+            return extra[9 : 4 + size].decode(errors="replace")
+        extra = extra[4 + size :]
+    return ""
+
+
 def _marker(folder: str) -> Entry:
-    """Return a hidden file that stands for a folder, so that an empty one is noticed too."""
-    return Entry(f"{folder}.folder", 0, False, bytes)
+    return Entry(f"{folder}/{MARKER}".lstrip("/"), 0, False, bytes)
+
+
+def _fail(error: OSError) -> bytes:
+    raise error
 
 
 def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
@@ -138,10 +171,17 @@ def read_entries(entries: list[Entry]) -> Files:
                     with zipfile.ZipFile(io.BytesIO(data)) as archive:
                         add(zip_entries(archive), f"{name[:-4]}/", nesting + 1)
             except ZIP_ERRORS as error:
-                raise Refused(f"{entry.name} cannot be read: {error}") from None
+                if not _is_a_document(name):
+                    reason = getattr(error, "strerror", None) or error
+                    raise Unreadable(f"{entry.name} cannot be read: {reason}") from None
 
     add(entries, "", 0)
     return files
+
+
+def _is_a_document(name: str) -> bool:
+    """Return whether a file is sure to be no part of a program."""
+    return bool(re.search(r"(?i)\.(pdf|docx?|odt|png|jpe?g|gif|mp4|mov)$", name))
 
 
 def write_files(files: Files, folder: Path) -> None:
@@ -151,8 +191,11 @@ def write_files(files: Files, folder: Path) -> None:
         if os.name == "nt" and ":" in name:  # a part such as "C:" would leave the folder
             continue
         try:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
+            path = folder / name_for_disk(name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
         except (OSError, ValueError):
-            if re.fullmatch(r"\w{1,100}\.py", name):  # an ordinary name: the disk is at fault
+            if re.fullmatch(
+                r"\w{1,100}\.py", name, re.ASCII
+            ):  # an ordinary name: the disk is at fault
                 raise

@@ -36,14 +36,41 @@ def python_command(scratch: Path) -> list[str]:
     return [_BWRAP, *command, *BARE_PYTHON]
 
 
-@cache
 def has_sandbox() -> bool:
     """Return whether Python starts inside bubblewrap on this machine."""
+    return not _obstacle()
+
+
+def warning() -> str:
+    """Return that there is no sandbox, why, and what to do. It is "" if there is one."""
+    return _obstacle() and f"{NO_SANDBOX}\n{_obstacle()}"
+
+
+@cache
+def _obstacle() -> str:
+    if not sys.platform.startswith("linux"):
+        return "Bubblewrap is for Linux only. Grade in WSL, a virtual machine or a spare account."
     if not shutil.which("bwrap"):
-        return False
+        return "Bubblewrap is not installed. On Debian or Ubuntu: sudo apt install bubblewrap"
     command = [_BWRAP, *_NAMESPACES, *_libraries(), *BARE_PYTHON, "-c", ""]
-    trial = subprocess.run(command, capture_output=True)
-    return trial.returncode == 0
+    try:
+        trial = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL)
+    except OSError as error:
+        return f"{_BWRAP} cannot be run ({error.strerror}). Install bubblewrap again."
+    if trial.returncode == 0:
+        return ""
+    said = " ".join(trial.stderr.decode(errors="replace").split())[:200]
+    return f"Bubblewrap was refused: {said or f'exit code {trial.returncode}'}\n{_cure()}"
+
+
+def _cure() -> str:
+    profile = f"abi <abi/4.0>, profile bwrap {_BWRAP} flags=(unconfined) {{ userns, }}"
+    return (
+        "Ubuntu 24.04 and later refuse it until it has an AppArmor profile. To give it one:\n"
+        f"    echo '{profile}' | sudo tee /etc/apparmor.d/bwrap\n"
+        "    sudo systemctl reload apparmor\n"
+        "Elsewhere, it needs unprivileged user namespaces, which many containers do not allow."
+    )
 
 
 @cache

@@ -5,15 +5,29 @@ import posixpath
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from labkit.running.files import Files
 from labkit.text import decode
 
+_CODING = re.compile(r"\A(?:.*\n)??[ \t\f]*#.*?(coding[:=])[ \t]*([-\w.]+)")
+
 
 def as_utf8(data: bytes) -> bytes:
     """Return source code as UTF-8, however it was saved, with its line numbers unchanged."""
-    text = re.sub(r"\A((?:.*\n)?[ \t]*#.*?)coding[:=]", r"\1coding ", decode(data))
+    text = decode(data)
+    if declared := _CODING.match(text):
+        with suppress(LookupError, ValueError):  # the editor may have saved it in another since
+            if _CODING.match(as_declared := data.decode(declared[2])):
+                text = decode(as_declared.encode("utf-8", "replace"))
+    while _CODING.match(text):  # both of the first two lines may have one
+        text = _CODING.sub(lambda found: found[0].replace(found[1], "coding "), text, count=1)
     return text.encode("utf-8", "replace")
+
+
+def is_a_notebook(data: bytes) -> bool:
+    """Return whether a file is a Jupyter notebook, whatever it is named."""
+    return decode(data[:20]).lstrip().startswith("{") and b'"nbformat"' in data
 
 
 def parse(data: bytes, name: str = "") -> ast.Module:

@@ -2,15 +2,32 @@
 
 import posixpath
 import re
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from labkit.errors import KitError
 from labkit.lab import Lab, find_lab, has_instructor, instructor
 from labkit.paths import kit_file
-from labkit.running.files import Entry, Files, Refused, folder_entries, is_clutter, read_entries
-from labkit.running.sources import as_utf8, imported_files
+from labkit.running.files import (
+    ARCHIVE,
+    Entry,
+    Files,
+    Refused,
+    Unreadable,
+    folder_entries,
+    is_clutter,
+    read_entries,
+)
+from labkit.running.names import python_name
+from labkit.running.sources import as_utf8, imported_files, is_a_notebook, is_unwritten
 from labkit.text import decode
+
+MOST_PROGRAMS = 8  # that are tried in one submission
+_EXPORT = (
+    "Export it as a Python file, and hand that in: in Jupyter, File > Save and Export Notebook As "
+    "> Executable Script; in Colab, File > Download > Download .py"
+)
 
 # By file name: what kind of file it is, then what decides within that kind. Lower is better.
 # The first figure is 0 for a file that is an attempt at the lab.
@@ -42,7 +59,7 @@ def load_submission(lab: str, path: Path) -> Submission:
             files = {f"{path.name}/{name}": data for name, data in files.items()}
     elif not path.is_file():
         raise KitError(f"{path}: there is no such file or folder")
-    elif path.suffix.lower() == ".zip" or path.stat().st_size > 1 << 20:
+    elif ARCHIVE.search(path.name) or path.stat().st_size > 1 << 20:
         files = read_entries([Entry(path.name, path.stat().st_size, False, path.read_bytes)])
     else:
         entry = path.name
@@ -51,25 +68,68 @@ def load_submission(lab: str, path: Path) -> Submission:
 
 
 def submission_in(lab: str, files: Files, entry: str | None = None) -> Submission:
-    """Return the submission that these files make. Raises Refused if they hold no program."""
+    """Return the likeliest program in these files. Raises Refused if they hold none."""
+    (entry, submission), *others = submissions(lab, files, entry).items()
+    if others:
+        names = ", ".join(name for name, _ in others[:3])
+        submission.flags.append(f"{entry} was used, but {names} could also be meant")
+    return submission
+
+
+def submissions(lab: str, files: Files, entry: str | None = None) -> dict[str, Submission]:
+    """Return each different program in these files, by where it starts, the likeliest first.
+
+    Raises Refused if they hold none.
+    """
     kind = find_lab(lab)
-    flags = [
-        f"{name} is not a zip that can be opened" for name in files if name.lower().endswith(".zip")
-    ]
-    if entry is None:
-        ranks = kind.rank(files)
-        if not ranks:
-            raise Refused(flags[0] if flags else "it holds no Python file of the student's own")
-        entry = min(sorted(ranks, reverse=True), key=ranks.__getitem__)
-        others = [n for n in ranks if ranks[n][0] == ranks[entry][0] and files[n] != files[entry]]
-        if others:
-            flags.append(f"{entry} was used, but {', '.join(others[:3])} could also be meant")
-    for given in (name for name in kind.given if name.removesuffix(".py") in kind.driver):
+    notebooks = [name for name, data in files.items() if is_a_notebook(data)]
+    closed = [f"{name} {_why_closed(name)}" for name in files if ARCHIVE.search(name)]
+    files = {name: data for name, data in files.items() if name not in notebooks}
+    ranks = {entry: ((0,), (0,))} if entry in files and not closed else kind.rank(files)
+    ranked = sorted(sorted(ranks, reverse=True), key=ranks.__getitem__)
+    attempts = [name for name in ranked if not ranks[name][0][0]]
+    written = [name for name in attempts if not is_unwritten(files[name], kind.function)]
+    if closed and not written:
+        raise Unreadable(closed[0])
+    if notebooks and not written:
+        raise Refused(f"{notebooks[0]} is a notebook. {_EXPORT}")
+    if not ranked:
+        raise Refused("it holds no Python file of the student's own")
+    flags = closed + _changed_givens(kind, files)
+    if written and (blank := [name for name in attempts if name not in written]):
+        flags.append(f"{blank[0]} is still as it was handed out, so it was passed over")
+    found: dict[str, Submission] = {}
+    seen = []
+    for name in (written or ranked[:1])[: 4 * MOST_PROGRAMS]:
+        submission = _rooted(lab, files, name, list(flags))
+        code = sorted(imported_files(submission.entry, submission.files.get).values())
+        if code not in seen and len(found) < MOST_PROGRAMS:
+            found[name] = submission
+            seen.append(code)
+    return found
+
+
+def is_students_module(lab: str, name: str) -> bool:
+    """Return whether an import of this file could be met by nothing but the student's own."""
+    top = name.split("/")[0].removesuffix(".py")
+    is_ours = name in find_lab(lab).given or top in sys.stdlib_module_names
+    return not is_ours and not name.endswith("__init__.py")
+
+
+def _why_closed(archive: str) -> str:
+    if archive.lower().endswith(".zip"):
+        return "is not a zip that can be opened"
+    return "is not a zip, and the grader opens no other kind of archive"
+
+
+def _changed_givens(lab: Lab, files: Files) -> list[str]:
+    flags = []
+    for given in (name for name in lab.given if name.removesuffix(".py") in lab.driver):
         ours = decode(kit_file(given).read_bytes()).split()
         copies = (data for name, data in files.items() if posixpath.basename(name) == given)
         if any(decode(data).split() != ours for data in copies):
             flags.append(f"the submitted {given} differs from the lab's, which was used instead")
-    return _rooted(lab, files, entry, flags)
+    return flags
 
 
 def _read_beside(lab: Lab, path: Path, name: str) -> bytes | None:
@@ -107,4 +167,30 @@ def _rooted(lab: str, files: Files, entry: str, flags: list[str]) -> Submission:
         for name, data in files.items()
         if name.startswith(prefix)
     }
-    return Submission(rooted, package + entry.removeprefix(prefix), home, flags)
+    submission = Submission(rooted, package + entry.removeprefix(prefix), home, flags)
+    _supply_imports(lab, submission, files)
+    return submission
+
+
+def _supply_imports(lab: str, submission: Submission, handed_in: Files) -> None:
+    """Add the modules that the program imports, but that arrived renamed or in another folder."""
+    files, package = submission.files, posixpath.dirname(submission.entry)
+    moves_its_path = any(b"sys.path" in data for name, data in files.items() if python_name(name))
+
+    def read(name: str) -> bytes | None:
+        inner = name.removeprefix(f"{package}/")
+        taken = (inner, f"{package}/{inner}", f"{inner[:-3]}/")
+        if name in files or "/" in inner or any(other.startswith(taken) for other in files):
+            return files.get(name)
+        twins = [other for other in handed_in if posixpath.basename(python_name(other)) == inner]
+        beside = [other for other in twins if posixpath.dirname(other) == submission.folder]
+        is_astray = len(twins) == 1 and not moves_its_path
+        if not (beside or is_astray) or not is_students_module(lab, inner):
+            return None
+        source = max(beside or twins)
+        if not beside:
+            submission.flags.append(f"{source} was put beside the program, which imports it")
+        files[posixpath.join(package, inner)] = as_utf8(handed_in[source])
+        return files.get(name)
+
+    imported_files(submission.entry, read)

@@ -1,0 +1,143 @@
+"""What the name of one entry in a course site's download tells. Each is read on its own."""
+
+import os
+import re
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from labkit.gradebook.student import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, Student
+from labkit.gradebook.times import read_time
+
+_MOODLE = re.compile(
+    r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.S
+)
+_BLACKBOARD = re.compile(
+    r"(?P<head>.+_.+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))?", re.S
+)
+_BRIGHTSPACE = re.compile(r"(?P<id>\d+-\d+) - (?P<rest>.+)", re.S)
+_IS_DATED = re.compile(r"\d\D+\d\d+\D+\d")  # a day, a year and a time, in whatever language
+_CANVAS_ANONYMOUS = re.compile(
+    r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]+)_(?:(?P<number>\d+)_(?P<file>.+)|(text|link)\.html)"
+)
+_CANVAS_TYPED = re.compile(r"(?P<name>.*?)(?P<late>_LATE)?_(?P<id>\d+)_(?:text|link)\.html")
+_CANVAS_IDS = re.compile(r"(?=_([1-9]\d*)_([1-9]\d*)_.)", re.ASCII)
+_DATE = re.compile(r"20\d\d_\d\d?_\d\d?(?!\d)|\d\d?_\d\d?_(20)?\d\d(?![\w-])")
+
+
+@dataclass(frozen=True)
+class Label:
+    """Whose a file or folder is."""
+
+    student: Student
+    file: str = ""  # the student's own name for it; empty for a folder, or a site's receipt
+    attempt: str = ""  # shared by the files of one attempt
+    number: int = 0  # Canvas's id of the file, which is higher for a newer one
+
+
+def read_label(name: str) -> Label | None:
+    """Return the label in a name from Moodle, Blackboard or Brightspace. No other name fits."""
+    if match := _MOODLE.fullmatch(name):
+        # Those who are in no group have a folder with no number.
+        student = Student(match["name"], match["id"] or match["name"], site=MOODLE)
+        return Label(student, match["file"] or "")
+    if match := _BLACKBOARD.fullmatch(name):
+        day, clock, head = match["when"][:10], match["when"][11:].replace("-", ":"), match["head"]
+        student = Student(head, head, site=BLACKBOARD, time=f"{day}T{clock}", address=head)
+        return Label(student, match["file"] or "", match["when"])
+    if match := _BRIGHTSPACE.fullmatch(name):
+        parts = re.split(r" - |(?<=\w)- (?=\w.*\d{4})", match["rest"])
+        dated = (n for n in range(1, len(parts)) if _IS_DATED.search(parts[n]))
+        if at := next(dated, 0):
+            who, when = " - ".join(parts[:at]), parts[at]
+            folder = f"{match['id']} - {who} - {when}"
+            file = match["rest"].partition(f"{when} - ")[2]
+            student = Student(who, match["id"], site=BRIGHTSPACE, time=read_time(when))
+            student.address = folder if file else name
+            return Label(student, file, when)
+    return None
+
+
+def blackboard_students(heads: Iterable[str], receipts: Mapping[str, str]) -> dict[str, Student]:
+    """Return the name and id for each "<assignment>_<username>". Both may hold underscores."""
+    students: dict[str, Student] = {}
+    for head, receipt in receipts.items():
+        for name, user in re.findall(r"(?m)^[^:\n]{1,30}[:：] *(.+) \((.+)\)\s*$", receipt):
+            if head.endswith(f"_{user}"):
+                students.setdefault(head, Student(name, user))
+    titles = sorted({head.removesuffix(s.id) for head, s in students.items()}, key=len)
+    alike = defaultdict(list)
+    for head in set(heads) - set(students):
+        alike[head.partition("_")[0]].append(head)
+    for group in alike.values():
+        shared = os.path.commonprefix(group)
+        for head in group:
+            title = next(filter(head.startswith, reversed(titles)), shared[: shared.rfind("_") + 1])
+            students[head] = Student(head[len(title) :], head[len(title) :])
+    return students
+
+
+def canvas_labels(names: Iterable[str]) -> dict[str, Label]:
+    """Return the label in each name that Canvas could have made.
+
+    In red_1_11_100_a.py the ids could be 1 and 11, or 11 and 100. The likelier pair is taken.
+    """
+    readings = {name: found for name in names if (found := _canvas_readings(name))}
+    sure = [found[0] for found in readings.values() if len(found) == 1]
+    users = {label.student.id for label in sure}
+    claims = Counter(label.number for found in readings.values() for label in found)
+    files = [label for label in sure if label.number]
+    usual = [statistics.median(sizes) for sizes in zip(*map(_digits, files), strict=True)]
+
+    def doubt(label: Label) -> tuple[float, ...]:
+        user, number = _digits(label)
+        return (
+            claims[label.number] > 1,  # no two files have one id
+            label.student.id not in users,
+            sum(
+                abs(size - other) for size, other in zip((number, user), usual[::-1], strict=False)
+            ),
+            number < user,
+            -min(user, 3),  # a team's number is small
+        )
+
+    labels = {name: min(found, key=doubt) for name, found in readings.items()}
+    # The pattern is loose enough to fit ann_3_1_final.py and bo_3_1_final.py by chance.
+    owners = defaultdict(set)
+    for label in labels.values():
+        owners[label.student.id, 0].add(label.student.name)
+        owners[label.student.id, label.number or -1].add(label.student.name)
+    return {
+        name: label
+        for name, label in labels.items()
+        if len(owners[label.student.id, 0]) < 3
+        and (len(owners[label.student.id, label.number or -1]) < 2 or label.number >= 100)
+    }
+
+
+def _digits(label: Label) -> tuple[int, int]:
+    return len(label.student.id), len(str(label.number))
+
+
+def _canvas_readings(name: str) -> list[Label]:
+    def label(who: str, late: object, user: str, number: str = "", file: str = "") -> Label:
+        student = Student(who, user, "yes" if late else "no", site=CANVAS, address=number)
+        return Label(student, file, number=int(number or 0))
+
+    if match := _CANVAS_ANONYMOUS.fullmatch(name):
+        return [
+            label("anon", match["late"], match["id"], match["number"] or "", match["file"] or "")
+        ]
+    found: list[Label] = []
+    for match in _CANVAS_IDS.finditer(name):
+        who, file = name[: match.start()], name[match.end(2) + 1 :]
+        if _DATE.match(name, match.start(1)):
+            continue
+        reading = label(who.removesuffix("_LATE"), who.endswith("_LATE"), match[1], match[2], file)
+        if reading.student.late == "yes":
+            return [reading]
+        found.append(reading)
+    if not found and (match := _CANVAS_TYPED.fullmatch(name)):
+        return [label(match["name"], match["late"], match["id"])]
+    return found
