@@ -43,6 +43,10 @@ class Lab(Protocol):
     def rules(self, size: int) -> Rules:
         """Return the rules of a puzzle with so many rows."""
 
+    def symbol_name(self, symbol: str) -> str:
+        """Return what a page calls a symbol. Its look is in the lab's drawing.css, if any."""
+        return symbol
+
     def read_puzzle(self, path: Path) -> list[str]:
         """Return the rows of a puzzle file, a character for each cell. Raises KitError."""
 

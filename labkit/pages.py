@@ -1,5 +1,9 @@
-"""Making one self-contained web page from an HTML file and the styles and scripts beside it."""
+"""Making one self-contained web page from an HTML file and the styles and scripts beside it.
 
+It needs no package, so students' pages are made with it. The instructor's use `templates`.
+"""
+
+import json
 import re
 from pathlib import Path
 from string import Template
@@ -16,3 +20,8 @@ def build_page(template: Path, **html: str) -> str:
             text = (template.parent / link[1]).read_text(encoding="utf-8").replace("$", "$$")
             page.template = page.template.replace(link[0], f"<{tag}>\n{text}</{tag}>")
     return page.substitute(html)
+
+
+def script_json(data: object) -> str:
+    """Return data, dataclasses included, as JSON with no "<" that could close a script element."""
+    return json.dumps(data, separators=(",", ":"), default=vars).replace("<", "\\u003c")

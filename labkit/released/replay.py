@@ -5,8 +5,8 @@ from pathlib import Path
 
 from labkit.lab import find_lab
 from labkit.replay.page import Replay
-from labkit.replay.record import record_search
+from labkit.replay.record import demonstration
 
 
 def record(rows: Sequence[str], name: str, solver: Path, label: str = "") -> Replay:
-    return record_search(find_lab("three-in-a-row"), rows, name, solver, label)
+    return demonstration(find_lab("three-in-a-row"), rows, name, solver, label or solver.name)

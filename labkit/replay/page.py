@@ -1,16 +1,20 @@
 """Writing the replay page."""
 
 import html
-import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from labkit.errors import KitError
-from labkit.pages import build_page
+from labkit.lab import Lab, find_lab, labs
+from labkit.pages import build_page, script_json
+from labkit.replay.drawing import look, puzzle_data
+from labkit.replay.packing import Code
+from labkit.search.finding import Finding
 from labkit.text import write_text
 
 MAX_STEPS = 200_000
 CUT_OFF = f"Recording stopped after {MAX_STEPS:,} steps. The search was not finished."
+SHOWN_OF_A_FINDING = ("kind", "evidence", "places", "step", "call", "cells")
 
 
 @dataclass(frozen=True)
@@ -27,18 +31,43 @@ class Replay:
     reasons: list[dict[str, object]] | None = None
     ending_cells: list[int] = field(default_factory=list)
     output: str = ""
+    lab: str = ""  # by default, the one that has these symbols
+    first: int | None = None  # the number of the first row and column, if not the lab's own
+    finding: Finding | None = None
+    code: Code | None = None
+
+    @property
+    def opens_at(self) -> int:
+        """The step of the finding, or the last of a search that ended badly, or else 0."""
+        if self.finding:
+            return self.finding.step
+        return len(self.writes) if self.tone == "bad" else 0
 
 
 def write_page(replay: Replay, path: Path) -> None:
-    """Write the page. Raises KitError unless the name is a page's, lest it replace other work."""
+    """Write the page. Raises KitError."""
+    write_html(page_html(replay), path)
+
+
+def write_html(page: str, path: Path) -> None:
+    """Write a page. Raises KitError unless the name is a page's, lest it replace other work."""
     if path.suffix.lower() not in (".html", ".htm"):
         raise KitError(f"{path}: the page's name must end in .html")
-    write_text(path, page_html(replay))
+    write_text(path, page)
 
 
 def page_html(replay: Replay) -> str:
     """Return the page."""
-    # With no "<" left in it, no text in the data can close the script element that holds it.
-    data = json.dumps(asdict(replay), separators=(",", ":")).replace("<", "\\u003c")
-    template = Path(__file__).with_name("player.html")
-    return build_page(template, title=html.escape(replay.title), data=data)
+    lab, finding = _lab_of(replay), replay.finding
+    data = vars(replay) | {
+        "puzzle": puzzle_data(lab, replay.start, replay.first),
+        "finding": finding and {name: getattr(finding, name) for name in SHOWN_OF_A_FINDING},
+        "opens_at": replay.opens_at,
+    }
+    template, title = Path(__file__).with_name("player.html"), html.escape(replay.title)
+    return build_page(template, title=title, look=look(lab), data=script_json(data))
+
+
+def _lab_of(replay: Replay) -> Lab:
+    alike = (lab.name for lab in labs().values() if lab.symbols == replay.symbols)
+    return find_lab(replay.lab or next(alike, f"with the symbols {replay.symbols}"))

@@ -2,15 +2,19 @@
 // A solution by hand: each step fills some cells for a reason. It plays like a Search.
 
 class Reasons {
-  constructor() {
+  title = "Deductions";
+  meanings = { current: "just filled", reason: "gives the reason", ...(DATA.ending_cells.length && { broken: "cannot be right" }) };
+
+  constructor(panel, goTo) {
     this.last = DATA.reasons.length;
-    this.title = "Deductions";
-    this.list = element("ol", "", ...DATA.reasons.map(({ rule, level }, index) => {
-      const parts = [`${index + 1}.`, capitalized(rule), level].map((text) => element("span", "", text));
-      const button = element("button", "", ...parts);
-      button.dataset.step = index + 1;
-      return element("li", "", button);
-    }));
+    this.panel = panel;
+    this.buttons = DATA.reasons.map(({ rule, level }, index) => {
+      const parts = [`${index + 1}.`, capitalized(rule), level].map((text) => element("span", {}, text));
+      const button = element("button", { "data-step": index + 1 }, ...parts);
+      button.onclick = () => goTo(index + 1);
+      return button;
+    });
+    panel.append(element("ol", { class: "reasons" }, ...this.buttons.map((button) => element("li", {}, button))));
   }
 
   view(step) {
@@ -19,20 +23,21 @@ class Reasons {
       for (const cell of cells) board[cell] = color;
     }
     const counters = { "Empty cells": number(board.filter((value) => value === EMPTY).length) };
+    const broken = step === this.last ? DATA.ending_cells : [];
     if (step === 0) {
-      const sentence = "The starting board. Each step uses the easiest rule that applies, and lights the cells that give the reason.";
-      return { board, counters, sentence };
+      const sentence = "The starting board. Each step uses the easiest rule that applies, and marks the cells that give the reason.";
+      return { board, counters, broken, sentence };
     }
     const { cells, because, sentence } = DATA.reasons[step - 1];
     const reason = because.filter((cell) => !cells.includes(cell));
-    return { board, counters, sentence, current: cells, reason };
+    return { board, counters, broken, sentence, current: cells, reason };
   }
 
-  drawSide(panel, step) {
-    if (!this.list.isConnected) panel.append(this.list);
-    [...this.list.children].forEach((item, index) => {
-      item.className = index + 1 === step ? "done here" : index < step ? "done" : "";
+  drawSide(step) {
+    this.buttons.forEach((button, index) => {
+      button.className = index < step ? "done" : "";
+      button.setAttribute("aria-current", index + 1 === step && "step");
     });
-    keepInSight(panel, this.list.children[step - 1]?.offsetTop ?? 0);
+    keepInSight(this.panel, this.buttons[step - 1]?.offsetTop ?? 0);
   }
 }

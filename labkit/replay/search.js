@@ -1,74 +1,36 @@
 "use strict";
 // A recorded search. Step 0 is the start, and step s is the board after s writes.
-// Each placement is a node of the search tree, and is named by its step. The root is 0.
+// Its sentences say what the trace holds. Whether that was a mistake is for the finding to say.
 
 class Search {
-  constructor() {
+  title = "Search tree";
+  meanings = { current: "just written", broken: "breaks a rule", ...(DATA.finding?.cells.length && { look: "see the finding" }) };
+
+  constructor(panel, goTo) {
     this.last = DATA.writes.length;
-    const perStep = () => new Int32Array(this.last + 1);
-    this.top = perStep(); // the end of the current path
-    this.placements = perStep();
-    this.undos = perStep();
-    this.parent = perStep();
-    this.depth = perStep();
-    this.elder = perStep(); // the node's previous sibling, or 0
-    this.youngest = perStep(); // the node's last child, or 0
-    this.closed = perStep().fill(this.last + 1); // the step that took the node off the path
-    this.mistake = null; // the first one, as { step, text, cells }
-    this.read();
-    this.title = "Search tree";
-  }
-
-  cell(step) { return Math.floor(DATA.writes[step - 1] / DATA.symbols.length); }
-  value(step) { return DATA.symbols[DATA.writes[step - 1] % DATA.symbols.length]; }
-
-  /** Go through the writes once, building the tree and looking for the first mistake. */
-  read() {
+    this.undos = new Int32Array(this.last + 1);
+    this.tree = new Tree(this.last);
+    this.drawing = new TreeView(panel, goTo);
     const board = [...DATA.start];
-    const nodeIn = new Int32Array(board.length); // for each cell on the path
-    const stale = new Set(); // cells that are off the path, but still filled
-    let top = 0;
+    const onPath = new Set(); // cells
     for (let step = 1; step <= this.last; step++) {
       const cell = this.cell(step), value = this.value(step);
-      stale.delete(cell);
-      while (nodeIn[cell]) {
-        if (this.cell(top) !== cell) stale.add(this.cell(top));
-        nodeIn[this.cell(top)] = 0;
-        this.closed[top] = step;
-        top = this.parent[top];
+      this.tree.advance();
+      while (onPath.has(cell)) {
+        onPath.delete(this.tree.cell[this.tree.tip]);
+        this.tree.pop();
       }
-      this.mistake ??= this.mistakeAt(step, board, stale);
       this.undos[step] = this.undos[step - 1] + (board[cell] !== EMPTY);
-      this.placements[step] = this.placements[step - 1] + (value !== EMPTY);
       board[cell] = value;
       if (value !== EMPTY) {
-        this.parent[step] = top;
-        this.depth[step] = this.depth[top] + 1;
-        this.elder[step] = this.youngest[top];
-        this.youngest[top] = nodeIn[cell] = step;
-        top = step;
+        this.tree.push(cell, value);
+        onPath.add(cell);
       }
-      this.top[step] = top;
     }
   }
 
-  /** What is wrong with making this write on this board, or null. */
-  mistakeAt(step, board, stale) {
-    if (step === 1) return null;
-    const previous = this.cell(step - 1);
-    if (!board.includes(EMPTY) && board.every((_, cell) => !ruleBrokenAt(board, cell))) {
-      return { step, text: "the board was solved, but the search went on", cells: [] };
-    }
-    if (this.value(step) === EMPTY) return null;
-    if (stale.size) {
-      const text = `the search went back, but ${cellName([...stale][0])} was never reset to empty`;
-      return { step, text, cells: [...stale] };
-    }
-    const builtOn = board[this.cell(step)] === EMPTY && board[previous] !== EMPTY;
-    const broken = builtOn && ruleBrokenAt(board, previous);
-    if (!broken) return null;
-    return { step, text: `the search carried on past a broken rule: ${broken.text}`, cells: broken.cells };
-  }
+  cell(step) { return Math.floor(DATA.writes[step - 1] / SYMBOLS.length); }
+  value(step) { return SYMBOLS[DATA.writes[step - 1] % SYMBOLS.length]; }
 
   boardAt(step) {
     const board = [...DATA.start];
@@ -76,8 +38,8 @@ class Search {
     return board;
   }
 
-  /** Whether a step places something that is taken back with nothing built on it. */
-  isDeadEnd(step) { return this.top[step] === step && this.closed[step] === step + 1; }
+  /** Whether a step places something that the very next step takes back. */
+  isDeadEnd(step) { return step < this.last && this.tree.top[step] === step && this.tree.closed[step] === step + 1; }
 
   nextDeadEnd(step) {
     while (++step < this.last && !this.isDeadEnd(step));
@@ -87,57 +49,46 @@ class Search {
   /** What to show at a step. */
   view(step) {
     const counters = {
-      Placements: number(this.placements[step]),
+      Placements: number(this.tree.nodes[step]),
       Undos: number(this.undos[step]),
-      Depth: number(this.depth[this.top[step]]),
+      Depth: number(this.tree.depth[this.tree.top[step]]),
     };
     if (step === 0) {
-      const sentence = "The starting board. Press Play, or take one step at a time.";
+      const sentence = this.last ? "The starting board. Press Play, or take one step at a time." : "Nothing was written on this board.";
       return { board: [...DATA.start], counters, sentence };
     }
     const board = this.boardAt(step - 1), cell = this.cell(step), value = this.value(step);
     const old = board[cell];
     board[cell] = value;
-    const view = { board, counters, current: [cell] };
-    if (value === EMPTY) {
-      view.sentence = `Undo: take the ${valueName(old)} out of ${cellName(cell)}.`;
-    } else if (old === EMPTY) {
-      view.sentence = `Place ${valueName(value)} in ${cellName(cell)}.`;
-    } else {
-      view.sentence = `Undo the ${valueName(old)} in ${cellName(cell)}, and try ${valueName(value)}.`;
+    const view = { board, counters, current: [cell], sentence: describeWrite(cell, old, value) };
+    const breaches = breachesAt(cell, board);
+    if (breaches.length) {
+      view.sentence += ` Now ${breaches[0].text}.`;
+      view.broken = breaches.flatMap(({ cells }) => cells);
     }
-    if (IS_SUDOKU) this.addCandidates(view, step, old);
-    else if (value !== EMPTY) this.addBrokenRule(view, step);
-    if (this.mistake?.step === step) {
-      view.sentence += ` Here it goes wrong: ${this.mistake.text}.`;
-      view.broken = this.mistake.cells;
-      view.isMistake = true;
-    }
+    if (SYMBOLS.length > 3) this.addCandidates(view, step, old); // with two, they would say nothing new
     return view;
   }
 
-  addBrokenRule(view, step) {
-    const broken = ruleBrokenAt(view.board, this.cell(step));
-    if (broken) {
-      view.sentence += ` That breaks a rule: ${broken.text}.`;
-      view.broken = broken.cells;
-    } else if (this.isDeadEnd(step) && view.board.includes(EMPTY)) {
-      view.sentence += " No rule is broken yet, but the solver sees no way on from here.";
-    }
-  }
-
   addCandidates(view, step, old) {
-    const value = this.value(step), next = view.board.indexOf(EMPTY);
-    const latest = value === EMPTY ? old : value;
-    view.candidates = digitsFreeAt(view.board, this.cell(step)).map((digit) =>
-      ({ digit, state: digit === value ? "now" : digit <= latest ? "tried" : "" }));
-    if (view.candidates.every(({ state }) => state === "tried")) {
-      view.sentence += " It has no candidate left, so this call returns False.";
-    } else if (value !== EMPTY && next >= 0 && !digitsFreeAt(view.board, next).length) {
-      view.sentence += ` A dead end: the next open cell, ${cellName(next)}, has no candidate.`;
-      view.broken = [next];
+    const { tree } = this, cell = this.cell(step), value = this.value(step);
+    const parent = value === EMPTY ? tree.top[step] : tree.parent[step];
+    const tried = tree.childrenOf(parent, step).filter((node) => tree.cell[node] === cell).map((node) => tree.value[node]);
+    view.candidates = candidatesAt(cell, view.board).map((symbol) =>
+      ({ symbol, state: symbol === value ? "now" : symbol === old || tried.includes(symbol) ? "tried" : "" }));
+    const next = view.board.indexOf(EMPTY);
+    if (value !== EMPTY && !view.broken && next >= 0 && !candidatesAt(next, view.board).length) {
+      view.sentence += ` Now the first open cell, ${cellName(next)}, has no candidate.`;
     }
   }
 
-  drawSide(panel, step) { drawTree(panel, this, step); }
+  drawSide(step) { this.drawing.draw(this.tree, step); }
+}
+
+function describeWrite(cell, old, value) {
+  const where = cellName(cell);
+  if (old === value) return value === EMPTY ? `Empty ${where}, which is empty already.` : `Place ${valueName(value)} in ${where} again.`;
+  if (value === EMPTY) return `Undo: take the ${valueName(old)} out of ${where}.`;
+  if (old === EMPTY) return `Place ${valueName(value)} in ${where}.`;
+  return `Undo the ${valueName(old)} in ${where}, and try ${valueName(value)}.`;
 }

@@ -1,106 +1,100 @@
 "use strict";
-// The search tree as it stands at one step. The current path runs straight down, and the dead
-// ends hang to its left. The nearest are drawn in full; the rest are folded into a count.
+// A search tree that grows step by step. A node is named by the step that made it; the root is 0.
 
-const ROW_HEIGHT = 26, COLUMN_WIDTH = 29, LABEL_WIDTH = 145, UNITS_PER_REM = 12;
-const MOST_UNFOLDED = 160, WIDEST = 11;
+const MOST_UNFOLDED = 160, MOST_CHILDREN = 9;
 
-function svgElement(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
-}
+class Tree {
+  constructor(steps) {
+    const perStep = () => new Int32Array(steps + 1);
+    this.cell = perStep();
+    this.value = Array(steps + 1).fill("");
+    this.parent = perStep();
+    this.depth = perStep();
+    this.elder = perStep(); // the node's previous sibling, or 0
+    this.youngest = perStep(); // the node's last child, or 0
+    this.closed = perStep().fill(steps + 1); // the step that took the node off the path
+    this.top = perStep(); // the end of the current path after each step
+    this.nodes = perStep(); // how many have been made after each step
+    this.remarks = new Map(); // a word to follow some nodes' labels
+    this.step = 0;
+  }
 
-/** Give each node to be drawn a column, counted leftward from the current path. */
-function layOut(search, step) {
-  const placed = [];
-  const taken = []; // for each depth, the first free column
-  const isOpen = (node) => search.closed[node] > step;
-  const sizeOf = (node) => search.placements[search.closed[node] - 1] - search.placements[node] + 1;
-  let room = MOST_UNFOLDED;
+  /** The end of the current path. */
+  get tip() { return this.top[this.step]; }
 
-  function childrenOf(node) { // youngest first
+  /** Begin the next step, which may pop any number of nodes and then push one. */
+  advance() {
+    this.step++;
+    this.top[this.step] = this.top[this.step - 1];
+    this.nodes[this.step] = this.nodes[this.step - 1];
+  }
+
+  pop() {
+    this.closed[this.tip] = this.step;
+    this.top[this.step] = this.parent[this.tip];
+  }
+
+  push(cell, value) {
+    const node = this.step, parent = this.tip;
+    this.cell[node] = cell;
+    this.value[node] = value;
+    this.parent[node] = parent;
+    this.depth[node] = this.depth[parent] + 1;
+    this.elder[node] = this.youngest[parent];
+    this.youngest[parent] = this.top[node] = node;
+    this.nodes[node]++;
+  }
+
+  /** A node's children as they stand at a step, youngest first. */
+  childrenOf(node, step) {
     const children = [];
-    for (let child = search.youngest[node]; child; child = search.elder[child]) {
+    for (let child = this.youngest[node]; child; child = this.elder[child]) {
       if (child <= step) children.push(child);
     }
     return children;
   }
 
-  // A branch is a node, its youngest child, that one's youngest, and so on, in one column.
-  function placeBranch(first, parentColumn, folded) {
-    const branch = [first];
-    for (let next; !folded && (next = childrenOf(branch.at(-1))[0]); ) {
-      if (isOpen(first) && !isOpen(next)) break;
-      branch.push(next);
-    }
-    const width = folded ? 2 : 1;
-    const column = Math.max(parentColumn + (first ? 1 : 0), ...branch.map((node) => taken[search.depth[node]] ?? 0));
-    for (const node of branch) {
-      taken[search.depth[node]] = column + width;
-      const from = node === first ? parentColumn : column;
-      placed.push({ node, column: column + (width - 1) / 2, from, open: isOpen(node), folded });
-    }
-    if (folded) return;
-    for (const node of branch.reverse()) {
-      for (const child of childrenOf(node).filter((other) => !branch.includes(other)).slice(0, 9)) {
-        const size = sizeOf(child);
-        const fits = !isOpen(node) || size <= room;
-        const fold = size > 1 && (!fits || (taken[search.depth[child]] ?? 0) > WIDEST - 3);
-        if (isOpen(node) && !fold) room -= size;
-        placeBranch(child, column, fold ? size : 0);
+  /** How many nodes a closed branch has. */
+  sizeOf(node) { return this.nodes[this.closed[node] - 1] - this.nodes[node] + 1; }
+
+  /**
+   * Give each node to be drawn at a step a column, counted leftward from the current path.
+   * The nearest dead ends are drawn in full; those that would not fit are folded into a count.
+   */
+  layOut(step, columns) {
+    const placed = [];
+    const taken = []; // for each depth, the first free column
+    const isOpen = (node) => this.closed[node] > step;
+    let room = MOST_UNFOLDED;
+
+    // A branch is a node, its youngest child, that one's youngest, and so on, in one column.
+    const placeBranch = (first, parentColumn, folded) => {
+      const branch = [first];
+      for (let next; !folded && (next = this.childrenOf(branch.at(-1), step)[0]); ) {
+        if (isOpen(first) && !isOpen(next)) break;
+        branch.push(next);
       }
-    }
+      const width = folded > 999 ? 3 : folded > 9 ? 2 : 1;
+      const column = Math.max(parentColumn + (first ? 1 : 0), ...branch.map((node) => taken[this.depth[node]] ?? 0));
+      for (const node of branch) {
+        taken[this.depth[node]] = column + width;
+        const from = node === first ? parentColumn : column;
+        placed.push({ node, column: column + (width - 1) / 2, width, from, open: isOpen(node), folded });
+      }
+      if (folded) return;
+      const inBranch = new Set(branch);
+      for (const node of branch.reverse()) {
+        for (const child of this.childrenOf(node, step).filter((other) => !inBranch.has(other)).slice(0, MOST_CHILDREN)) {
+          const size = this.sizeOf(child);
+          const fits = !isOpen(node) || size <= room;
+          const fold = size > 1 && (!fits || (taken[this.depth[child]] ?? 0) > columns - 3);
+          if (isOpen(node) && !fold) room -= size;
+          placeBranch(child, column, fold ? size : 0);
+        }
+      }
+    };
+
+    placeBranch(0, 0, 0);
+    return placed.sort((one, other) => one.node - other.node);
   }
-
-  placeBranch(0, 0, 0);
-  return placed;
-}
-
-/** Put the tree in the panel, scrolled so that the end of the current path is in sight. */
-function drawTree(panel, search, step) {
-  const placed = layOut(search, step);
-  const columns = Math.max(WIDEST, ...placed.map(({ column }) => column + 1));
-  const x = (column) => (columns - column) * COLUMN_WIDTH;
-  const y = (node) => (search.depth[node] + 0.8) * ROW_HEIGHT;
-  const width = x(0) + LABEL_WIDTH;
-  const height = Math.max(...placed.map(({ node }) => y(node))) + ROW_HEIGHT;
-  const tree = svgElement("svg", { viewBox: `0 0 ${width} ${height}`, "aria-label": "Search tree" });
-  tree.style.width = `min(100%, ${width / UNITS_PER_REM}rem)`;
-  panel.replaceChildren(tree);
-  const scale = tree.clientWidth / width;
-  keepInSight(panel, y(search.top[step]) * scale);
-
-  function edgeTo({ node, column, from, open }) {
-    const above = y(node) - ROW_HEIGHT, bend = y(node) - ROW_HEIGHT / 2;
-    const d = `M${x(from)} ${above} C${x(from)} ${bend} ${x(column)} ${above} ${x(column)} ${y(node)}`;
-    return svgElement("path", { class: `edge ${open ? "path" : ""}`, d });
-  }
-
-  function shapesOf({ node, column, open, folded }) {
-    const value = node ? search.value(node) : "";
-    const where = node ? cellName(search.cell(node)) : "start";
-    const state = open ? (node === search.top[step] ? "path here" : "path") : folded ? "fold" : "dead";
-    const tip = folded ? `${number(folded)} placements that led nowhere, from ` : "";
-    const shape = svgElement("g",
-      { class: `node ${state}`, "data-step": node, "data-value": folded ? "" : value,
-        transform: `translate(${x(column)} ${y(node)})` },
-      svgElement("title", {}, `${tip}step ${number(node)}: ${where}`),
-      folded ? svgElement("rect", { x: -25, y: -9, width: 50, height: 18, rx: 7 })
-        : svgElement("circle", { r: 9.5 }),
-      svgElement("text", {}, folded ? number(folded) : value));
-    return open ? [shape, svgElement("text", { class: "label", x: x(0) + 18, y: y(node) }, where)] : [shape];
-  }
-
-  // Laying out text is slow, so only the rows in and near the panel's view are drawn.
-  let drawnAt = -Infinity;
-  panel.onscroll = () => {
-    const top = panel.scrollTop / scale, bottom = top + panel.clientHeight / scale;
-    if (Math.abs(top - drawnAt) < 3 * ROW_HEIGHT) return;
-    drawnAt = top;
-    const near = placed.filter(({ node }) => y(node) > top - 5 * ROW_HEIGHT && y(node) < bottom + 5 * ROW_HEIGHT);
-    tree.replaceChildren(...near.filter(({ node }) => node).map(edgeTo), ...near.flatMap(shapesOf));
-  };
-  panel.onscroll();
 }

@@ -4,7 +4,8 @@ import sys
 import pytest
 from hypothesis import settings
 
-from support import ROOT, open_browser, run
+from firefox import open_firefox
+from support import AXE, ROOT, open_browser, run, wcag_faults
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -54,6 +55,44 @@ def visit(browser):
     yield open_file
     page.close()
     assert trouble == []
+
+
+@pytest.fixture(scope="session")
+def firefox():
+    with open_firefox() as tab:
+        if tab is None:
+            pytest.skip("there is no firefox-esr or firefox on PATH")
+        yield tab
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def visit_in_both(request):
+    """As `visit`, once in each browser. The page has only the methods of `firefox.Tab`."""
+    if request.param == "chromium":
+        yield request.getfixturevalue("visit")
+        return
+    tab = request.getfixturevalue("firefox")
+    tab.set_viewport_size({"width": 1280, "height": 720})
+    tab.errors.clear()
+
+    def open_file(path):
+        tab.goto(path.as_uri())
+        return tab
+
+    yield open_file
+    assert tab.errors == []
+
+
+@pytest.fixture
+def accessible():
+    """A function that holds an open page to WCAG 2.2 AA: as it is, then dark at a phone's width."""
+    if not AXE.exists():
+        pytest.skip("axe-core is not here. Run: npm install --prefix .venv axe-core")
+
+    def check(page):
+        assert wcag_faults(page) == []
+
+    return check
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BOARDS = ROOT / "boards"
+AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
 EXAMPLE = ["B---B-", "W--B-W", "------", "WW--B-", "------", "--W---"]
 ANSWER = ["BWBWBW", "WBWBBW", "BWBWWB", "WWBWBB", "BBWBWW", "WBWBWB"]
 
@@ -124,3 +125,30 @@ def copy_of_kit(folder):
     """Copy the project's files into a folder, less the tests of the kit, and return the folder."""
     ignored = shutil.ignore_patterns(".*", "api", "kit", "benchmarks", "feedback", "node_modules")
     return shutil.copytree(ROOT, folder, ignore=ignored, dirs_exist_ok=True)
+
+
+AUDIT = """async () => {
+  await new Promise((laidOut) => requestAnimationFrame(() => setTimeout(laidOut)));
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.slice(0, 3).map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+  const { scrollWidth, clientWidth } = document.documentElement;
+  if (scrollWidth > clientWidth) faults.push(`the page is ${scrollWidth} px wide`);
+  return faults.map((fault) => `${innerWidth} px: ${fault}`);
+}"""
+
+
+def wcag_faults(page):
+    """Return what axe-core finds, and any sideways scrolling, as the page is and on a phone."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8") + ";0")
+    size = page.evaluate("({ width: innerWidth, height: innerHeight })")
+    emulate = getattr(page, "emulate_media", lambda color_scheme: None)  # Firefox's tab cannot
+    faults = page.evaluate(AUDIT)
+    page.set_viewport_size({"width": 320, "height": 640})
+    emulate(color_scheme="dark")
+    faults += page.evaluate(AUDIT)
+    page.set_viewport_size(size)
+    emulate(color_scheme="light")
+    return faults

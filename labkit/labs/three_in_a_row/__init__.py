@@ -30,6 +30,9 @@ class ThreeInARow(Lab):
     def rules(self, size: int) -> Rules:
         return rows.rules(size)
 
+    def symbol_name(self, symbol: str) -> str:
+        return {"B": "blue", "W": "white"}[symbol]
+
     def read_puzzle(self, path: Path) -> list[str]:
         return rows.read_board(path)
 

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from labkit.errors import KitError
+from labkit.paths import find_puzzle
 from labkit.replay.commands import lab_of_puzzle, present, watch
 from labkit.replay.page import CUT_OFF, MAX_STEPS, Replay
 from sudoku import Board, CandidateSet, Cell, InvalidPuzzle, LinkedList, Reader, Solver, Validator
@@ -74,8 +75,6 @@ def record_sudoku(path: Path) -> Replay:
 
 def watch_either(arguments: argparse.Namespace) -> int:
     """Replay a search on a board or on a Sudoku, whichever the file holds."""
-    if lab_of_puzzle(arguments.file).name != "sudoku":
+    if arguments.solver or lab_of_puzzle(find_puzzle(arguments.file)).name != "sudoku":
         return watch(arguments)
-    if arguments.solver:
-        raise KitError("--solver is for three in a row; a Sudoku replays our Solver")
-    return present(record_sudoku(arguments.file), arguments)
+    return present(record_sudoku(find_puzzle(arguments.file)), arguments)

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from labkit.checks.cases import Case
 from labkit.lab import Commands, Instructor
-from labkit.labs.three_in_a_row.instructor import commands, handout
+from labkit.labs.three_in_a_row.instructor import by_hand, commands, handout
 from labkit.labs.three_in_a_row.instructor.cases import board_cases
 from labkit.labs.three_in_a_row.instructor.deduce import solutions
 from labkit.labs.three_in_a_row.instructor.make_boards import make_board
 from labkit.labs.three_in_a_row.instructor.own import own_case
-from labkit.labs.three_in_a_row.rows import file_text
+from labkit.labs.three_in_a_row.rows import file_text, read_board
+from labkit.replay.game import game_html
 from labkit.running.files import Files
 
 
@@ -32,6 +33,9 @@ class ThreeInARowInstructor(Instructor):
 
     def handout(self) -> Files:
         return handout.files()
+
+    def playable(self, puzzle: Path) -> str:
+        return game_html(by_hand.game(read_board(puzzle), puzzle.name))
 
     def generate(self, options: argparse.Namespace, rng: random.Random) -> tuple[str, str]:
         size = 6 if options.size is None else options.size

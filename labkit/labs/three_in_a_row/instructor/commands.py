@@ -1,4 +1,4 @@
-"""The commands `solve` and `explain`."""
+"""The commands `solve`, `explain` and `play`."""
 
 import argparse
 import sys
@@ -6,10 +6,13 @@ from pathlib import Path
 
 from labkit.errors import KitError
 from labkit.lab import Commands
-from labkit.labs.three_in_a_row.instructor.by_hand import by_hand
+from labkit.labs.three_in_a_row.instructor.by_hand import by_hand, game
 from labkit.labs.three_in_a_row.instructor.deduce import solutions
 from labkit.labs.three_in_a_row.instructor.explain import cell_name, explain
 from labkit.labs.three_in_a_row.rows import read_board
+from labkit.paths import find_puzzle
+from labkit.replay.commands import hand_over
+from labkit.replay.game import play_html
 from labkit.replay.page import write_page
 
 
@@ -24,6 +27,13 @@ def register(commands: Commands) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="PAGE", help="write it as a web page")
     parser.set_defaults(run=explain_board)
 
+    parser = commands.add_parser("play", help="solve a three-in-a-row board by hand, with hints")
+    parser.add_argument("board", type=Path, metavar="BOARD")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="PAGE", help="write it; do not open it"
+    )
+    parser.set_defaults(run=play)
+
 
 def solve(arguments: argparse.Namespace) -> int:
     """Print each board's answer and whether it is unique. Returns the worst exit code."""
@@ -32,7 +42,7 @@ def solve(arguments: argparse.Namespace) -> int:
         if len(arguments.boards) > 1:
             print(f"{path}:")
         try:
-            found = solutions(read_board(path))
+            found = solutions(read_board(find_puzzle(Path(path))))
         except KitError as error:
             print(error, file=sys.stderr)
             worst = 2
@@ -47,7 +57,7 @@ def solve(arguments: argparse.Namespace) -> int:
 
 def explain_board(arguments: argparse.Namespace) -> int:
     """Print the numbered steps, or write them as a page. Returns 1 after a contradiction."""
-    rows = read_board(arguments.board)
+    rows = read_board(find_puzzle(arguments.board))
     explanation = explain(rows)
     if arguments.output:
         write_page(by_hand(rows, arguments.board.name, explanation), arguments.output)
@@ -59,3 +69,10 @@ def explain_board(arguments: argparse.Namespace) -> int:
             print(f"{' ' * len(str(number))}  {step.sentence}")
         print(explanation.ending, *explanation.rows, sep="\n")
     return int(explanation.outcome == "contradiction")
+
+
+def play(arguments: argparse.Namespace) -> int:
+    """Write a page on which the board is played, and open it unless its name was given."""
+    page = play_html(game(read_board(find_puzzle(arguments.board)), arguments.board.name))
+    hand_over(page, arguments.output, f"{arguments.board.stem}.play.html", "The board is in")
+    return 0

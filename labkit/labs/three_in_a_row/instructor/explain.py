@@ -28,6 +28,7 @@ class Step:
     color: str
     because: list[Cell]
     sentence: str
+    line: int = 0  # the one to look at: a row's number, or the size plus a column's
 
 
 @dataclass(frozen=True)
@@ -100,11 +101,12 @@ def _beside_two(grid: Grid, number: int, color: str) -> Iterator[Step]:
         cell = three.pop(pattern.index("-"))
         between = pattern[1] == "-"
         sentence = (
-            f"In {_line_name(grid, number)} this cell is {'between' if between else 'next to'} "
-            f"two {COLOR[color]}s, and three alike are not allowed, so it is {COLOR[OTHER[color]]}."
+            f"{cell_name(cell).capitalize()} is {'between' if between else 'next to'} two "
+            f"{COLOR[color]}s in {_line_name(grid, number)}, and three alike are not allowed, "
+            f"so it is {COLOR[OTHER[color]]}."
         )
         rule = "between two alike" if between else "next to a pair"
-        yield Step("easy", rule, [cell], OTHER[color], three, sentence)
+        yield Step("easy", rule, [cell], OTHER[color], three, sentence, number)
 
 
 def _half(grid: Grid, number: int, color: str) -> Iterator[Step]:
@@ -113,10 +115,10 @@ def _half(grid: Grid, number: int, color: str) -> Iterator[Step]:
     if line.count(color) == grid.size // 2:
         sentence = (
             f"{_line_name(grid, number).capitalize()} is already half {COLOR[color]}, "
-            f"so the rest of it is {COLOR[OTHER[color]]}."
+            f"so {_being(grid, number, _places(line, '-'))} {COLOR[OTHER[color]]}."
         )
         cells, because = (_cells(grid, number, _places(line, mark)) for mark in ("-", color))
-        yield Step("easy", "half of the line", cells, OTHER[color], because, sentence)
+        yield Step("easy", "half of the line", cells, OTHER[color], because, sentence, number)
 
 
 def _last_one(grid: Grid, number: int, color: str) -> Iterator[Step]:
@@ -127,17 +129,18 @@ def _last_one(grid: Grid, number: int, color: str) -> Iterator[Step]:
         outside = [index for index in _places(line, "-") if index not in places]
         if outside:
             across = "column" if number < grid.size else "row"
-            *others, last = (str(index + 1) for index in places if line[index] == "-")
-            where = f"{', '.join(others)} or {last}" if others else last
+            where = _numbers([index for index in places if line[index] == "-"], "or")
             other = COLOR[OTHER[color]]
             sentence = (
                 f"{_line_name(grid, number).capitalize()} has one {COLOR[color]} left, which must "
                 f"go in {across} {where} to keep three {other}s out of {across}s {stretch[0] + 1} "
-                f"to {stretch[-1] + 1}, so its other empty cells are {other}."
+                f"to {stretch[-1] + 1}, so {_being(grid, number, outside)} {other}."
             )
             cells = _cells(grid, number, outside)
             because = _cells(grid, number, [*_places(line, color), *stretch])
-            yield Step("medium", "the last of a color", cells, OTHER[color], because, sentence)
+            yield Step(
+                "medium", "the last of a color", cells, OTHER[color], because, sentence, number
+            )
 
 
 def _every_completion(grid: Grid) -> Iterator[Step]:
@@ -147,14 +150,16 @@ def _every_completion(grid: Grid) -> Iterator[Step]:
         for color in "BW":
             if forced := [index for index in _places(line, "-") if filled[index] == color]:
                 sentence = (
-                    f"Every way to complete {_line_name(grid, number)} ({line}) makes "
-                    f"{'this cell' if len(forced) == 1 else 'these cells'} {COLOR[color]}."
+                    f"Every way to complete {_line_name(grid, number)} ({line}) agrees that "
+                    f"{_being(grid, number, forced)} {COLOR[color]}."
                 )
                 cells, because = (
                     _cells(grid, number, forced),
                     _cells(grid, number, range(grid.size)),
                 )
-                yield Step("hard", "every completion agrees", cells, color, because, sentence)
+                yield Step(
+                    "hard", "every completion agrees", cells, color, because, sentence, number
+                )
 
 
 def _supposition(grid: Grid) -> Step | None:
@@ -171,11 +176,11 @@ def _supposition(grid: Grid) -> Step | None:
     _, cell, color, trial, broken = max(failures, key=lambda failure: failure[0])
     forced = [(r, c) for r, c in grid.empty_cells() if trial.lines[r][c] != "-" and (r, c) != cell]
     sentence = (
-        f"If this cell were {COLOR[color]}, the easier rules would fill {len(forced)} more until "
-        f"{_fault(trial, broken)}, so it is {COLOR[OTHER[color]]}."
+        f"If {cell_name(cell)} were {COLOR[color]}, the easier rules would fill {len(forced)} more "
+        f"until {_fault(trial, broken)}, so it is {COLOR[OTHER[color]]}."
     )
     because = forced + _cells(grid, broken, range(grid.size))
-    return Step("expert", "suppose a color", [cell], OTHER[color], because, sentence)
+    return Step("expert", "suppose a color", [cell], OTHER[color], because, sentence, cell[0])
 
 
 def _fault(grid: Grid, number: int) -> str:
@@ -196,6 +201,19 @@ def _hardest(steps: list[Step]) -> str:
 
 def _line_name(grid: Grid, number: int) -> str:
     return f"row {number + 1}" if number < grid.size else f"column {number - grid.size + 1}"
+
+
+def _being(grid: Grid, number: int, places: list[int]) -> str:
+    """Return "row 2, column 1 is" or "row 2, columns 1 and 4 are", for places in a line."""
+    if len(places) == 1:
+        return f"{cell_name(grid.cell_at(number, places[0]))} is"
+    across = "columns" if number < grid.size else "rows"
+    return f"{_line_name(grid, number)}, {across} {_numbers(places, 'and')} are"
+
+
+def _numbers(places: list[int], joiner: str) -> str:
+    *others, last = (str(index + 1) for index in places)
+    return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
 def _places(line: str, mark: str) -> list[int]:

@@ -3,13 +3,15 @@
 from pathlib import Path
 
 from labkit.errors import KitError
+from labkit.lab import sample_puzzles
 from labkit.labs.three_in_a_row import LAB
 from labkit.labs.three_in_a_row.entry import BOARD, MAIN, SOLVER
-from labkit.labs.three_in_a_row.instructor.by_hand import by_hand
+from labkit.labs.three_in_a_row.instructor.by_hand import by_hand, game
 from labkit.labs.three_in_a_row.instructor.explain import explain
 from labkit.paths import PACKAGE, ROOT, kit_file
+from labkit.replay.game import play_html
 from labkit.replay.page import page_html
-from labkit.replay.record import record_search
+from labkit.replay.record import demonstration
 from labkit.running.files import Files
 from labkit.text import decode
 
@@ -22,9 +24,12 @@ def files() -> Files:
     _require_skeleton()
     example = kit_file("boards/example-6x6.in")
     rows = LAB.read_puzzle(example)
-    search = record_search(LAB, rows, example.name, REFERENCE, "a finished solver")
+    search = demonstration(LAB, rows, example.name, REFERENCE, "a finished solver")
+    boards = {path: LAB.read_puzzle(path) for path in sample_puzzles(LAB).values()}
+    games = {path.stem: game(rows, path.name) for path, rows in boards.items() if len(rows) == 6}
     return {
         **{name: (ROOT / name).read_bytes() for name in (BOARD, MAIN, SOLVER)},
+        **{f"play/{name}.html": play_html(board).encode() for name, board in games.items()},
         "threeInARowBoard.html": kit_file("docs/threeInARowBoard.html").read_bytes(),
         "example-backtracking.html": page_html(search).encode(),
         "example-by-hand.html": page_html(by_hand(rows, example.name, explain(rows))).encode(),
