@@ -88,6 +88,7 @@ class Trace:
     all_calls: bool = True  # False if there were more than it holds
     elsewhere: Place | None = None  # the first write to a grid other than the one that counts
     state: dict[str, str] = field(default_factory=dict)  # with calls: the globals, as it began
+    unseen: str = ""  # why the search could not be watched, if it could not: there are no writes
 
     @property
     def placements(self) -> int:

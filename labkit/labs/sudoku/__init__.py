@@ -1,22 +1,21 @@
 """Sudoku: students design a whole program, which is tested through its dialogue."""
 
-import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from labkit.checks.examiner import Examiner
-from labkit.errors import KitError
 from labkit.lab import Lab, has_instructor
-from labkit.labs.sudoku import entry
+from labkit.labs.sudoku import entry, tracing
 from labkit.labs.sudoku.dialogue import ProgramUnderTest
+from labkit.labs.sudoku.puzzles import RULES, SYMBOLS, file_text, read_plain
 from labkit.paths import ROOT
 from labkit.running.files import Files
+from labkit.running.runs import Runner
 from labkit.running.submission import Ranks
-from labkit.running.trace import split_rows
-from labkit.search.rules import Rule, Rules, Unit, rows_and_columns
-from labkit.text import decode
+from labkit.running.trace import MAX_STEPS, Trace, split_rows
+from labkit.search.rules import Rules
 
 if TYPE_CHECKING:
     from labkit.checks.grading import Grading
@@ -29,8 +28,8 @@ class Sudoku(Lab):
     starter = "main.py"
     function = "main"
     puzzles = "boards/sudoku/*.txt"
-    symbols = "0123456789"
-    driver = ("labkit.labs.sudoku.driver",)
+    symbols = SYMBOLS
+    driver = tuple(f"{__name__}.child.{name}" for name in ("grids", "survey", "follow", "driver"))
     design_checks = ("containers", "classes", "comments")
     remark = (
         "The design and comment checks are evidence for the instructor to confirm. "
@@ -38,16 +37,27 @@ class Sudoku(Lab):
     )
 
     def rules(self, size: int) -> Rules:
-        return _rules()
+        return RULES
 
     def read_puzzle(self, path: Path) -> list[str]:
-        numbers = re.findall(r"\d+", decode(path.read_bytes()))
-        if len(numbers) != 81 or len("".join(numbers)) != 81:
-            raise KitError(f"{path}: expected nine lines of nine digits, with spaces between")
-        return split_rows("".join(numbers), 9)
+        read = read_plain
+        if has_instructor(self.name):
+            read = import_module("labkit.labs.sudoku.instructor.reading").read_any
+        return split_rows(read(path), 9)
 
     def file_text(self, rows: Sequence[str], /) -> str:
-        return "".join(" ".join(row) + "\n" for row in rows)
+        return file_text("".join(rows))
+
+    def trace(
+        self,
+        runner: Runner,
+        rows: Sequence[str],
+        placements: int,
+        calls: bool = False,
+        force: Mapping[int, str] | None = None,
+        steps: int = MAX_STEPS,
+    ) -> Trace:
+        return tracing.trace(runner, rows, placements, calls, force, steps)
 
     def rank(self, files: Files) -> Ranks:
         return entry.rank(files)
@@ -59,17 +69,6 @@ class Sudoku(Lab):
         if not has_instructor(self.name):
             return ROOT  # a handout, which is all the student's
         return ROOT / self.starter if (ROOT / self.starter).exists() else ROOT / "sudoku"
-
-
-@cache
-def _rules() -> Rules:
-    corners = [box // 3 * 27 + box % 3 * 3 for box in range(9)]
-    boxes = (
-        Unit("box", number, tuple(corner + cell // 3 * 9 + cell % 3 for cell in range(9)))
-        for number, corner in enumerate(corners, start=1)
-    )
-    twice = Rule("twice", r"([1-9]).*\1", "holds {} twice")
-    return Rules(9, Sudoku.symbols, (*rows_and_columns(9, first=1), *boxes), (twice,), 1, 3)
 
 
 LAB = Sudoku()

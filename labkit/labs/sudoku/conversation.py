@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labkit.running.files import Files
+from labkit.running.process import Transcript
 from labkit.running.runs import Runner, printed_text
-from labkit.running.trace import Ending
+from labkit.running.trace import Ending, Place
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,9 @@ class Reply:
 
     text: str
     prompt: str | None  # what it gave to input(), which is also the end of `text`; None at the end
+    asked_at: Place = Place()
+    opened: bool = False  # it opened the file whose path it was replying to
+    missed: tuple[str, Place] | None = None  # or else, another path that it tried, and where
 
 
 @dataclass(frozen=True)
@@ -26,14 +30,24 @@ class Conversation:
 
 def converse(runner: Runner, typed: Sequence[str], puzzles: Files) -> Conversation:
     """Run the program with these files beside it, typing a line whenever it asks for one."""
-    transcript = runner.run({"typed": list(typed)}, puzzles)
+    return conversation_in(runner.run({"typed": list(typed)}, puzzles), len(typed))
+
+
+def conversation_in(transcript: Transcript, lines: int) -> Conversation:
+    """Return the conversation of a run in which up to so many lines were typed."""
     replies: list[Reply] = []
-    start = 0
+    start, opened, missed = 0, False, None
     for event in transcript.events:
         match event:
-            case {"read": int(end), "prompt": str(prompt)} if len(replies) <= len(typed):
-                replies.append(Reply(printed_text(transcript.output[start:end]), prompt))
-                start = end
-    if len(replies) <= len(typed):
-        replies.append(Reply(printed_text(transcript.output[start:]), None))
-    return Conversation(replies, transcript.ending)
+            case ["opened", str(path), bool(is_there), str(file), int(line)]:
+                opened |= is_there
+                missed = None if opened else missed or (path[:200], Place(file, line))
+            case {"read": int(end), "prompt": str(prompt), "file": str(file), "line": int(line)}:
+                text = printed_text(transcript.output[start:end])
+                replies.append(Reply(text, prompt, Place(file, line), opened, missed))
+                start, opened, missed = end, False, None
+    if transcript.ending.kind != "input" or not replies:
+        replies.append(
+            Reply(printed_text(transcript.output[start:]), None, Place(), opened, missed)
+        )
+    return Conversation(replies[: lines + 1], transcript.ending)

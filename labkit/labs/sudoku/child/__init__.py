@@ -1,0 +1,1 @@
+"""What runs beside a student's Sudoku program, on the terms of `labkit.running.child`."""

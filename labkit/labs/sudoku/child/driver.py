@@ -1,0 +1,63 @@
+"""In the child process: running a whole program, as Python would from the command line."""
+
+from __future__ import annotations
+
+import _signal as signal  # type: ignore[import-not-found]  # `signal` is slow to import
+import os
+import runpy
+import sys
+from types import ModuleType
+
+from labkit.labs.sudoku.child.follow import Follower
+from labkit.labs.sudoku.child.survey import Survey
+from labkit.running.child.code import code_of
+from labkit.running.child.report import HOME, Run, flush, place, send, stop
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def drive() -> None:
+    """Run the student's file or package to its end."""
+    entry = Run.job["entry"]
+    sys.argv = [entry]
+    sys.addaudithook(_tell_of_files)
+    if entry.endswith("/__main__.py"):
+        sys.path.insert(1, os.path.join(HOME, os.path.dirname(entry)))
+        runpy.run_module(os.path.dirname(entry), run_name="__main__", alter_sys=True)
+    else:
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        main.__file__ = os.path.join(HOME, entry)
+        with open(main.__file__, "rb") as file:
+            code = code_of(file.read(), main.__file__)
+        exec(code, vars(main))
+    if threading := sys.modules.get("threading"):
+        for thread in getattr(threading, "enumerate", list)():
+            if not thread.daemon and thread is not threading.current_thread():
+                thread.join()
+    flush()
+    stop("finished")
+
+
+def _tell_of_files(event: str, arguments: tuple[Any, ...]) -> None:
+    """Report each try to open a file whose name was typed, and start on the one to be watched."""
+    if event != "open" or not Run.lines_read or not isinstance(arguments[0], str | os.PathLike):
+        return
+    path, typed = os.fspath(arguments[0]), Run.job["typed"][Run.lines_read - 1]
+    if not typed.endswith(".txt") or typed[:-4].lower() not in str(path).lower():
+        return
+    is_there = os.path.isfile(path)
+    send(["opened", str(path).removeprefix(HOME), is_there, *place(sys._getframe())])
+    if is_there and typed == Run.job.get("watched"):
+        Run.job["watched"] = None
+        del Run.job["typed"][Run.lines_read :]
+        send("begin")
+        _start(Follower().on_call if "view" in Run.job else Survey().on_call)
+
+
+def _start(on_call: Any) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the clock's search for a loop would take over
+    if threading := sys.modules.get("threading"):
+        getattr(threading, "settrace", bool)(on_call)
+    sys.settrace(on_call)

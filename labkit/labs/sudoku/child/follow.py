@@ -1,0 +1,112 @@
+"""Recording the trace of a search that the survey has found.
+
+The grid that counts is the one that the innermost call of the search sees. It is read when such a
+call begins or ends, and after each line that can store a value. So in a program that copies, the
+writes are those that turn the grid of one call into that of the next.
+"""
+
+from __future__ import annotations
+
+import sys
+from types import FrameType
+
+from labkit.labs.sudoku.child.grids import cells_of, name_of, values_of
+from labkit.running.child import calls
+from labkit.running.child.loops import Probe
+from labkit.running.child.report import Run, is_own, note, place, short_name, stop_here
+from labkit.running.child.values import show
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+IDLE_LINES = 150_000  # with no write; after them, a loop is suspected
+
+
+class Follower:
+    """Watches a program's search of one puzzle."""
+
+    def __init__(self) -> None:
+        self._view: dict[str, Any] = Run.job["view"]
+        self._cells: str = Run.job["puzzle"]
+        self._values: list[Any] = []
+        self._known: dict[int, tuple[bool, frozenset[int]] | None] = {}
+        self._depth = self._idle = 0
+        self._holding = False  # a copy is full, and its callers' grids no longer matter
+
+    def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        """Record the start of a call. This is a trace function, for `sys.settrace`."""
+        if id(frame.f_code) not in self._known:
+            stores = frozenset(Run.job["stores"].get(short_name(frame.f_code.co_filename), ()))
+            stores &= {line for _, _, line in frame.f_code.co_lines()}
+            is_search = name_of(frame) == Run.job["search"]
+            self._known[id(frame.f_code)] = (is_search, stores) if is_own(frame) else None
+        known = self._known[id(frame.f_code)]
+        if known is None or not (known[0] or self._depth):
+            return None
+        is_search, stores = known
+        if is_search:
+            self._depth += 1
+            self._holding = False
+            self._read(frame, place(frame.f_back))
+        recorded = None
+        if Run.job["calls"] and (is_search or Run.job["helpers"]):
+            recorded = calls.on_call(frame, event, argument)
+            if sys.gettrace() is None:  # the trace holds no more calls, but it does hold writes
+                Run.job["helpers"], calls.Recorder.count = False, Run.job["calls"]
+                sys.settrace(self.on_call)
+        if not (is_search or stores or recorded):
+            return None
+        return self._watch(is_search, stores, recorded)
+
+    def _watch(self, is_search: bool, stores: frozenset[int], recorded: Any) -> Any:
+        """Return the trace function for one call."""
+        line = 0
+
+        def in_call(frame: FrameType, event: str, argument: object) -> Any:
+            nonlocal line
+            if line in stores or (is_search and event == "return"):
+                self._read(frame, (short_name(frame.f_code.co_filename), line or frame.f_lineno))
+            line = frame.f_lineno
+            if recorded:
+                recorded(frame, event, argument)
+            if is_search and event == "return":
+                self._leave(frame)
+            self._idle += 1
+            if self._idle == IDLE_LINES:
+                note(["cut"])
+                calls.Recorder.stack, Run.job["helpers"] = [], False
+                Probe(frame, seconds=0.3)
+                return frame.f_trace
+            return in_call
+
+        return in_call
+
+    def _leave(self, frame: FrameType) -> None:
+        """Go back to the caller's grid, unless this one is full."""
+        self._depth -= 1
+        if not self._depth:
+            note(["left"])
+        elif "0" in self._cells:
+            self._read(frame.f_back, place(frame.f_back))
+        elif values_of(self._view, frame.f_back) != self._values:
+            self._holding = True
+
+    def _read(self, frame: FrameType | None, at: tuple[str, int]) -> None:
+        """Record how the grid has changed."""
+        values = [] if self._holding else values_of(self._view, frame)
+        cells = cells_of(self._view, values) if values != self._values else ""
+        if not cells:
+            return
+        changed = [cell for cell in range(81) if cells[cell] != self._cells[cell]]
+        emptied = [cell for cell in reversed(changed) if cells[cell] == "0"]
+        self._values, self._cells = values, cells
+        for cell in emptied + [cell for cell in changed if cells[cell] != "0"]:
+            self._idle = 0
+            calls.wrote(cell, cells[cell], at)
+            value = values[self._view["order"][cell]]
+            if cells[cell] == "0" and repr(value) not in self._view["blanks"]:
+                note(["odd", Run.writes, show(value)])
+            Run.placements += cells[cell] != "0"
+            if Run.placements > Run.job["placements"]:
+                stop_here("placements")

@@ -1,0 +1,71 @@
+"""Reading what a program prints: its grids, and the lab's two messages."""
+
+import re
+from collections.abc import Sequence
+
+from labkit.labs.sudoku.conversation import Reply
+from labkit.labs.sudoku.puzzles import RULES
+
+_ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_READ = 200_000  # characters, from the end of a reply
+
+
+def uncolored(text: str) -> str:
+    """Return text without a terminal's escape codes."""
+    return _ESCAPE_CODE.sub("", text)
+
+
+def plain(text: str) -> str:
+    """Return text in lower case, with no colors and single spaces."""
+    return " ".join(uncolored(text).lower().split())
+
+
+def without(text: str, *known: str) -> str:
+    """Return the lines of a text that are in none of the known ones."""
+    old = {line.strip() for other in known for line in other.split("\n")}
+    return "\n".join(line for line in text.split("\n") if line.strip() not in old)
+
+
+def says(reply: Reply, words: str, greeting: str) -> bool:
+    """Return whether a reply has these words, leaving out the greeting and the closing question."""
+    text = reply.text
+    if reply.prompt is not None:
+        text = text.removesuffix(reply.prompt)
+        if not re.search(r"\w", reply.prompt):  # then the question was the last line printed
+            text = text.rstrip().rpartition("\n")[0]
+    return words in plain(without(text, greeting))
+
+
+def denies(puzzle: Sequence[str], reply: Reply, greeting: str) -> bool:
+    """Return whether a reply's verdict is "no solution". What is said before a solution is not."""
+    if solves(puzzle, reply):
+        last_words = re.split(r"(?m)^(?:[^\d\n]*\d){9}", reply.text[-_READ:])[-1]
+        reply = Reply(last_words, reply.prompt)
+    return says(reply, "no solution", greeting)
+
+
+def solves(puzzle: Sequence[str], reply: Reply) -> bool:
+    """Return whether a reply shows a solution of the puzzle, which is given as its 81 values."""
+    grid = shown_grid(puzzle, reply)
+    return grid is not None and not fault_in(puzzle, grid)
+
+
+def shown_grid(puzzle: Sequence[str], reply: Reply) -> str | None:
+    """Return the solution that a reply shows, or else the last grid that is most like one."""
+    lines = (re.sub("[^0-9]", "", line) for line in uncolored(reply.text[-_READ:]).split("\n"))
+    rows = [digits[-9:] for digits in lines if len(digits) >= 9]
+    grids = ["".join(rows[start : start + 9]) for start in reversed(range(len(rows) - 8))]
+    for grid in grids:
+        if "0" not in grid and not fault_in(puzzle, grid):
+            return grid
+    return max(grids[:9], key=lambda grid: sum(map(str.__eq__, puzzle, grid)), default=None)
+
+
+def fault_in(puzzle: Sequence[str], grid: str) -> str:
+    """Return what keeps a grid from being a solution of the puzzle, or "" if nothing does."""
+    for cell, (given, digit) in enumerate(zip(puzzle, grid, strict=True)):
+        if given not in ("0", digit):
+            return f"{RULES.cell_name(cell)} has lost its given {given}"
+    if "0" in grid:
+        return f"{RULES.cell_name(grid.index('0'))} is still open"
+    return next((f"{breach.unit} {breach.words}" for breach in RULES.faults(grid)), "")

@@ -1,0 +1,202 @@
+"""Tracing the search of a program of any design.
+
+One run on a small puzzle, the survey, finds the search and its grid. Each trace then follows them.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from labkit.labs.sudoku import replies
+from labkit.labs.sudoku.conversation import Conversation, Reply, conversation_in
+from labkit.labs.sudoku.outline import Outline
+from labkit.labs.sudoku.puzzles import PROBE, SYMBOLS, file_text
+from labkit.running.process import Transcript
+from labkit.running.runs import Runner, printed_text
+from labkit.running.sources import imported_files, parse
+from labkit.running.trace import MAX_CALLS, MAX_STEPS, Call, Place, Trace, read_traces, split_rows
+
+FILE = "puzzle.txt"
+TRIES = 3  # the path is typed until the program opens it, in case it asks for something else first
+SURVEY_SECONDS = 2
+UNSEEN = "The search could not be watched: no grid of 81 values was found that it fills in."
+
+
+@dataclass
+class Search:
+    """A function that can reach a grid, and so may be the search."""
+
+    name: str  # as the child process knows it
+    view: dict[str, Any]
+    changes: int = 0  # its calls that saw another grid than the call that they were made within
+    filled: int = 0  # the open cells that were filled when it first returned
+
+    @property
+    def place(self) -> Place:
+        file, line, _ = self.name.rsplit(":", 2)
+        return Place(file, int(line))
+
+
+@dataclass
+class Survey:
+    """What one run showed of where a program's search is."""
+
+    outline: Outline
+    searches: list[Search] = field(default_factory=list)  # the likeliest first
+    depth: int = 0  # the most calls of one function that ran at once
+    is_whole: bool = False  # it saw all of a run that printed a solution
+
+
+@dataclass
+class SudokuTrace(Trace):
+    """A trace, with what the program made of its search. `truthy` is its printed verdict."""
+
+    search: Place = Place()  # where the search is defined; nowhere if it was not found
+    greeting: str = ""
+    reply: Reply = Reply("", None)
+    printed: str | None = None  # the grid in the reply
+    returned: bool = False  # the search's outermost call came to an end
+    odd: dict[int, str] = field(default_factory=dict)  # by step: what was written for "open"
+
+    @property
+    def nodes(self) -> list[Call]:
+        """The calls of the search itself."""
+        return [call for call in self.calls if call.defined == self.search]
+
+
+class _Files:
+    """A runner that counts as equal to any other with the same code, to remember its survey by."""
+
+    def __init__(self, runner: Runner) -> None:
+        self.runner = runner
+        self._key = runner.submission.entry, tuple(runner.submission.files.items())
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Files) and self._key == other._key
+
+
+def survey(runner: Runner) -> Survey:
+    """Return where a program's search is. The run is made once for the same files."""
+    return _survey(_Files(runner))
+
+
+@lru_cache(maxsize=8)
+def _survey(files: _Files) -> Survey:
+    runner, submission = files.runner, files.runner.submission
+    try:
+        sources = imported_files(submission.entry, submission.files.get)
+        found = Survey(Outline({name: parse(data, name) for name, data in sources.items()}))
+    except SyntaxError:
+        return Survey(Outline({}))
+    runner = Runner(
+        runner.lab, submission, replace(runner.limits, seconds=SURVEY_SECONDS), runner.sandbox
+    )
+    transcript, talk = watch(runner, PROBE, {"returns": False})
+    if not any(isinstance(event, list) and event[:1] == ["change"] for event in transcript.events):
+        transcript, talk = watch(runner, PROBE, {"returns": True})  # slower: it looks everywhere
+    seen = sightings(transcript)
+    found.depth = sum(event == "deeper" for event in transcript.events)
+
+    def promise(search: Search) -> tuple[int, ...]:
+        function = found.outline.function_at(search.place)
+        may_recurse = function is not None and found.outline.may_recurse(function)
+        return search.changes, search.filled * (search.filled > 1), may_recurse, search.filled
+
+    found.searches = sorted((s for s in seen if any(promise(s))), key=promise, reverse=True)
+    saw_all = "begin" in transcript.events and "process" not in transcript.events
+    found.is_whole = saw_all and replies.solves(PROBE, talk.replies[-1])
+    return found
+
+
+def sightings(transcript: Transcript) -> list[Search]:
+    """Return each function and grid that a survey saw, in the order that it did."""
+    seen: list[Search] = []
+    for event in transcript.events:
+        match event:
+            case ["view", str(name), dict(view)] if re.fullmatch(r".*:[0-9]+:[^:]*", name):
+                seen.append(Search(name, view))
+            case ["change", int(number)] if 0 <= number < len(seen):
+                seen[number].changes += 1
+            case ["filled", int(number), int(count)] if 0 <= number < len(seen):
+                seen[number].filled = count
+    return seen
+
+
+def watch(
+    runner: Runner, values: Sequence[str], job: Mapping[str, object], after: str = ""
+) -> tuple[Transcript, Conversation]:
+    """Run the program up to its reply to a puzzle, watching from when it opens the file.
+
+    `after` is a puzzle for it to answer first.
+    """
+    puzzles = {FILE: file_text(values).encode()}
+    typed = [FILE] * TRIES
+    if after:
+        puzzles["first.txt"], typed = file_text(after).encode(), ["first.txt", "Y", FILE]
+    job = {"typed": typed, "watched": FILE, "puzzle": "".join(values), **job}
+    transcript = runner.run(job, puzzles)
+    return transcript, conversation_in(transcript, len(typed))
+
+
+def trace(
+    runner: Runner,
+    rows: Sequence[str],
+    placements: int = MAX_STEPS,
+    calls: bool = False,
+    force: Mapping[int, str] | None = None,
+    steps: int = MAX_STEPS,
+    *,
+    search: Search | None = None,
+    helpers: bool = True,
+    after: str = "",
+) -> SudokuTrace:
+    """Return the trace of a program's search on one puzzle. See `Runner.traces` and `watch`.
+
+    `search` is the function to follow, if not the likeliest. Without `helpers`, only its own
+    calls are recorded.
+    """
+    cells, found = "".join(rows).replace(" ", ""), survey(runner)
+    search = search or next(iter(found.searches), None)
+    job: dict[str, object] = {"search": "", "view": {}, "stores": {}}
+    if search:
+        stores = found.outline.storing_lines(str(search.view.get("variable")))
+        job = {"search": search.name, "view": search.view, "stores": stores}
+    job |= {"symbols": SYMBOLS, "placements": placements, "steps": steps, "force": force or {}}
+    job |= {"calls": MAX_CALLS if calls or force else 0, "helpers": helpers}
+    transcript, talk = watch(runner, cells, job, after)
+    output = printed_text(transcript.output[-4000:])
+    puzzle = split_rows(cells, 9)
+    (read,) = read_traces([puzzle], SYMBOLS, transcript.events, transcript.ending, output)
+    done = SudokuTrace(**vars(read), greeting=talk.replies[0].text, reply=talk.replies[-1])
+    for event in transcript.events:
+        match event:
+            case ["left"]:
+                done.returned = True
+            case ["odd", int(step), str(value)] if search and search.view.get("blanks"):
+                done.odd[step] = value
+    if search:
+        done.search = search.place
+    if done.began and transcript.ending.kind in ("input", "finished", "exit"):
+        _take_verdict(done, cells)
+    return done
+
+
+def _take_verdict(done: SudokuTrace, puzzle: str) -> None:
+    """Give a trace the answer that the program printed, since no design need return one."""
+    done.ending = None
+    done.printed = replies.shown_grid(puzzle, done.reply)
+    refuses = replies.says(done.reply, "invalid", done.greeting) and not done.writes
+    if replies.denies(puzzle, done.reply, done.greeting) or refuses:
+        done.truthy = False
+    elif done.printed and (done.printed != puzzle or done.rows == done.start):
+        done.truthy, done.rows = True, split_rows(done.printed, 9)
+    else:
+        done.truthy = "0" not in "".join(done.rows)
+    done.answer = repr(done.truthy)
+    if not done.search.file:
+        done.unseen = UNSEEN
