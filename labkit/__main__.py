@@ -17,7 +17,7 @@ from labkit.lab import has_instructor, instructor, labs
 from labkit.paths import PACKAGE
 from labkit.text import tolerate_any_output
 
-WITH_COMMANDS = ("checks", "replay", "handouts", "gradebook")
+WITH_COMMANDS = ("checks", "replay", "handouts", "gradebook", "gradebook.review")
 
 
 def main() -> int:
@@ -26,7 +26,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="labkit", description="Tools for the backtracking labs.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in WITH_COMMANDS:
-        if (PACKAGE / name / "commands.py").exists():  # a handout has only some
+        if (PACKAGE / name.replace(".", "/") / "commands.py").exists():  # a handout has only some
             importlib.import_module(f"labkit.{name}.commands").register(commands)
     for lab in filter(has_instructor, labs()):
         instructor(lab).register(commands)

@@ -15,6 +15,7 @@ from labkit.gradebook.records import Folder
 from labkit.gradebook.similarity import Pair, Program
 from labkit.lab import find_lab
 from labkit.paths import kit_file
+from labkit.running.process import Limits
 from labkit.text import counted, decode, fingerprint, write_text
 
 MOST_SOURCE = 400_000  # characters of one student's code that are shown and compared
@@ -78,6 +79,12 @@ class Book:
             for kind in dict.fromkeys(finding.kind for finding in grade.result.findings):
                 kinds.setdefault(kind, []).append(grade)
         return dict(sorted(kinds.items(), key=lambda item: (-len(item[1]), item[0])))
+
+    @property
+    def limits(self) -> Limits:
+        """What a replay may use: what the checks allowed."""
+        given = self.folder.table.limits
+        return Limits(given["seconds"], given["memory_mb"], given["output_mb"])
 
     @cached_property
     def starter(self) -> Program:

@@ -37,33 +37,30 @@ class Grade:
         return settle([*(row or ()), *self.decisions], self.submission)
 
     @cached_property
-    def counted(self) -> tuple[Result, Table]:
-        """The result without a refused mend, and the table without a lifted cap."""
-        result, table, answers = self.result, self.table, self.decided.answers
-        return (
-            replace(result, mend=None) if answers.get("mend") is False else result,
-            replace(table, failing_cap=self._no_cap) if answers.get("cap") is False else table,
-        )
+    def offered(self) -> Result:
+        """The result, without the cap on its design if that was lifted."""
+        return _uncapped(self.result) if self.decided.answers.get("cap") is False else self.result
 
-    @property
-    def _no_cap(self) -> float:
-        return 100 * sum(self.table.points.values()) / (self.table.checks_total or 1)
+    @cached_property
+    def counted(self) -> Result:
+        """That result, without its mend if that was refused."""
+        is_refused = self.decided.answers.get("mend") is False
+        return replace(self.offered, mend=None) if is_refused else self.offered
 
     @cached_property
     def automatic(self) -> float | None:
         """The grader's score, or None if the grader itself failed."""
-        result, table = self.counted
-        return None if result.status == "grader error" else result.score(table)
+        return None if self.result.status == "grader error" else self.counted.score(self.table)
 
     @cached_property
     def has_mend(self) -> bool:
         """Whether there is a mend that raises the score, unless it is refused."""
-        return self.result.is_mended(self.counted[1])
+        return bool(self.result.mend) and self.offered.is_mended(self.table)
 
     @property
     def unmended(self) -> float:
         """The grader's score without the mend."""
-        return replace(self.result, mend=None).score(self.counted[1])
+        return replace(self.offered, mend=None).score(self.table)
 
     @cached_property
     def manual(self) -> dict[str, float | None]:
@@ -125,6 +122,12 @@ class Grade:
         return max(0, round(sum(self.parts.values()), 2))
 
     @property
+    def is_too_high(self) -> bool:
+        """Whether the mark is more than the total and all extra credit come to."""
+        most = sum(self.table.points.values()) + sum(self.table.manual.values())
+        return (self.score or 0) > max(round(most, 2), self.table.total)
+
+    @property
     def comment(self) -> str:
         """The instructor's comments for the student, but for those on single lines."""
         about = self.decided.subjects("about")
@@ -143,8 +146,7 @@ class Grade:
             )
         if self.undone:
             doubts.append(self.undone)
-        most = sum(self.table.points.values()) + sum(self.table.manual.values())
-        if self.score is not None and self.score > round(most, 2) + 0.01:
+        if self.is_too_high:
             how = "overridden" if "points" in decided.answers else "adjusted"
             doubts.append(f"{how}, to more than the total")
         for item, given in decided.subjects("manual").items():
@@ -187,3 +189,12 @@ class Grade:
         }
         parts = [status, *self.oddities, *(text for text in said if said[text]), *self.doubts]
         return " ".join(printable("; ".join(parts)).split())
+
+
+def _uncapped(result: Result) -> Result:
+    outcomes = [
+        replace(outcome, failure=outcome.failure and replace(outcome.failure, fails_lab=False))
+        for outcome in result.outcomes
+    ]
+    mend = result.mend and replace(result.mend, result=_uncapped(result.mend.result))
+    return replace(result, outcomes=outcomes, mend=mend)

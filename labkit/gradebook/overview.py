@@ -6,9 +6,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from labkit.gradebook.book import Book
+from labkit.gradebook.lecture import replays
 from labkit.gradebook.mark import Grade
 from labkit.gradebook.similarity import HOW_TO_GET
 from labkit.gradebook.student import Student, feedback_folder, file_name
+from labkit.running.sandbox import NO_SANDBOX
 from labkit.templates import render
 from labkit.text import write_text
 
@@ -32,7 +34,8 @@ def write_index(book: Book, warnings: list[str]) -> None:
         spread=Counter(min(10, int(10 * score / (table.total or 1))) for score in scores),
         failed=failed.most_common(6),
         problems=[*book.folder.problems, *warnings],
-        replays={},
+        replays=replays(book),
+        no_sandbox=NO_SANDBOX,
         how_to_get=HOW_TO_GET,
         feedback=lambda one: quote(f"{feedback_folder(one)}/feedback.txt", errors="replace"),
         listing=listing_file,

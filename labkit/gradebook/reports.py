@@ -5,6 +5,7 @@ from pathlib import Path
 
 from labkit.gradebook.book import Book
 from labkit.gradebook.decisions import OVERRIDES, read_decisions
+from labkit.gradebook.lecture import write_replays
 from labkit.gradebook.mark import Grade
 from labkit.gradebook.overrides import HEADER, read_overrides
 from labkit.gradebook.overview import write_index, write_listing
@@ -30,17 +31,19 @@ def check_decisions(path: Path) -> None:
 
 def write_reports(folder: Folder) -> Reports:
     """Write every report, from the folder alone. The caller holds its lock. Raises KitError."""
-    return write_all(Book(folder))
+    if not (folder.path / OVERRIDES).exists():
+        write_text(folder.path / OVERRIDES, ",".join(HEADER) + "\n")
+    book = Book(folder)
+    write_student_reports(book)
+    return write_class_reports(book)
 
 
-def write_all(book: Book) -> Reports:
-    """Write every report."""
-    if not (book.folder.path / OVERRIDES).exists():
-        write_text(book.folder.path / OVERRIDES, ",".join(HEADER) + "\n")
+def write_student_reports(book: Book) -> None:
+    """Write each student's feedback and listing, and the replays for the lecture."""
     for grade in book.grades.values():
         write_feedback(book.folder.path, grade)
         write_listing(book, grade)
-    return write_class_reports(book)
+    write_replays(book)
 
 
 def write_class_reports(book: Book) -> Reports:

@@ -39,7 +39,7 @@ def _as_text(cell: str) -> str:
 
 def feedback_text(grade: Grade) -> str:
     """Return all that a student is told. A private note is no part of it."""
-    result, table = grade.counted
+    result, table = grade.counted, grade.table
     lines = [f"{result.lab}: {grade.student.name} ({grade.student.id})"]
     lines += [f"Note: {note}." for note in grade.student.notes]
     if result.puzzle_files():
@@ -48,6 +48,8 @@ def feedback_text(grade: Grade) -> str:
         lines += ["", result.message]
     else:
         lines += ["", feedback(result, table, Places())]
+    if grade.result.fails_lab and not result.fails_lab:
+        lines.append("Your instructor has decided that this design does not fail the lab.")
     lines += _final_score(grade)
     if grade.comment:
         lines.append(f"Your instructor's comment: {grade.comment}")

@@ -1,0 +1,187 @@
+// The review page: the queue, going from student to student, and the keys.
+
+import { knowComments } from "./comments.js";
+import { Refusal, complain, isSaving, request, watchFolder } from "./saving.js";
+import { StudentView, parsed } from "./student.js";
+
+const [queue, view, find, hide, letters] = ["queue", "view", "find", "hide", "letters"]
+  .map((id) => document.getElementById(id));
+const keys = document.querySelector("dialog");
+let links = []; // the queue's
+let path = ""; // of what is shown
+let student = null;
+let readings = 0;
+let moves = Promise.resolve();
+
+const pathOf = (link) => link.getAttribute("href").slice(1);
+const current = () => links.find((link) => pathOf(link) === path);
+const isOpen = (link) => pathOf(link).startsWith("student") && !link.classList.contains("done");
+
+/** Make a move when those before it have ended, so that keys can be pressed as fast as one likes. */
+function move(action) {
+  moves = moves.then(action).catch((error) => {
+    if (error instanceof Refusal) complain("view", error.message);
+    else if (!(error instanceof TypeError)) throw error; // the server's end has been reported
+  });
+  return moves;
+}
+
+async function loadQueue() {
+  queue.replaceChildren(parsed(await request("queue")));
+  links = [...queue.querySelectorAll("a")];
+  const known = document.getElementById("known").dataset;
+  readings = Number(known.readings);
+  knowComments(JSON.parse(known.written));
+  filterQueue();
+  showProgress();
+}
+
+function filterQueue() {
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const sought = plain(find.value.trim());
+  for (const link of links) {
+    link.parentElement.hidden = !plain(`${link.firstChild.textContent} ${link.dataset.id ?? ""}`).includes(sought);
+  }
+  for (const list of queue.querySelectorAll("ul")) {
+    list.hidden = list.previousElementSibling.hidden = !list.querySelector("li:not([hidden])");
+  }
+}
+
+function showProgress() {
+  const count = (selector) => queue.querySelectorAll(selector).length;
+  const [value, max, urgent] = [count(".done"), count('[href^="#student"]'), count(".urgent a:not(.done)")];
+  Object.assign(document.querySelector("progress"), { max: max || 1, value });
+  document.getElementById("counts").textContent = value === max ? `All ${max} done. Upload the marks!`
+    : `${value} of ${max} done · ${urgent || "none"} ${urgent > 1 ? "need" : "needs"} a person`;
+}
+
+function saved({ data }) {
+  const link = links.find((one) => pathOf(one) === `student/${data.student}`);
+  if (!link) return;
+  link.lastChild.textContent = data.score;
+  link.classList.toggle("done", "finished" in data);
+  showProgress();
+}
+
+/** Show a student or a pair, once all that was typed is saved. */
+async function show(wanted) {
+  if (student && !(await student.leave())) return history.replaceState(null, "", `#${path}`);
+  const html = await request(wanted);
+  student?.close();
+  complain("view", "");
+  path = wanted;
+  if (location.hash !== `#${path}`) history.pushState(null, "", `#${path}`);
+  view.replaceChildren(parsed(html));
+  const element = document.getElementById("student");
+  student = element && new StudentView(element, saved, () => move(() => show(path)));
+  view.querySelector(".code").focus({ preventScroll: true });
+  for (const link of queue.querySelectorAll("[aria-current], [tabindex='0']")) {
+    link.removeAttribute("aria-current");
+    link.tabIndex = -1;
+  }
+  const link = current();
+  link?.setAttribute("aria-current", "true");
+  (link ?? links[0] ?? {}).tabIndex = 0; // the queue is one stop for Tab; the arrow keys go on
+  if (link) reveal(link);
+  if (matchMedia("(max-width: 60rem)").matches) view.scrollIntoView();
+}
+
+/** Scroll the queue, and only the queue, so that a link is well inside it. */
+function reveal(link) {
+  const [box, own] = [queue, link].map((element) => element.getBoundingClientRect());
+  if (own.top < box.top + 30 || own.bottom > box.bottom - 60) {
+    queue.scrollTop += own.top - box.top - box.height / 3;
+  }
+}
+
+function neighbor(link, step) {
+  const shown = links.filter((one) => !one.parentElement.hidden);
+  return shown[shown.indexOf(link) + step];
+}
+
+async function step(by) {
+  const link = neighbor(current(), by);
+  if (link) await show(pathOf(link));
+}
+
+async function finish() {
+  if (student && !(await student.finish())) return;
+  const after = links.indexOf(current()) + 1;
+  const next = links.slice(after).find((link) => isOpen(link) || pathOf(link).startsWith("pair"))
+    ?? links.find(isOpen);
+  await show(next ? pathOf(next) : path);
+}
+
+async function refresh() {
+  if (student && !(await student.leave())) return;
+  await loadQueue();
+  const first = links.find(isOpen) ?? links[0];
+  const wanted = /^#(student|pair)\//.test(location.hash) ? location.hash.slice(1) : first && pathOf(first);
+  if (wanted) await show(wanted).catch(() => show(pathOf(first)));
+}
+
+function pressed(event) {
+  const { key, target } = event;
+  const isTyping = target.matches("textarea, input:not([type=checkbox], [type=radio])");
+  const arrow = target.closest("nav") && { ArrowUp: -1, ArrowDown: 1 }[key];
+  if (keys.open || event.isComposing) return;
+  if (key === "Enter" && (event.ctrlKey || event.metaKey)) move(finish);
+  else if (arrow) neighbor(target, arrow)?.focus();
+  else if (key === "Enter" && target === find) chooseFound();
+  else if (isTyping && (key === "Escape" || (key === "Enter" && target.matches("input")))) {
+    view.querySelector(".code")?.focus({ preventScroll: true });
+  } else if (isTyping || !letters.checked || event.ctrlKey || event.metaKey || event.altKey) return;
+  else if (!useKey({ "=": "+", "-": "+" }[key] ?? key)) return;
+  event.preventDefault();
+}
+
+/** Do what a single key stands for, and return whether it stands for anything. */
+function useKey(key) {
+  const control = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (key === "l") student?.commentOn();
+  else if (key === "f") student?.toFinding();
+  else if (key === "d") move(finish);
+  else if (!control) return false;
+  else if (!control.matches("textarea, input:not([type=checkbox], [type=radio])")) control.click();
+  else {
+    control.focus();
+    control.setSelectionRange(control.matches("input") ? 0 : control.value.length, control.value.length);
+  }
+  return true;
+}
+
+function chooseFound() {
+  const link = neighbor(null, 1);
+  if (!link) return;
+  find.value = "";
+  filterQueue();
+  move(() => show(pathOf(link)));
+}
+
+document.addEventListener("keydown", pressed);
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("#done, #help, #skip, [data-step], a[href^='#student'], a[href^='#pair']");
+  if (!control || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (control.id === "done") move(finish);
+  else if (control.id === "help") keys.showModal();
+  else if (control.id === "skip") view.focus();
+  else move(() => (control.dataset.step ? step(Number(control.dataset.step)) : show(pathOf(control))));
+});
+find.addEventListener("input", filterQueue);
+hide.addEventListener("change", () => move(refresh));
+addEventListener("popstate", () => /^#(student|pair)\//.test(location.hash) && move(() => show(location.hash.slice(1))));
+addEventListener("beforeunload", (event) => {
+  student?.flush();
+  if (isSaving()) event.preventDefault();
+});
+for (const box of [hide, letters]) {
+  box.checked = (sessionStorage.getItem(box.id) ?? String(box.checked)) === "true";
+  box.addEventListener("change", () => sessionStorage.setItem(box.id, box.checked));
+}
+
+move(refresh);
+watchFolder(async (count) => {
+  const isWriting = document.activeElement.matches("textarea, input");
+  if (count !== readings && !isWriting) await move(refresh);
+});
