@@ -134,7 +134,7 @@ class Result:
 
     def steps_ceiling(self, table: Table) -> float:
         """Return what all the steps together are worth."""
-        return round(self._within_reach(table) * table.steps / 100, 2)
+        return round(self.within_reach(table) * table.steps / 100, 2)
 
     def figures(self, table: Table) -> dict[str, float]:
         """Return those of "checks", "mended" and "steps" that there are, in that order."""
@@ -161,7 +161,7 @@ class Result:
         """Return those of "steps", "slip", "edit" and "two edits" that could raise the mark."""
         if not table.partial_credit or self.status in ("refused", "grader error"):
             return []
-        most, percent = self._within_reach(table), table.checks_total / 100
+        most, percent = self.within_reach(table), table.checks_total / 100
         best = {
             "steps": self.steps_ceiling(table),
             SLIP: most - table.slip * percent,
@@ -174,7 +174,7 @@ class Result:
         """Return whether this table could give a higher mark by what was never looked into."""
         return not set(self.prospects(table)) <= set(self.sought)
 
-    def _within_reach(self, table: Table) -> float:
+    def within_reach(self, table: Table) -> float:
         """Return the sum of the checks, were the program to work with the design that it has."""
         points, design = self.points(table), find_lab(self.lab).design_checks
         failed = {o.check for o in self.outcomes if o.failure and self.status == "graded"}

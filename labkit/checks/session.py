@@ -8,6 +8,8 @@ from _pytest.runner import runtestprotocol
 
 from labkit.checks.grading import Grading
 from labkit.checks.results import Result
+from labkit.lab import lab_folder
+from labkit.running.submission import Submission
 
 GRADINGS = pytest.StashKey[dict[str, Grading]]()
 """The grading that each lab's checks are working on."""
@@ -42,6 +44,7 @@ def conclude(items: Sequence[pytest.Item], grading: Grading) -> None:
         if set(grading.table.points) <= {outcome.check for outcome in result.outcomes}:
             with _noting_failure(result, "the search for partial credit"):
                 _credit_steps(grading)
+                _mend(items, grading)
     finally:
         grading.runner.close()
 
@@ -51,6 +54,24 @@ def _credit_steps(grading: Grading) -> None:
     if "steps" in result.prospects(grading.table):
         result.steps = grading.examiner.steps() if result.status == "graded" else {}
         result.sought.append("steps")
+
+
+def _mend(items: Sequence[pytest.Item], grading: Grading) -> None:
+    """Look for a mend, unless none could raise the mark or this is a handout."""
+    prospects = [name for name in grading.result.prospects(grading.table) if name != "steps"]
+    if not prospects or not (lab_folder(grading.lab.name) / "mending").exists():
+        return
+    from labkit.mending.search import mend
+
+    def prove(submission: Submission, in_depth: bool) -> Result:
+        variant = grading.variant(submission)
+        run_checks(items, variant)
+        if in_depth and variant.result.status == "graded":
+            _credit_steps(variant)
+        return variant.result
+
+    mend(grading, prove)
+    grading.result.sought += prospects
 
 
 @contextmanager

@@ -20,6 +20,7 @@ _HOOK = "__returning__"
 
 def code_of(source: bytes, path: str) -> CodeType:
     """Return a file's code. Raises SyntaxError."""
+    source = Run.changed.get(path, source)
     return _compiled(source, path, bool(Run.job.get("force")) and path.startswith(HOME))
 
 

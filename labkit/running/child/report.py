@@ -20,6 +20,7 @@ class Run:
     """The job in progress, and how far it has come."""
 
     job: dict[str, Any] = {}
+    changed: dict[str, bytes] = {}  # the text to use for a file, by its path
     stream = 1
     process = 0
     unsent: list[object] = []
