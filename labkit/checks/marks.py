@@ -48,12 +48,17 @@ def _mended(result: Result, mend: Mend, table: Table) -> str:
     )
     by_steps = mended.score(table) > mended.checks_score(table)
     rows = [(f"The copy, by {'its steps' if by_steps else 'the checks'}", mended.score(table))]
-    rows += [(f"{c.size.capitalize()} at {c.file}:{c.line}: {c.kind}", -c.cost(table)) for c in mend.changes]
+    rows += [
+        (f"{c.size.capitalize()} at {c.file}:{c.line}: {c.kind}", -c.cost(table))
+        for c in mend.changes
+    ]
     without = replace(result, mend=None).score(table)
     rows.append((f"Score, in place of {without:g}", result.score(table)))
     sums = "\n".join(f"{words:<{WIDTH}}{round(figure, 2) + 0:>8g}" for words, figure in rows)
     failed = [o for o in mended.outcomes if o.failure and not table.is_optional(o.check)]
-    rest = "\n".join(["The copy still fails:", *(f"    {o.title}" for o in failed)]) if failed else ""
+    rest = (
+        "\n".join(["The copy still fails:", *(f"    {o.title}" for o in failed)]) if failed else ""
+    )
     parts = (opening, _shown(mend.diff), _steps(mended, table) if by_steps else rest, sums)
     return "\n\n".join(filter(None, parts))
 
@@ -65,7 +70,7 @@ def _steps(result: Result, table: Table) -> str:
         [
             "Whether a small puzzle showed each step to work:",
             *lines,
-            f"That is {shown} of {counted(len(lines), 'step')}, which together are worth {ceiling:g}.",
+            f"That is {shown} of {len(lines)} steps, which together are worth {ceiling:g}.",
         ]
     )
 

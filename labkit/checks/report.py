@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
+from labkit.checks.marks import gradescope_entries, how_marked
 from labkit.checks.results import Failure, Outcome, Result
 from labkit.checks.table import Table
 from labkit.lab import find_lab
@@ -56,7 +57,7 @@ def feedback(result: Result, table: Table, places: Places) -> str:
         if details := "\n".join(filter(None, (text, "" if outcome.missed else outcome.evidence))):
             parts.append(f"{row(outcome)}\n{textwrap.indent(details, ' ' * 6)}")
         told.update(same)
-    parts.append(_remarks(result, table))
+    parts += [_remarks(result, table), how_marked(result, table)]
     score = f"Score: {result.score(table):g}/{table.total:g}"
     seed = f"Case set: {result.seed}" if result.seed else ""
     parts.append("\n".join(filter(None, [*map(row, outcomes), seed, score])))
@@ -101,7 +102,8 @@ def gradescope_results(result: Result, table: Table, hide: bool) -> dict[str, ob
                 "visibility": "after_published" if outcome.check in hidden else "visible",
             }
             for number, outcome in enumerate(result.outcomes, start=1)
-        ],
+        ]
+        + gradescope_entries(result, table, hide),
     }
 
 

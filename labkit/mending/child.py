@@ -123,7 +123,9 @@ def note_ending(error: BaseException) -> None:
         if step.tb_frame.f_code.co_filename.startswith(HOME):
             at = short_name(step.tb_frame.f_code.co_filename), step.tb_lineno or 0
         step = step.tb_next
-    kind = str(error) if isinstance(error, Halt) else "exit" if isinstance(error, SystemExit) else ""
+    kind = (
+        str(error) if isinstance(error, Halt) else "exit" if isinstance(error, SystemExit) else ""
+    )
     message = "" if kind else f"{type(error).__name__}: {error}"[:300]
     Trial.ending = [kind or "error", message, *at]
 

@@ -84,12 +84,17 @@ def _grouping(source: Source, node: ast.expr) -> Iterator[Option]:
         rest = [source.code(value, AND) for value in first.values[:-1]]
         yield OPERATOR, 2, other.join([*rest, f"({inner})"]), OR, "grouped right"
     for test in node.values:  # x == 1 or 2, as English has it
-        if isinstance(test, ast.Compare) and not isinstance(first if test is last else last, ast.Compare):
+        if isinstance(test, ast.Compare) and not isinstance(
+            first if test is last else last, ast.Compare
+        ):
             subject = source.code(test.left if test is last else test.comparators[-1])
             before, _, after = source.code(test).rpartition(subject)
             if test is last:
                 before, _, after = source.code(test).partition(subject)
-            tests = [source.code(v) if v is test else before + source.code(v) + after for v in node.values]
+            tests = [
+                source.code(v) if v is test else before + source.code(v) + after
+                for v in node.values
+            ]
             for joint in (word, other):
                 yield OPERATOR, 1, joint.join(tests), OR, "spelled out"
 
@@ -104,7 +109,7 @@ def _additions(source: Source, names: Names, node: ast.expr) -> Iterator[Option]
     if isinstance(node, ast.Compare | ast.Subscript | ast.Call | ast.UnaryOp):
         inside = list(ast.walk(node))
         values = [n for n in inside if isinstance(source.parent.get(n), ast.Compare)]
-        values += [n for n in inside if isinstance(n, ast.Name) and n is not node]
+        values += [n for n in inside if isinstance(n, ast.Name)]
         for value in unique(source.code(n, SUM) for n in values if isinstance(n, ast.expr))[:3]:
             for empty in names.empties[:2]:
                 rarity = 2.5 if isinstance(node, ast.Compare) else 4

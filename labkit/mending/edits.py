@@ -10,7 +10,7 @@ from labkit.mending.conditions import conditions
 from labkit.mending.expressions import Expressions
 from labkit.mending.guide import Guide, Seen
 from labkit.mending.names import Names
-from labkit.mending.source import Function, Rewrite, Source, called_name
+from labkit.mending.source import Code, Function, Rewrite, Source, called_name
 from labkit.mending.statements import Statements
 
 MOST_PLACES = 4  # in which one mistake is mended by one edit
@@ -33,7 +33,9 @@ def ranked_edits(
                 ranked.append((rewrite.rarity - max(reached), rewrite))
     ranked.sort(key=lambda pair: pair[0])
     first_of_each = {(r.file, r.patches): r for _, r in reversed(ranked)}
-    return [rewrite for _, rewrite in ranked if first_of_each[rewrite.file, rewrite.patches] is rewrite]
+    return [
+        rewrite for _, rewrite in ranked if first_of_each[rewrite.file, rewrite.patches] is rewrite
+    ]
 
 
 def edits(source: Source, names: Names, reached: set[int]) -> Iterator[Rewrite]:
@@ -44,13 +46,12 @@ def edits(source: Source, names: Names, reached: set[int]) -> Iterator[Rewrite]:
     functions = dict.fromkeys(source.function(n) for n in statements if n.lineno in reached)
     found = [(r, f, "") for f in functions for r in Statements(source, names, f).all()]
     for node in source.nodes:
-        if isinstance(node, ast.expr | ast.stmt) and _is_logic(source, node):
-            if (function := source.function(node)) in functions:
-                rewrites = list(expressions.operators(node))
-                if isinstance(node, ast.expr):
-                    rewrites += [*expressions.of(node), *conditions(source, names, node)]
-                found += [(rewrite, function, _shape(source, node)) for rewrite in rewrites[:1]]
-                found += [(rewrite, function, found[-1][2]) for rewrite in rewrites[1:]]
+        function = source.function(node)
+        if isinstance(node, Code) and function in functions and _is_logic(source, node):
+            rewrites, shape = list(expressions.operators(node)), _shape(source, node)
+            if isinstance(node, ast.expr):
+                rewrites += [*expressions.of(node), *conditions(source, names, node)]
+            found += [(rewrite, function, shape) for rewrite in rewrites]
     for rewrite, function, shape in found:
         if any(source.text[start:end] != text for start, end, text in rewrite.patches):
             yield rewrite
@@ -90,7 +91,9 @@ def _doubt(source: Source, seen: list[Seen], target: Seen, places: list[Line]) -
     homes: dict[int, Function | None] = {}
     for node in source.nodes:  # outer statements come first
         if isinstance(node, ast.stmt):
-            first_lines |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), node.lineno)
+            first_lines |= dict.fromkeys(
+                range(node.lineno, (node.end_lineno or 0) + 1), node.lineno
+            )
             homes[node.lineno] = source.function(node)
 
     def reached(run: Seen) -> set[int]:

@@ -74,10 +74,13 @@ class Expressions:
                 parts = [left, right]
             case _:
                 return
-        source, together = self._source, {}
+        source = self._source
+        together: dict[tuple[str, str], list[Patch]] = {}
         for before, after in zip(parts, parts[1:], strict=False):
             start, end = source.span(before)[1], source.span(after)[0]
-            found = re.compile(r"not\s+in|is\s+not|[a-z]+|[-+*/%<>=!&|^]+").search(source.text, start, end)
+            found = re.compile(r"not\s+in|is\s+not|[a-z]+|[-+*/%<>=!&|^]+").search(
+                source.text, start, end
+            )
             old = " ".join(found[0].split()) if found else ""
             for rank, new in enumerate(filter(None, _OPERATORS.get(old, "").split(", "))):
                 assert found
@@ -214,7 +217,7 @@ class Expressions:
         outer = source.parent[node]
         is_value = isinstance(outer, ast.Assign | ast.Return) and outer.value is node
         is_argument = isinstance(outer, ast.Call) and node in outer.args
-        inner = None
+        inner: ast.expr | None = None
         match node:
             case ast.Call(args=[inner]) | ast.Call(func=ast.Attribute(value=inner), args=[]):
                 pass
@@ -224,7 +227,9 @@ class Expressions:
                 count = source.code(node.right)
                 yield self._put(node, COPY, 1, f"[{source.code(row)} for _ in range({count})]")
         if inner:
-            yield source.rewrite(node, LESS, 3, source.put(node, source.code(inner), tightness(inner)))
+            yield source.rewrite(
+                node, LESS, 3, source.put(node, source.code(inner), tightness(inner))
+            )
         if inner and (isinstance(node, ast.Subscript) or called_name(node) in ("list", "copy")):
             yield self._put(node, COPY, 1.5, f"[part[:] for part in {source.code(inner)}]")
         if isinstance(node, ast.Name | ast.Attribute) and (is_value or is_argument):
@@ -234,10 +239,11 @@ class Expressions:
             name = source.code(node).rpartition(".")[2]
             if name in self._names.functions or name in dir(str):
                 yield self._put(node, CONVERSION, 1.5, "@()")
-        if isinstance(node, ast.Name | ast.Subscript | ast.Call) and not self._has_parts(node):
-            if is_value or is_argument or isinstance(outer, ast.Compare):
-                yield self._put(node, CONVERSION, 3.5, "int(@)")
-                yield self._put(node, CONVERSION, 4, "str(@)")
+        is_used = is_value or is_argument or isinstance(outer, ast.Compare)
+        is_single = isinstance(node, ast.Name | ast.Subscript | ast.Call)
+        if is_used and is_single and not self._has_parts(node):
+            yield self._put(node, CONVERSION, 3.5, "int(@)")
+            yield self._put(node, CONVERSION, 4, "str(@)")
         if is_value and isinstance(node, ast.Name | ast.Call):
             yield self._put(node, CONVERSION, 4, '"".join(@)')
             yield self._put(node, CONVERSION, 4, "list(@)")

@@ -106,7 +106,11 @@ class _Mender:
         for run in [run for run in failed if run in firsts.values()][:4]:
             behind = list(Slips(sources, self._guide).behind(run.ending)) if run.ending else []
             slips = sorted([*behind, *heard], key=lambda slip: slip.rarity)
-            slips = [s for s in slips if s.patches and s.applied(draft.texts[s.file]) != draft.texts[s.file]]
+            slips = [
+                s
+                for s in slips
+                if s.patches and s.applied(draft.texts[s.file]) != draft.texts[s.file]
+            ]
             if best := self._best(draft, slips, _needed(seen, run)):
                 return best
             for slip in [slip for slip in slips if slip.rarity <= SURE][:3] if run.ending else ():
@@ -126,7 +130,7 @@ class _Mender:
         return best
 
     def _edit(self, draft: Draft, seen: list[Seen], until: float) -> bool:
-        """Search for edits until this share of the budget is spent. Return whether one mends all."""
+        """Try edits until this share of the budget is spent. Return whether one mends all."""
         failed = [run for run in seen if not run.passed]
         target = min(failed, key=lambda run: not run.probe.essential, default=None)
         if target is None or not self._could_count(draft, 1):
@@ -150,7 +154,9 @@ class _Mender:
                 better, seen = self._without_slips(better)
             elif goes_on:
                 seen = self.sieve.survey(better.texts)
-            if goes_on and self._edit(better, seen, until - (until - self.sieve.spent()) / 3 * (1 - rank)):
+            if goes_on and self._edit(
+                better, seen, until - (until - self.sieve.spent()) / 3 * (1 - rank)
+            ):
                 return True
         return False
 
@@ -169,10 +175,14 @@ class _Mender:
         files = {name: text for name, text in draft.texts.items() if text != self._text(name)}
         submission = self._grading.submission
         changed = submission.files | {name: text.encode() for name, text in files.items()}
-        result = self._proved[draft.changes] = self._prove(replace(submission, files=changed), not draft.count(EDIT))
+        result = self._proved[draft.changes] = self._prove(
+            replace(submission, files=changed), not draft.count(EDIT)
+        )
         if result.status != "graded":
             return False
-        diff = "\n".join(line for name in files for line in _diff(name, self._text(name), files[name]))
+        diff = "\n".join(
+            line for name in files for line in _diff(name, self._text(name), files[name])
+        )
         found = Mend(list(draft.changes), diff, files, result)
         if replace(self._result, mend=found).score(self._table) > self._result.score(self._table):
             self._result.mend = found
@@ -208,4 +218,6 @@ def _has_moved_on(before: Seen, after: Seen) -> bool:
 
 
 def _diff(name: str, old: str, new: str) -> Iterator[str]:
-    return difflib.unified_diff(old.split("\n")[:-1], new.split("\n")[:-1], name, name, n=1, lineterm="")
+    return difflib.unified_diff(
+        old.split("\n")[:-1], new.split("\n")[:-1], name, name, n=1, lineterm=""
+    )

@@ -49,7 +49,10 @@ class Slips:
             yield from self._calls(source, statement, ending.message)
         if ending.kind == "input":
             yield from prompts(source)
-        if ending.kind == "error" and called_name(getattr(statement, "value", source.tree)) == "print":
+        if (
+            ending.kind == "error"
+            and called_name(getattr(statement, "value", source.tree)) == "print"
+        ):
             yield from _printing(source, statement)
 
     def _imports(self, source: Source, statement: ast.Import | ast.ImportFrom) -> Iterator[Rewrite]:
@@ -104,10 +107,12 @@ class Slips:
                 patch = Patch(at, at, f"{source.indent(first)}{word} {name}\n")
                 yield source.rewrite(statement, UNDEFINED, 2, patch)
         homes = [f"import {name}"] * (name in (*sys.stdlib_module_names, *self._guide.modules))
-        homes += [f"from {home} import *" for home in self._guide.modules if name in self._guide.names]
-        for other in self._sources:
-            if other is not source and name in _bound_names(other.tree.body):
-                homes.append(f"from {other.name[:-3].replace('/', '.')} import {name}")
+        homes += [
+            f"from {home} import *" for home in self._guide.modules if name in self._guide.names
+        ]
+        for module in self._sources:
+            if module is not source and name in _bound_names(module.tree.body):
+                homes.append(f"from {module.name[:-3].replace('/', '.')} import {name}")
         at = source.whole_lines(source.tree.body[0])[bool(ast.get_docstring(source.tree))]
         for line in homes:
             yield Rewrite(UNDEFINED, SURE - 0.5, source.name, (Patch(at, at, f"{line}\n"),))
@@ -164,13 +169,17 @@ class Slips:
 
 def renaming(source: Source, old: str, new: str, rarity: float) -> Rewrite:
     """Return the rewrite that gives a name another spelling, wherever the code has it."""
-    skipped = r"""#.*|(?<![fF])(?:"{3}[\s\S]*?"{3}|"[^"\n]*"|'[^'\n]*')|[fF]"[^"\n]*"|[fF]'[^'\n]*'"""
+    skipped = (
+        r"""#.*|(?<![fF])(?:"{3}[\s\S]*?"{3}|"[^"\n]*"|'[^'\n]*')|[fF]"[^"\n]*"|[fF]'[^'\n]*'"""
+    )
     patches = []
     for found in re.finditer(rf"{skipped}|(?<!\w)({re.escape(old)})\b", source.text):
         inner = re.finditer(rf"(?<={{){re.escape(old)}\b", found[0]) if found[0][0] in "fF" else ()
-        spans = [found.span()] if found[1] else [
-            (found.start() + one.start(), found.start() + one.end()) for one in inner
-        ]
+        spans = (
+            [found.span()]
+            if found[1]
+            else [(found.start() + one.start(), found.start() + one.end()) for one in inner]
+        )
         patches += [Patch(*span, new) for span in spans]
     return Rewrite(MISSPELT, rarity, source.name, tuple(patches))
 
@@ -182,7 +191,9 @@ def prompts(source: Source) -> Iterator[Rewrite]:
     for chosen in [[pause] for pause in pauses] + [pauses] * (len(pauses) > 1):
         yield source.rewrite(chosen[0], PROMPT, 1.5, *map(source.removal, chosen))
     for call in calls:
-        for answer in ('""', '"y"', '"1"', '"n"', '"9"') if source.statement(call) not in pauses else ():
+        for answer in (
+            ('""', '"y"', '"1"', '"n"', '"9"') if source.statement(call) not in pauses else ()
+        ):
             yield source.rewrite(call, PROMPT, 2.5, source.put(call, answer))
 
 
@@ -232,7 +243,7 @@ def _close(word: str, known: Sequence[str]) -> list[str]:
     def likeness(other: str) -> float:
         plain = [name.lower().replace("_", "") for name in (word, other)]
         is_shortened = min(map(len, plain)) > 2 and min(plain, key=len) in max(plain, key=len)
-        return max(difflib.SequenceMatcher(None, *plain).ratio(), 0.7 * is_shortened)
+        return max(difflib.SequenceMatcher(None, plain[0], plain[1]).ratio(), 0.7 * is_shortened)
 
     ranked = sorted(((likeness(other), other) for other in unique(known)), key=lambda p: -p[0])
     return [other for ratio, other in ranked if ratio >= 0.7 and other != word]

@@ -1,4 +1,4 @@
-"""Rewrites of one statement: where it stands, what becomes of its result, and one that is missing."""
+"""Rewrites of one statement: its place, what becomes of its result, and one that is missing."""
 
 import ast
 import re
@@ -88,7 +88,7 @@ class Statements:
             case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
                 options = [(OPERATOR, 1, text.replace("==", "=", 1), "=")]
             case ast.Expr(value=ast.Call() | ast.BinOp() as value) if called_name(value) != "print":
-                rarity = 1 if called_name(value) in self._names.functions else 4
+                rarity = 1.0 if called_name(value) in self._names.functions else 4
                 forms = ["return @", f"if @:{below}return True", f"if not @:{below}return False"]
                 forms += ["yield from @"] * any(isinstance(n, ast.Yield) for n in self._nodes)
                 options = [(RESULT, rarity, form.replace("@", text), form[:6]) for form in forms]
@@ -109,9 +109,13 @@ class Statements:
             options += [(EXIT, 2 if is_plain else 3.5, jump, jump) for jump in (*_JUMPS, *returns)]
             widths = {len(n.elts) for n in self._nodes if isinstance(n, ast.Tuple)}
             for width in widths & {2} if text in ("return", "return None", "return False") else ():
-                options += [(EXIT, 2, "return " + ", ".join([v] * width), "") for v in ("None", "-1")]
+                options += [
+                    (EXIT, 2, "return " + ", ".join([v] * width), "") for v in ("None", "-1")
+                ]
         for kind, rarity, new, pattern in options:
-            yield source.rewrite(statement, kind, rarity, source.put(statement, new), pattern=pattern)
+            yield source.rewrite(
+                statement, kind, rarity, source.put(statement, new), pattern=pattern
+            )
         if statement.lineno + 3 >= (statement.end_lineno or 0):
             yield source.rewrite(statement, LESS, 3, source.removal(statement), pattern="removed")
 

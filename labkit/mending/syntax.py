@@ -45,7 +45,8 @@ def readings(name: str, text: str, most: int) -> list[list[Rewrite]]:
     error = syntax_error(text)
     if error is None or most == 0:
         return [] if error else [[]]
-    whole, onward = [], []
+    whole: list[list[Rewrite]] = []
+    onward = []
     rewrites = sorted(_rewrites(name, text, error), key=lambda rewrite: rewrite.rarity)
     for rewrite in islice(rewrites, MOST_READINGS * 5000 // max(len(text), 5000)):
         if whole and rewrite.rarity > whole[0][0].rarity + 2:
@@ -79,7 +80,9 @@ def _rewrites(name: str, text: str, error: SyntaxError) -> Iterator[Rewrite]:
     near = [index for index in written if index < named[0]][:-4:-1]
     near += [number - 1 for number in named[1:]]
     near += [index for index in written if index >= named[0]][: 3 * ("closed" in error.msg)]
-    about_indent = isinstance(error, IndentationError) or "outside" in error.msg or "loop" in error.msg
+    about_indent = (
+        isinstance(error, IndentationError) or "outside" in error.msg or "loop" in error.msg
+    )
     for rank, index in enumerate(dict.fromkeys(near)):
         start, line = starts[index], lines[index]
         for rarity, first, last, new in _in_a_line(line) if not about_indent else ():
@@ -133,10 +136,10 @@ def _indents(lines: list[str], index: int) -> Iterator[tuple[float, int, str]]:
     around = [indent(line) for line in lines[max(index - 30, 0) : index + 3] if line.strip()]
     step = next((one for one in map(indent, filter(str.strip, lines)) if one), "    ")
     counts = [1]
-    for holds in (lambda other: len(other) > len(own), lambda other: len(other) >= len(own)):
+    for least in (len(own) + 1, len(own)):  # with its block, and with the rest of its own
         count = 1
         for offset, line in enumerate(lines[index + 1 :], start=2):
-            if line.strip() and not holds(indent(line)):
+            if line.strip() and len(indent(line)) < least:
                 break
             count = offset if line.strip() else count
         counts.append(count)

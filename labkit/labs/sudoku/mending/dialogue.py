@@ -43,7 +43,12 @@ def _paths(source: Source) -> Iterator[Rewrite]:
         match node:
             case ast.BinOp(op=ast.Add() | ast.Div() | ast.Mod()) | ast.JoinedStr():
                 parts = [node]
-            case ast.Call(args=[_, *_]) if called_name(node) in ("join", "Path", "joinpath", "format"):
+            case ast.Call(args=[_, *_]) if called_name(node) in (
+                "join",
+                "Path",
+                "joinpath",
+                "format",
+            ):
                 parts = [node]
             case ast.AugAssign(value=ast.Constant(value=str())):
                 yield source.rewrite(node, PATH, 2, source.removal(node))
@@ -94,8 +99,12 @@ def _words(source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
         lacking = [run.reply for run in replies(words) if not run.passed]
         for node in texts if solved and others else ():
             pieces = [n.value for n in ast.walk(node) if isinstance(n, ast.Constant)]
-            text = max((piece.strip() for piece in pieces if type(piece) is str), key=len, default="")
-            is_telling = any(text in reply for reply in lacking) and not any(text in r for r in others)
+            text = max(
+                (piece.strip() for piece in pieces if type(piece) is str), key=len, default=""
+            )
+            is_telling = any(text in reply for reply in lacking) and not any(
+                text in r for r in others
+            )
             opening = re.match(r"(?i)[rf]*(\"{3}|'{3}|\"|')(\\n)*", source.code(node))
             if opening and is_telling and re.search(r"[^\W\d]{2}", text):
                 at = source.span(node)[0] + opening.end()

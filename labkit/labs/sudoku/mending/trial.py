@@ -19,11 +19,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 _COLOR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_UNITS = [
-    [cell for cell in range(81) if unit(cell) == number]
-    for unit in (lambda c: c // 9, lambda c: c % 9, lambda c: c // 27 * 3 + c % 9 // 3)
-    for number in range(9)
-]
+_HOMES = [(cell // 9, cell % 9, cell // 27 * 3 + cell % 9 // 3) for cell in range(81)]
+_UNITS = [[c for c in range(81) if _HOMES[c][kind] == n] for kind in range(3) for n in range(9)]
 
 
 class Typist(io.TextIOBase):
@@ -46,7 +43,9 @@ class Typist(io.TextIOBase):
         return self.readline()[:-1]
 
     def take_reply(self) -> None:
-        self.replies.append(_COLOR.sub("", self._screen.getvalue()[-20_000:].decode(errors="replace")))
+        self.replies.append(
+            _COLOR.sub("", self._screen.getvalue()[-20_000:].decode(errors="replace"))
+        )
         self._screen.seek(0)
         self._screen.truncate()
 
@@ -56,7 +55,7 @@ def drive() -> None:
     entry = Run.job["entry"]
     sys.argv = [entry]
     sys.path.insert(1, os.path.join(HOME, os.path.dirname(entry)))
-    sys.addaudithook(lambda event, given: event == "open" and Typist.opened.append(str(given[0])))
+    sys.addaudithook(_note_opening)
     sift(attempt)
 
 
@@ -65,7 +64,7 @@ def attempt(task: dict[str, Any]) -> bool:
 
     It "wants" the file opened, a solution of its "cells", a solution and then the end, or words.
     """
-    typist = sys.stdin = Typist(task["typed"])  # type: ignore[assignment]
+    typist = sys.stdin = Typist(task["typed"])
     builtins.input = typist.input
     ended = True
     try:
@@ -99,6 +98,11 @@ def _run_the_program(entry: str) -> None:
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = os.path.join(HOME, entry)
     exec(code_of(b"", main.__file__), vars(main))  # the sieve supplies the text
+
+
+def _note_opening(event: str, arguments: tuple[object, ...]) -> None:
+    if event == "open":
+        Typist.opened.append(str(arguments[0]))
 
 
 def _was_opened(name: str) -> bool:

@@ -81,7 +81,9 @@ class ThreeInARowGuide(Guide):
                     patch = source.put(entries[-1].body[-1], call)
                     yield source.rewrite(entries[-1], CALL, 2 + (function.name in called), patch)
         elif ending and f"{LAB.function}() missing" in ending.message and entries:
-            extra = entries[-1].args.args[1 : len(entries[-1].args.args) - len(entries[-1].args.defaults)]
+            extra = entries[-1].args.args[
+                1 : len(entries[-1].args.args) - len(entries[-1].args.defaults)
+            ]
             ends = [source.span(argument)[1] for argument in extra]
             yield source.rewrite(entries[-1], CALL, 2, *(Patch(end, end, "=0") for end in ends))
 
