@@ -2,27 +2,40 @@
 
 import re
 import textwrap
-from dataclasses import replace
 
 from labkit.checks.results import Mend, Result
 from labkit.checks.table import Table
 from labkit.text import counted
 
 MOST_DIFF_LINES = 40
-WIDTH = 74  # of the words before a figure, as in the score table
 
 
-def how_marked(result: Result, table: Table) -> str:
-    """Return the account of a mark, or "" if there is no partial credit to account for."""
+def partial_credit(result: Result, table: Table) -> str:
+    """Return the mend or the steps that raised the mark, or "" if neither did."""
+    if result.mend and result.is_mended(table):
+        return _mended(result.mend, table)
+    if result.score(table) > result.checks_score(table):
+        return f"Partial credit by steps. {_steps(result, table)}"
+    return ""
+
+
+def reckoning(result: Result, table: Table) -> str:
+    """Return the lines that lead from the checks to the score, if it may be another."""
     checks, mark = result.checks_score(table), result.score(table)
     if result.mend and result.is_mended(table):
-        return _mended(result, result.mend, table)
-    if mark > checks:
-        opening = f"Partial credit by steps, since that gives more than the checks' {checks:g}."
-        return f"{opening}\n{_steps(result, table)}"
-    if table.partial_credit and result.status == "graded" and mark < table.checks_total:
+        copy = result.mend.result
+        by = "steps" if copy.score(table) > copy.checks_score(table) else "checks"
+        rows = [(f"In its place: the mended copy, by its {by}", copy.score(table))]
+        for change in result.mend.changes:
+            rows.append((f"{change.size} at {change.file}:{change.line}", -change.cost(table)))
+    elif mark > checks:
+        rows = [("In its place: the steps", mark)]
+    elif table.partial_credit and result.status == "graded" and mark < table.checks_total:
         return "The score is the sum of the checks."
-    return ""
+    else:
+        return ""
+    rows.insert(0, ("The sum of the checks", checks))
+    return "\n".join(f"{'':6}{words:<68}{round(figure, 2) + 0:>8g}" for words, figure in rows)
 
 
 def gradescope_entries(result: Result, table: Table, hide: bool) -> list[dict[str, object]]:
@@ -31,36 +44,30 @@ def gradescope_entries(result: Result, table: Table, hide: bool) -> list[dict[st
     With `hide` it waits until grades are published: it gives away the fix, and the hidden checks.
     """
     credit = round(result.score(table) - result.checks_score(table), 2)
-    if not credit:
-        return []
-    name = "Partial credit: mended" if result.is_mended(table) else "Partial credit: steps"
-    entry = {"name": name, "score": credit, "max_score": 0, "status": "passed"}
-    entry |= {"output": how_marked(result, table), "output_format": "text"}
-    return [entry | {"visibility": "after_published" if hide else "visible"}]
+    entry = {
+        "name": f"Partial credit: {'mended' if result.is_mended(table) else 'steps'}",
+        "score": credit,
+        "max_score": 0,
+        "status": "passed",
+        "output": f"{partial_credit(result, table)}\n\n{reckoning(result, table)}",
+        "output_format": "text",
+        "visibility": "after_published" if hide else "visible",
+    }
+    return [entry] if credit else []
 
 
-def _mended(result: Result, mend: Mend, table: Table) -> str:
-    mended = mend.result
-    changes = counted(len(mend.changes), "change")
-    opening = (
-        f"Partial credit for a mended copy. The grader made {changes} to a copy of your program,\n"
-        "and ran the checks again. Your own files are as you handed them in."
-    )
-    by_steps = mended.score(table) > mended.checks_score(table)
-    rows = [(f"The copy, by {'its steps' if by_steps else 'the checks'}", mended.score(table))]
-    rows += [
-        (f"{c.size.capitalize()} at {c.file}:{c.line}: {c.kind}", -c.cost(table))
-        for c in mend.changes
+def _mended(mend: Mend, table: Table) -> str:
+    copy = mend.result
+    opening = [
+        "Partial credit for a mended copy. Your own files are as you handed them in.",
+        f"The grader made {counted(len(mend.changes), 'change')} to a copy, and checked that:",
+        *(f"    {change.file}:{change.line}: {change.kind}" for change in mend.changes),
     ]
-    without = replace(result, mend=None).score(table)
-    rows.append((f"Score, in place of {without:g}", result.score(table)))
-    sums = "\n".join(f"{words:<{WIDTH}}{round(figure, 2) + 0:>8g}" for words, figure in rows)
-    failed = [o for o in mended.outcomes if o.failure and not table.is_optional(o.check)]
-    rest = (
-        "\n".join(["The copy still fails:", *(f"    {o.title}" for o in failed)]) if failed else ""
-    )
-    parts = (opening, _shown(mend.diff), _steps(mended, table) if by_steps else rest, sums)
-    return "\n\n".join(filter(None, parts))
+    failed = [o.title for o in copy.outcomes if o.failure and not table.is_optional(o.check)]
+    closing = "\n    ".join(["The copy still fails these checks:", *failed]) if failed else ""
+    if copy.score(table) > copy.checks_score(table):
+        closing = f"The copy still fails checks, and gets more by steps. {_steps(copy, table)}"
+    return "\n\n".join(filter(None, ("\n".join(opening), _shown(mend.diff), closing)))
 
 
 def _steps(result: Result, table: Table) -> str:
@@ -76,13 +83,14 @@ def _steps(result: Result, table: Table) -> str:
 
 
 def _shown(diff: str) -> str:
-    """Return a unified diff for reading: FILE:LINE before each part, and not too much of it."""
+    """Return a unified diff for reading: a heading for each part, and not too much of it."""
     lines = []
     for part in re.split(r"(?m)^--- .*\n\+\+\+ (?=.*\n@@ )", diff)[1:]:
         file, *rest = part.rstrip("\n").split("\n")
         for line in rest:
             start = re.match(r"@@ -(\d+)", line)
-            lines.append(f"{file}:{start[1]}" if start else f"{line[:1]} {line[1:200]}".rstrip())
+            shown = f"{file}, from line {start[1]}" if start else f"{line[:1]} {line[1:200]}"
+            lines.append(re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f]", "?", shown.rstrip()))
     if len(lines) > MOST_DIFF_LINES:
         lines[MOST_DIFF_LINES:] = [f"and {counted(len(lines) - MOST_DIFF_LINES, 'more line')}"]
     return textwrap.indent("\n".join(lines), "    ")

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from labkit.checks.marks import gradescope_entries, how_marked
+from labkit.checks.marks import gradescope_entries, partial_credit, reckoning
 from labkit.checks.results import Failure, Outcome, Result
 from labkit.checks.table import Table
 from labkit.lab import find_lab
@@ -57,10 +57,10 @@ def feedback(result: Result, table: Table, places: Places) -> str:
         if details := "\n".join(filter(None, (text, "" if outcome.missed else outcome.evidence))):
             parts.append(f"{row(outcome)}\n{textwrap.indent(details, ' ' * 6)}")
         told.update(same)
-    parts += [_remarks(result, table), how_marked(result, table)]
+    parts += [_remarks(result, table), partial_credit(result, table)]
     score = f"Score: {result.score(table):g}/{table.total:g}"
     seed = f"Case set: {result.seed}" if result.seed else ""
-    parts.append("\n".join(filter(None, [*map(row, outcomes), seed, score])))
+    parts.append("\n".join(filter(None, [*map(row, outcomes), seed, reckoning(result, table), score])))
     return printable("\n\n".join(filter(None, parts)))
 
 

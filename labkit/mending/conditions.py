@@ -102,7 +102,7 @@ def _grouping(source: Source, node: ast.expr) -> Iterator[Option]:
 def _additions(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
     """Yield a condition together with its mirror image, a guard, or a test that is not used."""
     function, own = source.function(node), source.code(node, AND)
-    extras = [(2 + rank / 4, text, "") for rank, text in enumerate(names.mirrored(own, function))]
+    extras = [(2 + rank / 4, text, text) for rank, text in enumerate(names.mirrored(own, function))]
     if tightness(source.parent[node]) > NOT:
         for call, unused in names.calls(source, node):
             extras += [(2 if unused else 4.5, f"{sense}{call}", "") for sense in ("", "not ")]
