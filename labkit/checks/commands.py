@@ -38,7 +38,8 @@ def check(arguments: argparse.Namespace) -> int:
         raise KitError(f"{arguments.submission}: there is no such file or folder")
     own_cases(arguments.lab, read_table(arguments.lab, arguments.points, arguments.course))
     checks = checks_file(arguments.lab)
-    command = [str(checks), "-c", os.devnull, f"--rootdir={checks.parent}", *_SETTINGS]
+    command = [str(checks), "-c", os.devnull, *_SETTINGS]
+    command += [f"--{top}={checks.parent}" for top in ("rootdir", "confcutdir")]
     for option in ("submission", "seed", "report", "feedback", "course", "points"):
         if (value := getattr(arguments, option)) is not None:
             command.append(f"--{option}={value}")

@@ -65,7 +65,7 @@ class Checkers:
         command += ["-p", "labkit.checks.plugin", "-p", __name__, "--noconftest"]
         for unneeded in ("cacheprovider", "logging", "warnings", "faulthandler"):
             command += ["-p", f"no:{unneeded}"]
-        command += [f"--rootdir={checks.parent}", *self._options]
+        command += [f"--rootdir={checks.parent}", f"--confcutdir={checks.parent}", *self._options]
         environment = {key: text for key, text in os.environ.items() if "PYTEST" not in key}
         environment |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
         if not PACKAGE.joinpath("data").exists():  # a clone, which may not be installed

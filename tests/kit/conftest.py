@@ -1,11 +1,8 @@
-import subprocess
-import sys
-
 import pytest
 from hypothesis import settings
 
 from firefox import open_firefox
-from support import AXE, ROOT, open_browser, run, wcag_faults
+from support import AXE, open_browser, wcag_faults
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -13,6 +10,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--corpus", help="a folder of outside puzzles with checked answers")
+    parser.addoption("--setup-script", action="store_true", help="let setup.sh download a Python")
 
 
 @pytest.fixture
@@ -93,16 +91,3 @@ def accessible():
         assert wcag_faults(page) == []
 
     return check
-
-
-@pytest.fixture(scope="session")
-def installed(tmp_path_factory):
-    """The scripts folder of a new virtual environment that has the kit from a wheel."""
-    folder = tmp_path_factory.mktemp("installed")
-    subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
-    scripts = folder / "env" / ("Scripts" if sys.platform == "win32" else "bin")
-    built = run("-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, ROOT)
-    assert built.returncode == 0, built.stderr
-    (wheel,) = folder.glob("*.whl")
-    subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", wheel], check=True)
-    return scripts
