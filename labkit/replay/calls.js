@@ -2,7 +2,9 @@
 // The student's own calls at one step: the stack, and what was called before the next write.
 // A moment within a step is { call, place, ended }: the innermost call and its running line.
 
-const MOST_LISTED = 200;
+const MOST_LISTED = 60, INNERMOST = 4;
+
+const aside = (text) => element("li", { class: "aside" }, text);
 
 class Calls {
   constructor(pause) {
@@ -42,19 +44,21 @@ class Calls {
     this.source.scrollTo(place);
     const rows = [];
     for (let at = place; call; at = call.calledAt, call = call.parent) {
-      const outcome = ended && !rows.length ? this.outcome(call) : "";
-      rows.push({ call, outcome, place: at });
+      const above = rows.at(-1);
+      if (above && !above.outcome && above.call.text === call.text && above.place === at) above.times++;
+      else rows.push({ call, outcome: ended && !above ? this.outcome(call) : "", place: at, times: 1 });
     }
-    // The middle of a deep recursion says little.
-    const shown = rows.length > 12 ? [...rows.slice(0, 8), null, ...rows.slice(-2)] : rows;
-    byId("stack").replaceChildren(...shown.map((row) => row
-      ? this.item(row, () => this.source.scrollTo(row.place))
-      : element("li", { class: "aside" }, `${number(rows.length - 10)} more calls`)));
-    if (!rows.length) byId("stack").append(element("li", { class: "aside" }, this.whyNoStack(place)));
+    const items = (some) => some.map((row) => this.item(row, () => this.source.scrollTo(row.place)));
+    if (rows.length <= INNERMOST + 2) byId("stack").replaceChildren(...items(rows));
+    else {
+      const more = rows.slice(INNERMOST, -1).reduce((sum, { times }) => sum + times, 0);
+      byId("stack").replaceChildren(...items(rows.slice(0, INNERMOST)), aside(`${number(more)} more calls`), ...items(rows.slice(-1)));
+    }
+    if (!rows.length) byId("stack").append(aside(this.whyNoStack(place)));
   }
 
   whyNoStack(place) {
-    if (!place) return this.calls.length ? "Before the first write." : "No function of yours was called.";
+    if (!place) return this.calls.length ? "Before the first write." : "No call was recorded.";
     const where = `At ${place.join(":")}.`;
     return DATA.code.complete ? where : `${where} Only the first ${number(this.calls.length)} calls were recorded.`;
   }
@@ -84,18 +88,19 @@ class Calls {
       item.style.setProperty("--indent", Math.min(call.depth - least, 4));
       return item;
     }));
-    if (kept.length < listed.length) byId("next").append(element("li", { class: "aside" }, `${number(listed.length - kept.length)} more calls`));
+    if (kept.length < listed.length) byId("next").append(aside(`${number(listed.length - kept.length)} more calls`));
     byId("next-title").hidden = !kept.length;
     byId("call-lists").scrollTop = 0;
   }
 
   outcome(call) { return call.result ? `→ ${call.result}` : "did not return"; }
 
-  item({ call, outcome, place }, show) {
-    const decides = call === this.deciding && this.step === DATA.finding.step;
+  item({ call, outcome, place, times }, show) {
+    const decides = call === this.deciding && this.step === DATA.finding.step && outcome.startsWith("→");
+    const remarks = [decides && "the deciding call", times > 1 && `${number(times)} deep`, place?.[1] && this.placeName(place)];
     const button = element("button", { class: decides ? "deciding" : "" },
       element("code", {}, call.text, " ", element("b", {}, outcome)),
-      element("span", {}, [decides && "the deciding call", place?.[1] && this.placeName(place)].filter(Boolean).join(", ")));
+      element("span", {}, remarks.filter(Boolean).join(", ")));
     button.onclick = () => {
       this.pause();
       show();

@@ -20,7 +20,6 @@ function show(wanted) {
   byId("candidates").replaceChildren(view.candidates?.length ? "Candidates" : "No candidates",
     ...(view.candidates ?? []).map(({ symbol, state }) => element("span", { class: state }, symbol)));
   byId("scrubber").value = step;
-  byId("alert").classList.toggle("here", atFinding);
   story.drawSide(step);
   calls?.show(step);
 }
@@ -114,10 +113,10 @@ byId("source").hidden = byId("calls").hidden = !calls;
 document.body.classList.toggle("with-code", Boolean(calls));
 
 if (DATA.finding) {
-  const { kind, evidence, places } = DATA.finding;
+  const { kind, evidence } = DATA.finding;
   byId("alert").hidden = false;
   byId("alert-title").textContent = kind;
-  byId("alert-text").textContent = evidence.join(" ");
-  byId("alert-place").textContent = [`Step ${number(DATA.finding.step)}`, places[0]?.join(":")].filter(Boolean).join(", ");
+  byId("alert-text").textContent = evidence.map((text) => (text.includes("\n") ? `\n${text}\n` : text)).join(" ").trim();
+  byId("alert-step").textContent = number(DATA.finding.step);
 }
 show(DATA.opens_at);

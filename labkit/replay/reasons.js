@@ -8,8 +8,8 @@ class Reasons {
   constructor(panel, goTo) {
     this.last = DATA.reasons.length;
     this.panel = panel;
-    this.buttons = DATA.reasons.map(({ rule, level }, index) => {
-      const parts = [`${index + 1}.`, capitalized(rule), level].map((text) => element("span", {}, text));
+    this.buttons = DATA.reasons.map(({ rule, level, line }, index) => {
+      const parts = [`${index + 1}.`, `${capitalized(rule)}${line === undefined ? "" : `, in ${DATA.puzzle.units[line].name}`}`, level].map((text) => element("span", {}, text));
       const button = element("button", { "data-step": index + 1 }, ...parts);
       button.onclick = () => goTo(index + 1);
       return button;

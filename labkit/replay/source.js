@@ -15,7 +15,11 @@ function listing(text) {
     });
   });
   const list = element("ol", { class: "listing" });
-  for (const line of lines) list.append(element("li", {}, line));
+  for (const line of lines) {
+    // What wraps must not look as if it were indented less.
+    line.style.setProperty("--indent", line.textContent.match(/^\s*/)[0].replaceAll("\t", "    ").length);
+    list.append(element("li", {}, line));
+  }
   return list;
 }
 

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from labkit.checks.cases import Case
 from labkit.errors import KitError
-from labkit.lab import Commands, Instructor
-from labkit.labs.sudoku.instructor import replay
+from labkit.lab import Instructor
+from labkit.labs.sudoku import LAB
 from labkit.labs.sudoku.instructor.cases import sudoku_cases
 from labkit.labs.sudoku.instructor.make_sudoku import make_sudoku
 from labkit.labs.sudoku.instructor.own import own_case
 from labkit.paths import ROOT, kit_file
 from labkit.replay.page import page_html
+from labkit.replay.record import demonstration
 from labkit.running.files import Files
 from labkit.running.trace import split_rows
 from labkit.text import decode
@@ -36,7 +37,9 @@ class SudokuInstructor(Instructor):
         return own_case(path, limits)
 
     def handout(self) -> Files:
-        search = replay.record_sudoku(kit_file("boards/sudoku/valid.txt"))
+        example = kit_file("boards/sudoku/valid.txt")
+        rows = LAB.read_puzzle(example)
+        search = demonstration(LAB, rows, example.name, self.model, "a finished program")
         starter = decode(Path(__file__).with_name("main.txt").read_bytes())
         return {"main.py": starter.encode(), "example-search.html": page_html(search).encode()}
 
@@ -44,9 +47,6 @@ class SudokuInstructor(Instructor):
         if options.size not in (None, 9) or options.max_placements:
             raise KitError("--size and --max-placements are for three in a row; a Sudoku is 9x9")
         return f"{Board(make_sudoku(options.level, rng, options.unsolvable))}\n", "sudoku-{}.txt"
-
-    def register(self, commands: Commands, /) -> None:
-        commands.choices["watch"].set_defaults(run=replay.watch_either)
 
 
 INSTRUCTOR = SudokuInstructor()
