@@ -188,7 +188,8 @@ def _parseRows(text: str, name: str) -> list[str]:
         raise BoardError(f"{name}: found no rows of B, W and - with nothing beside them")
     if len(rows) != _checkSize(side, name):
         place = f"{name}, line {list(rows)[:side][-1] + 1}"  # where the board should end, or go on
-        raise BoardError(f"{place}: found {len(rows)} rows, but a board {side} wide needs {side}")
+        found = f"{len(rows)} rows{' (a line of dashes is one)' if len(rows) > side else ''}"
+        raise BoardError(f"{place}: found {found}, but a board {side} wide needs {side}")
     return list(rows.values())
 
 

@@ -146,7 +146,7 @@ def test_a_full_board_with_spaces_has_no_empty_cells(tmp_path):
             "week3.in, line 4: this row has 5 cells, but the board is 6",
         ),
         (TEXT.replace("WW--B-", "WW-XB-"), "line 5: found 'X'"),
-        (TEXT + "------\n", "found 7 rows"),
+        (TEXT + "------\n", "found 7 rows .a line of dashes is one"),
         (TEXT + TEXT, "line 8"),
         ("32\n", "from 2 to 30"),
         ("{\\rtf1\\ansi\n" + TEXT, "rich text"),
