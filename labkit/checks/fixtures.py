@@ -1,6 +1,7 @@
 """What every lab's checks can ask for, and the record of how each check goes."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 
 import pytest
 
@@ -19,25 +20,36 @@ def _current(item: pytest.Item) -> tuple[Grading, Outcome]:
     return grading, grading.outcome(check, title_of(item.originalname, item.function.__doc__))
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_runtest_setup(item: pytest.Item) -> None:
+@pytest.hookimpl(wrapper=True, trylast=True)
+def pytest_runtest_setup(item: pytest.Item) -> Generator[None, None, None]:
     """Skip a check if the submission cannot be run. The first fails, to turn the run red."""
-    if lab_of(item):
-        grading, outcome = _current(item)
-        result = grading.result
-        if result.status in ("refused", "does not load") and len(result.outcomes) == 1:
-            raise CheckFailed(Failure(result.message))
-        if result.status != "graded":
-            pytest.skip(result.status)
-        grading.examiner.check = outcome.check
+    if lab_of(item) is None:
+        return (yield)
+    grading, outcome = _current(item)
+    result = grading.result
+    if result.status in ("refused", "does not load") and len(result.outcomes) == 1:
+        raise CheckFailed(Failure(result.message))
+    if result.status != "graded":
+        pytest.skip(result.status)
+    grading.examiner.check = outcome.check
+    with _recording_failure(grading, outcome):  # a fixture may put the program to the test too
+        yield
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
-    """Record how a check goes. A check that is optional never turns the run red."""
+    """Record how a check goes. A parametrized one passes if none of its cases fails."""
     if lab_of(item) is None:
         return (yield)
     grading, outcome = _current(item)
+    with _recording_failure(grading, outcome):
+        yield
+    outcome.passed = not (outcome.failure or outcome.missed)
+
+
+@contextmanager
+def _recording_failure(grading: Grading, outcome: Outcome) -> Iterator[None]:
+    """Put a failed assertion in the outcome. An optional check never turns the run red."""
     try:
         yield
     except (AssertionError, pytest.fail.Exception) as error:
@@ -49,12 +61,13 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
             pytest.skip(failure.sentence)
         outcome.failure = outcome.failure or failure
         raise CheckFailed(failure) from None
-    outcome.passed = not (outcome.failure or outcome.missed)
 
 
 def _plain_failure(error: BaseException) -> Failure:
-    lines = str(error).strip().split("\n")[:6]
-    return Failure("\n".join(line[:200] for line in lines) or "An assertion of this check failed.")
+    """Return an assertion's own message, or else the start of what pytest makes of it."""
+    lines = str(error).strip().partition("\nassert ")[0].split("\n")[:20]
+    text = "\n".join(line[:200] for line in lines if not line.startswith(" + "))
+    return Failure(text or "An assertion of this check failed.")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import product
@@ -12,7 +13,7 @@ from labkit.errors import KitError
 from labkit.text import decode
 
 _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
-_DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_DAYS = "%Y-%m-%d|%Y/%m/%d|%d.%m.%Y|%d/%m/%Y|%m/%d/%Y|%d %B %Y|%d %b %Y|%B %d %Y|%b %d %Y"
 _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M%p", "%I %p", "%I%p")
 
 
@@ -65,13 +66,15 @@ class Setting:
     def moment(self) -> datetime:
         """Return a date and time, to the minute. A date alone stands for its last minute."""
         text = re.sub(r"(?i)(?<=\d)T(?=\d)|,|\bat\b", " ", self.text).split()
-        for day, time in product(_DAYS, ("", *_TIMES)):
-            try:
+        readings = set()
+        for day, time in product(_DAYS.split("|"), ("", *_TIMES)):
+            with suppress(ValueError):
                 moment = datetime.strptime(" ".join(text), f"{day} {time}".strip())
-            except ValueError:
-                continue
-            return moment.replace(second=0) if time else moment.replace(hour=23, minute=59)
-        raise self.must_be("a date with its year first and no time zone, like 2030-03-25 23:59")
+                moment = moment if time else moment.replace(hour=23, minute=59)
+                readings.add(moment.replace(second=0))
+        if len(readings) != 1:
+            raise self.must_be("a date with its year first and no time zone, like 2030-03-25 23:59")
+        return readings.pop()
 
     def _number(self, text: str, wanted: str, unclear: str) -> float:
         """Read either decimal mark. Refuse an `unclear` ending, which may also be thousands."""

@@ -170,7 +170,7 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
             terminalreporter.line(grading.result.message, red=True)
             continue
         if config.option.submission and has_instructor(lab) and not sandbox.has_sandbox():
-            terminalreporter.line(f"{sandbox.NO_SANDBOX}\n")
+            terminalreporter.line(f"{sandbox.warning()}\n")
         text = feedback(grading.result, grading.table, _places(config, grading))
         for line in (_from_anywhere(text, lab) if config.option.anywhere else text).split("\n"):
             terminalreporter.line(line, green=line.startswith("PASS"), red=line.startswith("FAIL"))

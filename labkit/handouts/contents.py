@@ -27,8 +27,8 @@ def handout_files(lab: str, points: Path | None, course: Path | None = None) -> 
     """Return what students get. Raises KitError."""
     table = read_table(lab, points, course)
     own_cases(lab, table)  # a hidden board that is unfair should not wait for the day of grading
-    files = _checks(lab, PRACTICE, points, course) | _kit_files(lab, *_GRADING, "replay")
-    files |= instructor(lab).handout() | {"pytest.py": _template("pytest_launcher.txt")}
+    files = instructor(lab).handout() | {"pytest.py": _template("pytest_launcher.txt")}
+    files |= _checks(lab, PRACTICE, points, course) | _kit_files(lab, *_GRADING, "replay")
     samples = PurePosixPath(find_lab(lab).puzzles)
     for name, (_, case) in own_cases(lab, table, hidden=False).items():
         target = f"{samples.parent}/{Path(name).stem}{samples.suffix}"

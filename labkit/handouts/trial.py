@@ -36,6 +36,7 @@ def try_out(lab: str, files: Files, table: Table) -> list[str]:
         scratch = Path(name)
         write_files(files, scratch / "lab")
         write_files({f"skeleton/{starter}": skeleton, f"idle/{starter}": idle}, scratch)
+        write_files({"checks-alone.ini": b"[rules]\npartial_credit = off"}, scratch)
         programs = {
             "the model answer": model,
             "the skeleton": scratch / "skeleton",
@@ -59,7 +60,7 @@ def _graded(scratch: Path, who: str, program: Path) -> Result:
     command = [sys.executable, "-m", "pytest", f"--submission={program}", f"--outcomes={outcomes}"]
     environment = {key: text for key, text in os.environ.items() if "PYTEST" not in key}
     environment |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONIOENCODING": "utf-8"}
-    command.append(f"--feedback={scratch / who}")
+    command += [f"--feedback={scratch / who}", f"--points={scratch / 'checks-alone.ini'}"]
     done = subprocess.run(command, cwd=scratch / "lab", env=environment, capture_output=True)
     if outcomes.exists():
         result = Result.from_data(json.loads(outcomes.read_bytes()))

@@ -10,7 +10,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--corpus", help="a folder of outside puzzles with checked answers")
-    parser.addoption("--setup-script", action="store_true", help="let setup.sh download a Python")
+    parser.addoption("--slow", action="store_true", help="run the tests marked slow too")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not item.config.getoption("--slow", None):
+        pytest.skip("no --slow was given")
 
 
 @pytest.fixture

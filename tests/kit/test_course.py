@@ -12,7 +12,7 @@ from labkit.checks.cases import make_case_set
 from labkit.checks.own_cases import own_cases, with_own_cases
 from labkit.checks.table import read_table
 from labkit.errors import KitError
-from labkit.handouts.contents import autograder_files
+from labkit.handouts.contents import autograder_files, handout_files
 from labkit.handouts.lab_page import filled, lab_page, text_file
 from labkit.handouts.leaks import find_leaks
 from labkit.handouts.start import course_start
@@ -110,7 +110,7 @@ def test_the_grader_uses_own_boards_and_checks(course, tmp_path):
         "plain-assert": samples_three.PLAIN + "\ndef unused():\n    global x\n",
     }
     write(tmp_path, {f"class/{name}.py": text for name, text in programs.items()})
-    options = ("--course", course, "--seed", 1, "-o", "grades")
+    options = ("--course", course, "--seed", 5, "-o", "grades")
     done = labkit("grade", LAB, "class", *options, cwd=tmp_path, PYTHONPATH=str(ROOT))
     assert done.returncode == 0, done.stderr
     assert {name: float(row["score"]) for name, row in sheet(tmp_path / "grades").items()} == {
@@ -143,51 +143,59 @@ def test_the_handout_has_the_courses_boards_checks_and_words(handout, tmp_path):
 
 
 def test_the_autograder_has_the_hidden_boards_too(course, tmp_path):
-    write(tmp_path, autograder_files(LAB, "1", None, course) | {"a.py": refusing(HIDDEN)})
+    write(tmp_path, autograder_files(LAB, "5", None, course) | {"a.py": refusing(HIDDEN)})
     assert "Score: 98/110" in run("-m", "pytest", "--submission=a.py", cwd=tmp_path).stdout
 
 
-def test_pytest_and_check_take_a_course(course, tmp_path):
-    solver = write(tmp_path, {"a.py": refusing(["--", "--"])}) / "a.py"
-    options = (f"--course={course}", "--seed=1", f"--feedback={tmp_path}", "-k", "sizes")
-    for done in (
-        run("-m", "pytest", f"--submission={solver}", *options),
-        run(ROOT / "labkit", "check", LAB, solver, *options, cwd=tmp_path),
-    ):
-        assert done.returncode == 1
-        assert re.search("FAIL  Solves small blank boards +0/6", done.stdout)
+def sudoku_course(folder, checks, **more):
+    """Write a course with a check named `mine`. Sudoku's cases are the quicker to make."""
+    settings = "[course]\nlab = Sudoku\n[points]\nmine = 1"
+    return write(folder, {"course.ini": settings, "checks/mine.py": checks, **more})
+
+
+def test_pytest_takes_a_course_and_a_fixtures_assert_costs_only_its_check(tmp_path):
+    checks = """
+import pytest
+
+@pytest.fixture(params=[1, 2])
+def number(request):
+    assert request.param == 1, "Not two."
+
+def test_mine(number): ...
+"""
+    course = sudoku_course(tmp_path, checks)
+    done = run("-m", "pytest", f"--course={course}", f"--feedback={tmp_path}")
+    assert re.search("FAIL  Mine +0/1\n +Not two.\n\n", done.stdout)
+    assert "Score: 100/101" in done.stdout
 
 
 @pytest.mark.parametrize(
-    ("check", "message"),
+    ("checks", "message"),
     [
-        ("def test_mine():\n    assert 1 > 2, 'Never.'", "model answer fails:\n  mine: Never."),
-        ("def test_mine(solvr):\n    pass", "break down on the model answer"),
+        ("def test_mine():\n    assert 1 > 2", "model answer fails:\n  mine: assert 1 > 2"),
         (
-            "def test_mine(solver, cases):\n    1 / solver.run(cases['small'])[0][1].placements",
+            "def test_mine(grading):\n    1 / (len(grading.submission.files) - 1)",
             "break down on a program that does nothing:\nZeroDivisionError",
         ),
-        ("import sudoku\ndef test_mine():\n    pass", "line 1: students will not have sudoku"),
-        ("def test_mine(:", "test_own.py, line 1"),
-        ("def test_mine(): pass\ndef test_other(): pass", "needs a line for other"),
+        ("import sudoku\ndef test_mine(): ...", "line 1: students will not have sudoku"),
+        ("def test_mine(:", "mine.py, line 1"),
+        ("def test_mine(): ...\ndef test_other(): ...", "needs a line for other"),
     ],
 )
-def test_a_broken_check_cannot_ship(check, message, tmp_path):
-    write(tmp_path, {"course.ini": "[points]\nmine = 1", "checks/test_own.py": check})
+def test_a_broken_check_cannot_ship(checks, message, tmp_path):
+    course = sudoku_course(tmp_path, checks)
     with pytest.raises(KitError, match=message):
-        files = autograder_files(LAB, "1", None, tmp_path)
-        try_out(LAB, files, read_table(LAB, course=tmp_path))
+        try_out("sudoku", handout_files("sudoku", None, course), read_table("sudoku", None, course))
 
 
-def test_a_courses_own_answer_is_tried_and_kept_secret(tmp_path):
-    line = "return sum(board.getRow(row).count(EMPTY) for row in range(board.size))"
-    answer = f"{samples_three.PLAIN}\ndef left(board):\n    {line}\n"
-    check = "def test_mine(grading):\n    assert b'def left' in grading.submission.files['a.py']"
-    files = {"course.ini": "[points]\nmine = 1", "checks/test_own.py": check, "answer/a.py": answer}
-    write(tmp_path, files)
-    shipped = autograder_files(LAB, "1", None, tmp_path) | {"threeInARowSolver.py": b"def ("}
-    assert "101/101" in try_out(LAB, shipped, read_table(LAB, course=tmp_path))[-1]
-    assert find_leaks({"lab.html": line.encode()}, tmp_path)
+def test_a_courses_own_answer_is_tried_on_its_own_puzzles_and_kept_secret(tmp_path):
+    checks = "def test_mine(grading):\n    assert grading.submission.entry == 'main.py'"
+    names = ("valid.txt", "no-solution.txt", "invalid.txt")
+    files = {f"boards/own-{name}": sudoku_file(name) for name in names}
+    course = sudoku_course(tmp_path, checks, **files, **{"answer/main.py": samples_sudoku.PLAIN})
+    shipped = handout_files("sudoku", None, course)
+    assert "101/101" in try_out("sudoku", shipped, read_table("sudoku", None, course))[-1]
+    assert find_leaks(shipped | {"lab.html": samples_sudoku.PLAIN.encode()}, course)[0][:3] == "lab"
 
 
 def sudoku_file(name):
@@ -208,20 +216,10 @@ def sudoku_file(name):
 )
 def test_an_own_board_joins_the_group_that_fits_it(lab, text, group, tmp_path):
     write(tmp_path, {"course.ini": "", "boards/a.txt": text, "boards/.DS_Store": b"\0"})
-    plain = make_case_set(lab, "practice")
+    plain = make_case_set(lab, "5")
     cases = with_own_cases(plain, read_table(lab, course=tmp_path))
     assert cases.groups[group] == [*plain.groups[group], *cases.groups["own"]]
     assert len(cases.groups["own"]) == 1
-
-
-def test_a_right_sudoku_program_passes_with_own_puzzles_of_each_kind(tmp_path):
-    names = ("valid.txt", "no-solution.txt", "invalid.txt")
-    files = {f"ours/boards/{name}": sudoku_file(name) for name in names}
-    write(tmp_path, files | {"ours/course.ini": "", "main.py": samples_sudoku.PLAIN})
-    options = ("main.py", "--course", "ours", "--seed", "practice")
-    assert (
-        "Score: 100/100" in run(ROOT / "labkit", "check", "sudoku", *options, cwd=tmp_path).stdout
-    )
 
 
 @pytest.mark.parametrize(
@@ -244,16 +242,14 @@ def test_an_unfair_or_misplaced_file_is_refused(lab, name, text, message, tmp_pa
 @pytest.mark.parametrize("lab", labs())
 def test_a_lab_text_reads_in_the_repository_as_in_the_handout(lab):
     text = text_file(lab).read_text("utf-8")
-    as_shown = [
-        re.sub("(?s)<!--.*?-->", "", t) for t in (text, filled(text, read_table(lab), ROOT))
-    ]
+    texts = text, filled(text, read_table(lab), ROOT)
+    as_shown = [re.sub("(?s)<!--.*?-->", "", text) for text in texts]
     assert as_shown[0] == as_shown[1]
 
 
 def test_the_lab_text_follows_the_table(tmp_path):
-    settings = (
-        "[limits]\nmost_classes = 12\nlargest_share_percent = 72.5\n[rules]\ncontainers=strict"
-    )
+    settings = "[limits]\nmost_classes = 12\nlargest_share_percent = 72.5\n"
+    settings += "[rules]\ncontainers = strict"
     table = read_table("sudoku", course=write(tmp_path, {"course.ini": settings}))
     page = " ".join(lab_page("sudoku", table, ["example-search.html"]).split())
     assert "3 to 12" in page and "72.5%" in page and "is an array" not in page

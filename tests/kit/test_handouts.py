@@ -84,16 +84,16 @@ def test_a_handout_never_overwrites(handouts):
 
 
 @pytest.mark.parametrize(
-    ("file", "addition", "message"),
+    ("lab", "file", "addition", "message"),
     [
-        ("threeInARowSolver.py", "# try blue first\n", "git restore"),
-        ("docs/lab-three-in-a-row.md", "Call it `isViableLine`.", "lab.html holds the name isVi"),
+        ("three-in-a-row", "threeInARowSolver.py", "# try blue first\n", "git restore"),
+        ("sudoku", "docs/lab-sudoku.md", "Call it `isViableLine`.", "lab.html holds the name isVi"),
     ],
 )
-def test_work_in_the_skeleton_or_a_leak_stops_the_build(tmp_path, file, addition, message):
+def test_work_in_the_skeleton_or_a_leak_stops_the_build(tmp_path, lab, file, addition, message):
     clone = copy_of_kit(tmp_path)
     write(clone, {file: (clone / file).read_text("utf-8") + addition})
-    done = labkit("handout", "three-in-a-row", "-o", "out", cwd=clone)
+    done = labkit("handout", lab, "-o", "out", cwd=clone)
     assert (done.returncode, (clone / "out").exists()) == (2, False)
     assert message in done.stderr
 
@@ -116,6 +116,7 @@ def test_the_boards_page_is_fresh():
     assert is_fresh, "docs/threeInARowBoard.html is stale. Run: python -m labkit docs"
 
 
+@pytest.mark.slow
 def test_docs_writes_the_full_api_with_the_special_methods(tmp_path):
     clone = copy_of_kit(tmp_path)
     assert labkit("docs", cwd=clone).returncode == 0
@@ -128,7 +129,7 @@ def test_docs_writes_the_full_api_with_the_special_methods(tmp_path):
 @pytest.fixture(scope="module")
 def autograder(tmp_path_factory):
     path = tmp_path_factory.mktemp("autograder") / "a.zip"
-    assert labkit("gradescope", "three-in-a-row", "-o", path, "--seed", 1).returncode == 0
+    assert labkit("gradescope", "three-in-a-row", "-o", path, "--seed", 5).returncode == 0
     return path
 
 
@@ -177,10 +178,9 @@ assert not os.access({str(root / "results")!r}, os.W_OK)
     assert {test["visibility"] for test in report["tests"]} == {"visible", "after_published"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("can_download", [True, False])
-def test_setup_installs_a_current_python_or_falls_back(root, request, can_download):
-    if not request.config.getoption("--setup-script", None):
-        pytest.skip("no --setup-script was given")
+def test_setup_installs_a_current_python_or_falls_back(root, can_download):
     if not can_download:
         write(root, {"source/get_python.py": "raise SystemExit('no network')"})
     setup = run(root / "source/setup.sh", program="bash", PATH="/usr/sbin:/usr/bin:/sbin:/bin")

@@ -82,7 +82,7 @@ def test_what_could_be_misread_is_refused_with_its_line(table, text, message):
 
 
 @pytest.mark.parametrize(
-    "typed", ["2030-03-25", "2030-03-25T23:59:00", "March 25, 2030 at 11:59 pm", "25.3.2030 23:59"]
+    "typed", ["2030-03-25", "2030-03-25T23:59:00", "March 25, 2030 at 11:59 pm", "25/3/2030 23:59"]
 )
 def test_a_due_date(table, typed):
     assert table(f"[course]\ndue = {typed}").due == datetime(2030, 3, 25, 23, 59)

@@ -56,18 +56,18 @@ def test_from_a_course_folder_to_grades(lab, installed, tmp_path):
     everything = {p.relative_to(tmp_path).as_posix(): p.read_bytes() for p in folder.rglob("*.*")}
     handed_in = {
         "doe_1_901_lab.zip": zipped(io.BytesIO(), everything).getvalue(),
-        f"roe_2_902_{name}": "def (",
+        f"roe_2_902_{name}": "",
     }
     zipped(tmp_path / "canvas.zip", handed_in)
-    labkit("grade", lab, "canvas.zip", "-o", "grades")
+    labkit("grade", lab, "canvas.zip", "-o", "grades", "--seed", 5)
     rows = sheet(tmp_path / "grades")
     assert (rows["1"]["score"], rows["1"]["status"], rows["2"]["score"]) == ("50", "graded", "0")
 
 
 def test_check_grades_one_submission_whatever_lies_in_the_folder(installed, tmp_path):
     strays = ("conftest.py", "typing.py", "sudoku.py", "pytest.ini", "threeInARowBoard.py")
-    write(tmp_path, dict.fromkeys(strays, "raise SystemExit") | {"mine.py": samples_three.PLAIN})
-    command = ("-m", "labkit", "check", "three-in-a-row", "mine.py", "--seed", 1, "--report", "a")
+    write(tmp_path, dict.fromkeys(strays, "raise SystemExit") | {"mine.py": samples_sudoku.PLAIN})
+    command = ("-m", "labkit", "check", "sudoku", "mine.py", "--seed", 1, "--report", "a")
     done = run(*command, program=installed / "python", cwd=tmp_path)
     assert (done.returncode, json.loads((tmp_path / "a").read_bytes())["score"]) == (0, 100)
     assert "seed 1\n" in done.stdout

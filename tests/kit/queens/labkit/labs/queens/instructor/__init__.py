@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from labkit.labs.queens.instructor.answer import place_queens
+
 from labkit.checks.cases import Case
 from labkit.lab import Instructor
-from labkit.labs.queens.instructor.answer import place_queens
 
 SKELETON = '''def place_queens(board):
     """Put a "Q" in each row of a list of lists and return True, or return False."""
