@@ -12,6 +12,8 @@ from labkit.running.sources import imported_files
 from labkit.running.submission import Submission
 from labkit.running.trace import MAX_CALLS, MAX_STEPS, Ending, Trace, read_traces
 
+TRACING_SECONDS = 2  # more than recording MAX_CALLS takes, which is not the student's time
+
 
 class Runner:
     """Runs a submission with its lab's driver. No run sees anything of another."""
@@ -33,7 +35,8 @@ class Runner:
         """Give the driver a job, with more files beside the student's."""
         files = _samples(self.lab.name) | self.submission.files | (beside or {})
         job = {"entry": self.submission.entry, "sources": self._sources, **job}
-        return self.sandbox.run(files, job, self.limits)
+        seconds = self.limits.seconds + TRACING_SECONDS * bool(job.get("calls"))
+        return self.sandbox.run(files, job, replace(self.limits, seconds=seconds))
 
     def traces(
         self,

@@ -1,6 +1,6 @@
 """The leads that need no answer: a crash, a loop, a guess left behind, a result that is wrong."""
 
-from labkit.running.trace import Call
+from labkit.running.trace import Call, Trace
 from labkit.search import habits
 from labkit.search.inquiry import Inquiry, Lead
 from labkit.text import counted
@@ -8,34 +8,36 @@ from labkit.text import counted
 
 def stopped(inquiry: Inquiry) -> Lead | None:
     """Say where and how the run ended, in which call, and for a recursion what repeated."""
-    trace, ending = inquiry.trace, inquiry.trace.ending
+    trace, ending, step = inquiry.trace, inquiry.trace.ending, len(inquiry.trace.writes)
     if ending is None:
         return None
-    running = [call for call in trace.calls if not call.result and trace.all_calls]
-    call = next((c for c in reversed(running) if c.defined.file == ending.file), None)
-    what = inquiry.runner.what_happened(ending).rstrip(".")
-    if ending.message.startswith("RecursionError"):
-        return _repeated_call(inquiry) or Lead(
-            [f"It {what}, at {ending.place}."], len(trace.writes)
-        )
     if ending.kind in ("placements", "steps"):
-        return Lead(
-            [f"It was stopped after {counted(trace.placements, 'placement')}."], len(trace.writes)
-        )
-    evidence = [f"At {ending.place} it {what}." if ending.file else f"It {what}."]
+        return Lead([f"It was stopped after {counted(trace.placements, 'placement')}."], step)
+    if ending.message.startswith("RecursionError") and (lead := _repeated_call(inquiry)):
+        return lead
+    what = inquiry.runner.what_happened(ending).rstrip(".")
+    sentence = f"At {ending.place} it {what}." if ending.file else f"It {what}."
     if ending.kind == "time" and ending.message:
-        evidence = [
-            f"The loop at {ending.place} came round again with {ending.message}, so it can never end."
-        ]
-    if (
-        call
-        and call.last_step in (None, len(trace.writes))
-        and ending.line in (call.lines or [ending.line])
-    ):
-        evidence.append(f"That was in the call {call}.")
-        if helpers := [c for c in call.children if c.result and c.called_at == ending.place]:
-            evidence.append(f"On that line {helpers[-1]} had last returned {helpers[-1].result}.")
-    return Lead(evidence, len(trace.writes), call)
+        sentence = f"The loop at {ending.place} came round with {ending.message}, so it never ends."
+    lead = Lead([sentence], step, _call_in_progress(trace))
+    if call := lead.call:
+        lead.evidence.append(f"That was in the call {call}.")
+        for helper in [c for c in call.children if c.result and c.called_at == ending.place][-1:]:
+            if "NoneType" in ending.message and inquiry.roles.results(helper) == {"None"}:
+                lead.evidence.insert(0, f"{inquiry.returning(helper)}.")
+            else:
+                lead.evidence.append(f"On that line {helper} had last returned {helper.result}.")
+    return lead
+
+
+def _call_in_progress(trace: Trace) -> Call | None:
+    """Return the innermost call that was running when the run ended, if the trace holds it."""
+    ended = trace.ending.place if trace.ending and trace.all_calls else None
+    for call in reversed(trace.calls) if ended else ():
+        is_there = call.last_step is None or call.returned_at == ended
+        if is_there and not any(caller.result for caller in call.stack()):
+            return call
+    return None
 
 
 def _repeated_call(inquiry: Inquiry) -> Lead | None:
@@ -91,7 +93,8 @@ def left_behind(inquiry: Inquiry) -> Lead | None:
     if call and call.result and (call.last_step or 0) <= step - bool(found):
         evidence = [
             f"{inquiry.returning(call)}, with {guess} still on the board.",
-            f"That guess, made at {trace.sites[placed - 1].place}, was still there when the search {then}.",
+            f"It was placed at {trace.sites[placed - 1].place}, and still there when the search "
+            f"{then}.",
         ]
         return Lead(evidence, call.last_step or 0, call, [cell], "left")
     evidence = [f"It {inquiry.write(placed)}.", f"That was still there when the search {then}."]
@@ -112,10 +115,12 @@ def skipped_cell(inquiry: Inquiry) -> Lead | None:
             continue
         if symbol == trace.empty:
             gave_up[call] = cell
-        elif gave_up.get(call, cell) != cell:
+        elif gave_up.get(call, cell) == cell:
+            gave_up.pop(call, None)
+        elif trace.cells_at(step)[gave_up[call]] == trace.empty:
             name = inquiry.rules.cell_name(gave_up[call])
             evidence = [
-                f"One call of {call.function} tried {name}, and emptied it again.",
+                f"One call of {call.function} gave up on {name}, and emptied it.",
                 f"With that cell still empty, the same call {inquiry.write(step)}.",
             ]
             return Lead(evidence, step, call, [gave_up[call], cell], "skipped")
@@ -125,7 +130,7 @@ def skipped_cell(inquiry: Inquiry) -> Lead | None:
 def other_grid(inquiry: Inquiry) -> Lead | None:
     """Point to the writes that went to a copy."""
     trace = inquiry.trace
-    if trace.elsewhere is None or habits.backtracked(trace):
+    if trace.elsewhere is None or (trace.writes and trace.empty in "".join(trace.rows)):
         return None
     own = f"had {counted(len(trace.writes), 'write')}" if trace.writes else "was never changed"
     evidence = [

@@ -26,7 +26,6 @@ _LEADS: dict[str, Sequence[Callable[[Inquiry], Lead | None]]] = {
     "circles": (stalled.deciding_call, conduct.circles),
     "ran on": (
         stalled.dropped_result,
-        overlooked.searched_past,
         conduct.skipped_cell,
         *_STALLED[1:],
         stalled.solved_in_vain,
@@ -40,7 +39,10 @@ _LEADS: dict[str, Sequence[Callable[[Inquiry], Lead | None]]] = {
     ),
     "accepted": (overlooked.accepted_breach,),
     "left": (conduct.left_behind,),
-    "no pruning": (overlooked.searched_past,),
+    "no pruning": (
+        stalled.dropped_result,
+        overlooked.searched_past,
+    ),
     "no backtracking": (conduct.other_grid, conduct.no_backtracking),
 }
 

@@ -1,12 +1,13 @@
 """One failing trace under study: what can be read from it, and experiments on the same puzzle."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from labkit.running.runs import Runner
 from labkit.running.trace import Call, Place, Trace
+from labkit.search.roles import Roles, in_order_of_return, line_given, searching
 
 EXPERIMENTS = 50
 CALLS_IN_EXPERIMENTS = 60_000  # in all, so that a long trace gets fewer of them
@@ -48,31 +49,11 @@ class Inquiry:
         return self.runner.lab.trace(self.runner, self.trace.start, most, True, force)
 
     @cached_property
-    def sample(self) -> Trace:
-        """The start of a search of a blank grid, which shows what each helper is for."""
-        size = max(self.rules.size, SAMPLE_SIZE)
-        blank = [self.rules.empty * size] * size
-        return self.runner.lab.trace(self.runner, blank, SAMPLE_PLACEMENTS, calls=True)
-
-    @cached_property
-    def passing(self) -> dict[Place, str]:
-        """What each function returns to let the search go on, where the sample shows that."""
-        latest: dict[Place, str] = {}
-        seen: dict[Place, list[str]] = {}
-        calls = in_order_of_return(self.sample)[::-1]
-        fewest_empty = self.sample.cells_at(0).count(self.rules.empty) - 1
-        for step, cells in enumerate(self.sample.grids()):
-            if cells.count(self.rules.empty) < fewest_empty:  # it has built on a placement
-                fewest_empty -= 1
-                while calls and (calls[-1].last_step or 0) < step:
-                    call = calls.pop()
-                    latest[call.defined] = call.result
-                for function, result in latest.items():
-                    seen.setdefault(function, []).append(result)
-                latest.clear()
-        return {
-            f: results[0] for f, results in seen.items() if results[1:] and len(set(results)) == 1
-        }
+    def roles(self) -> Roles:
+        """What the student's functions are for."""
+        lab, size = self.runner.lab, max(self.rules.size, SAMPLE_SIZE)
+        sample = lab.trace(self.runner, [self.rules.empty * size] * size, SAMPLE_PLACEMENTS, True)
+        return Roles(sample, lab.rules(size))
 
     @cached_property
     def returned(self) -> list[Call]:
@@ -82,16 +63,7 @@ class Inquiry:
     @cached_property
     def _recursive(self) -> set[Place]:
         """The functions through which the search calls itself."""
-        found: set[Place] = set()
-        for call in self.trace.calls:
-            if call.defined not in found:
-                callers = list(zip(range(5), call.stack(), strict=False))[1:]
-                if any(caller.defined == call.defined for _, caller in callers):
-                    found.add(call.defined)
-        writers = {
-            c.defined for site in self.trace.sites[:50] if site.call for c in site.call.stack()
-        }
-        return found & writers or found
+        return self.roles.searching or searching(self.trace)
 
     def is_search(self, call: Call) -> bool:
         """Return whether a call is the search itself, and not a helper of it."""
@@ -131,33 +103,37 @@ class Inquiry:
 
     def line_given(self, call: Call) -> str:
         """Return the argument of a call that spells a whole unit's symbols, or ""."""
-        return next(lines_given(call, self.rules.symbols, self.rules.size), "")
+        return line_given(call, self.rules)
+
+    def other_verdicts(self, call: Call) -> list[str]:
+        """Return the results that would give the opposite verdict, if this one can be a verdict."""
+        if call.yields or (call.result == "None" and not self._may_be_a_verdict(call)):
+            return []
+        return opposites(call.result)
+
+    def _may_be_a_verdict(self, call: Call) -> bool:
+        """None can stand for no, or for no objection, but not beside a cell or a color."""
+        others = self.roles.results(call) - {"None"}
+        return all(opposites(result) and not result.isdigit() for result in others)
+
+    def unforceable(self, call: Call) -> bool:
+        """Return whether a helper objects by raising or yielding, which no trial run can change."""
+        results = self.roles.results(call) | {call.result}
+        objects = "" in results or (call.yields and any(result[:1] == "'" for result in results))
+        return objects and not self.is_search(call) and call.last_step == call.first_step
 
     def returning(self, call: Call) -> str:
         """Return "f(x) returned False at FILE:LINE", or that it ran off its end."""
         source = self.runner.submission.line(*call.returned_at)
-        is_plain = call.function != "<lambda>" and not call.yields
-        if call.result == "None" and is_plain and not re.search(r"\b(return|None)\b", source):
-            return f"{call} ended after {call.returned_at}, and so gave None"
+        if not call.result:
+            return f"{call} raised an exception at {call.returned_at}"
+        is_plain = call.function != "<lambda>"
+        if call.result == "None" and is_plain and not re.search(r"\b(return|yield|None)\b", source):
+            return (
+                f"{call} ended after {call.returned_at}{', and so gave None' * (not call.yields)}"
+            )
         verb = "gave" if call.yields else "returned"
         return f"{call} {verb} {call.result} at {call.returned_at}"
-
-
-def in_order_of_return(trace: Trace) -> list[Call]:
-    """Return the calls that returned."""
-    order, waiting = [], [call for call in trace.calls if call.parent is None]
-    while waiting:
-        order.append(call := waiting.pop())
-        waiting += call.children
-    return [call for call in reversed(order) if call.result]
-
-
-def lines_given(call: Call, symbols: str, size: int) -> Iterator[str]:
-    """Yield each argument, be it a string, a list or an object, that spells a unit's symbols."""
-    for argument in call.arguments:
-        text = re.sub(r"^\w+\(|[\s,'\"()\[\]]", "", argument)
-        if len(text) == size and not text.strip(symbols):
-            yield text
 
 
 def opposites(result: str) -> list[str]:

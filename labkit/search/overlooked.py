@@ -1,11 +1,10 @@
 """Why a search passed over a broken rule: find the calls that were shown it and let it by."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from labkit.running.trace import Call, Trace
+from labkit.running.trace import Call
 from labkit.search import habits
-from labkit.search.inquiry import Inquiry, Lead, lines_given, opposites
+from labkit.search.inquiry import Inquiry, Lead, opposites
 from labkit.search.rules import Breach
 
 
@@ -34,73 +33,83 @@ def searched_past(inquiry: Inquiry) -> Lead | None:
 
 def _explain(inquiry: Inquiry, breach: Breach, broken: int, until: int) -> Lead:
     """`broken` is the step that broke the rule, or 0 for the givens. It was let by at `until`."""
-    trace = inquiry.trace
-    if broken:
-        fact = f"It {inquiry.write(broken, where=False)}, so {breach}."
-        steps = {broken - 1, broken}
-    else:
-        fact = f"On this board {breach}."
-        steps = {0, until}
-    asked = [
+    asked = _asked(inquiry, broken, until)
+    lead = _helper(inquiry, breach, asked, until) or _search(inquiry, breach, asked, broken)
+    fact = f"It {inquiry.write(broken, where=False)}, so" if broken else "On this board"
+    lead.evidence.insert(0, f"{fact} {breach}.")
+    lead.step, lead.cells = broken or until, breach.cells
+    return lead
+
+
+def _asked(inquiry: Inquiry, broken: int, until: int) -> list[Call]:
+    """Return the calls of helpers that could have turned the search back, innermost first."""
+    steps = {0, until}
+    searcher = inquiry.searcher(inquiry.writer(broken))
+    if broken:  # the same write may have been made before, as a trial
+        write, writes = inquiry.trace.writes[broken - 1], inquiry.trace.writes
+        earlier = range(searcher.first_step + 1 if searcher else broken, broken + 1)
+        steps = {step for step in earlier if writes[step - 1] == write} | {broken}
+    helpers = [
         call
         for call in inquiry.returned
-        if {call.first_step, call.last_step} & steps
-        and not (call.yields or inquiry.is_search(call))
-        and opposites(call.result)
+        if not inquiry.is_search(call)
+        and (inquiry.other_verdicts(call) or inquiry.unforceable(call))
     ]
-    if broken:  # what was asked before the write is about it only if nothing was asked after
-        after = [call for call in asked if call.last_step == broken and _is_verdict(call)]
-        searcher = inquiry.searcher(inquiry.writer(broken))
-        own = [call for call in asked if inquiry.searcher(call) is searcher]
-        asked = [call for call in own if call in after] or own or after
-    shown = [call for call in asked if _shows(inquiry.line_given(call), breach, inquiry)]
-    step = broken or until
+    during = [call for call in helpers if {call.first_step, call.last_step} & steps]
+    if not broken:
+        return during
+    after = [c for c in during if c.first_step == c.last_step and _gives_verdict(inquiry, c)]
+    before = [call for call in helpers if call.last_step == broken - 1]
+    for calls in (after, during + before):
+        if own := [call for call in calls if inquiry.searcher(call) is searcher]:
+            return own
+    return after
 
+
+def _helper(inquiry: Inquiry, breach: Breach, asked: list[Call], until: int) -> Lead | None:
+    """Find the helper that let the broken rule pass, or the caller that did not heed one."""
+    shown = [call for call in asked if _shows(inquiry.line_given(call), breach, inquiry)]
     for call in shown:
-        objects = inquiry.passing.get(call.defined, call.result) != call.result
-        if call.parent and objects and not _decides(inquiry, call, until):
+        passing = inquiry.roles.passing.get(call.defined, call.result)
+        if call.parent and passing != call.result and not _decides(inquiry, call, until):
             evidence = [
                 f"The call {call} at {call.called_at} returned {call.result}, "
-                f"where a good line gets {inquiry.passing[call.defined]}.",
-                f"But {call.parent.function} went on all the same.",
+                f"where it returned {passing} for lines that keep the rules.",
+                "But the search did not turn back.",
             ]
-            return Lead([fact, *evidence], step, call, breach.cells, f"call {call.parent.defined}")
+            return Lead(evidence, until, call, reason=f"call {call.parent.defined}")
     unshown = [call for call in asked if not inquiry.line_given(call)]
     readers = [call for call in unshown if _has_read(call, breach.cells)]
     for calls in (shown, readers, unshown[::-1]):
         for call in sorted(calls, key=lambda call: _distance(inquiry, call, breach)):
-            if _decides(inquiry, call, until):
-                evidence = [fact, f"Yet {inquiry.returning(call)}, and that let it pass."]
-                evidence += [] if shown else _never_given(inquiry, _within(call), breach)
-                return Lead(evidence, step, call, breach.cells, f"call {call.defined}")
+            if inquiry.unforceable(call) and call.result == "None":
+                evidence = [f"Yet {inquiry.returning(call)}, with no objection."]
+            elif _decides(inquiry, call, until):
+                evidence = [f"Yet {inquiry.returning(call)}, and that let it pass."]
+                evidence += _never_given(inquiry, _within(call), breach)
+            else:
+                continue
+            return Lead(evidence, until, call, reason=f"call {call.defined}")
+    return None
 
-    unseen = [] if shown else _never_given(inquiry, iter(asked), breach)
-    checks = [call for call in asked if inquiry.line_given(call) and not shown]
-    checks.sort(key=lambda call: call.number)
-    if broken and checks:
-        return Lead(
-            [fact, f"It then called {checks[0]} at {checks[0].called_at}.", *unseen],
-            step,
-            checks[0],
-            breach.cells,
-        )
+
+def _search(inquiry: Inquiry, breach: Breach, asked: list[Call], broken: int) -> Lead:
+    """Say how the search itself went on, where no helper is to blame."""
+    unseen = _never_given(inquiry, asked, breach)
+    if broken and unseen:
+        first = min(filter(inquiry.line_given, asked), key=lambda call: call.number)
+        return Lead([f"It called {first} at {first.called_at}.", *unseen], broken, first)
     if broken and (deeper := _next_call(inquiry, broken)):
         onward = f"Yet the search went on from there, with the call {deeper} at {deeper.called_at}."
-        return Lead([fact, onward], step, deeper, breach.cells)
-    if 0 < broken < len(trace.writes):
-        return Lead(
-            [fact, f"Yet it went on, and {inquiry.write(until)}."],
-            until,
-            inquiry.writer(until),
-            breach.cells,
-        )
+        return Lead([onward], broken, deeper)
+    if 0 < broken < len(inquiry.trace.writes):
+        return Lead([f"Yet it then {inquiry.write(broken + 1)}."], broken, inquiry.writer(broken))
     origin = inquiry.origin()
-    evidence = [f"Yet {inquiry.returning(origin)}."] if origin else []
-    return Lead([fact, *evidence, *unseen], step, origin, breach.cells)
+    return Lead([f"Yet {inquiry.returning(origin)}.", *unseen] if origin else [], broken, origin)
 
 
-def _is_verdict(call: Call) -> bool:
-    return call.result != "None" and call.first_step == call.last_step
+def _gives_verdict(inquiry: Inquiry, call: Call) -> bool:
+    return call.result != "None" or len(inquiry.roles.results(call)) > 1
 
 
 def _next_call(inquiry: Inquiry, step: int) -> Call | None:
@@ -134,7 +143,7 @@ def _has_read(call: Call, cells: tuple[int, ...]) -> bool:
     return sum(not reads >> cell & 1 for cell in cells) <= 1
 
 
-def _never_given(inquiry: Inquiry, calls: Iterator[Call], breach: Breach) -> list[str]:
+def _never_given(inquiry: Inquiry, calls: Iterable[Call], breach: Breach) -> list[str]:
     given = [call for call in calls if inquiry.line_given(call)]
     if not given or any(_shows(inquiry.line_given(call), breach, inquiry) for call in given):
         return []
@@ -144,7 +153,7 @@ def _never_given(inquiry: Inquiry, calls: Iterator[Call], breach: Breach) -> lis
 
 def _decides(inquiry: Inquiry, call: Call, until: int) -> bool:
     """Return whether the opposite result would have turned the search back in time."""
-    for result in opposites(call.result):
+    for result in inquiry.other_verdicts(call):
         other = inquiry.forced(call, result)
         if other and not (other.ending and other.ending.kind == "error"):
             same_writes = other.writes[:until] == inquiry.trace.writes[:until]
@@ -156,23 +165,11 @@ def _decides(inquiry: Inquiry, call: Call, until: int) -> bool:
     return False
 
 
-def _verdicts(inquiry: Inquiry, function: Call) -> Iterator[tuple[str, set[str]]]:
-    """Yield what a function returned in the sample search, with the rules then broken."""
-    sample: Trace = inquiry.sample
-    rules = inquiry.runner.lab.rules(len(sample.start))
-    along = [[], *rules.breaches_along("".join(sample.start), sample.writes)]
-    for call in sample.calls:
-        if call.defined == function.defined and call.result:
-            if line := next(lines_given(call, rules.symbols, rules.size), ""):
-                yield call.result, {r.name for r in rules.rules if re.search(r.pattern, line)}
-            else:
-                broken = along[call.first_step]
-                yield call.result, {b.rule for b in broken} | {b.unit.kind for b in broken}
-
-
 def _distance(inquiry: Inquiry, call: Call, breach: Breach) -> int:
     """Return how far a function is from being the one whose job this rule is."""
-    objections = [broken for result, broken in _verdicts(inquiry, call) if result != call.result]
+    objections = [
+        broken for result, broken in inquiry.roles.verdicts(call) if result != call.result
+    ]
     job = set.intersection(*objections) if objections else set()
     is_other_job = bool(job - {breach.rule, breach.unit.kind})
     has_helpers = any(opposites(child.result) and child.result != "None" for child in call.children)

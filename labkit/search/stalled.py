@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from labkit.running.trace import Call, Trace
-from labkit.search.inquiry import Inquiry, Lead, opposites
+from labkit.search.inquiry import Inquiry, Lead
 from labkit.search.symptoms import solution_seen
 
 _NO_CELL = re.compile(r"None|False|-1|[(\[](None|-?\d+), (None|-?\d+)[)\]]|\d+")
@@ -80,8 +80,8 @@ def _experiments(inquiry: Inquiry, steps: list[int]) -> Iterator[tuple[Call, str
         line = inquiry.line_given(call)
         if line and not _is_part_of_answer(inquiry, line):
             continue  # it may well be right about that line; its caller made it up
-        if inquiry.passing.get(call.defined) != call.result:
-            for result in opposites(call.result):
+        if not inquiry.roles.is_sound(call):
+            for result in inquiry.other_verdicts(call):
                 yield from ((call, result, onward) for onward in (True, False))
         if not line and not inquiry.is_search(call) and _NO_CELL.fullmatch(call.result):
             yield from ((call, cell, False) for cell in _open_cells(inquiry, call, step))
@@ -90,13 +90,7 @@ def _experiments(inquiry: Inquiry, steps: list[int]) -> Iterator[tuple[Call, str
 def _open_cells(inquiry: Inquiry, call: Call, step: int) -> list[str]:
     """Return ways to name an empty cell, for a call that may have been looking for one."""
     cell = inquiry.trace.cells_at(step).find(inquiry.rules.empty)
-    if (
-        cell < 0
-        or call.result.isdigit()
-        and not call.reads
-        or call.result == "False"
-        and not call.reads
-    ):
+    if cell < 0 or (call.result.isalnum() and call.result != "None" and not call.reads):
         return []
     row, column = divmod(cell, inquiry.rules.size)
     pairs = [] if call.result.lstrip("-").isdigit() else [f"({row}, {column})"]
@@ -136,11 +130,17 @@ def next_step(inquiry: Inquiry) -> Lead | None:
     cell, symbol = trace.writes[step]
     if cells[cell] != rules.empty:
         evidence = [before, f"But then it {inquiry.write(step + 1)}."]
+        for call in (c for c in trace.calls if c.first_step == step and c.result != "None"):
+            if inquiry.unforceable(call) and (call.yields or not call.result):
+                evidence.insert(1, f"{inquiry.returning(call)}.")
+                return Lead(evidence, step, call, [cell], f"call {call.defined}")
         reason = "" if rules.empty in cells else "dropped"
         return Lead(evidence, step + 1, inquiry.writer(step + 1), [cell], reason)
     # It put a wrong symbol in the next cell, and never came to the right one on this grid.
     call = inquiry.searcher(inquiry.writer(step + 1))
-    never = f"It never went on from there with {answer[cell]}, which the solution has in that cell"
+    if call and (above := call.parent) and above.defined in inquiry.roles.searching:
+        call = above if above.first_step == step and above.defined != call.defined else call
+    never = f"It never went on from there with {answer[cell]}, which a solution has in that cell"
     if call and call.result:
         evidence = [
             f"Next it {inquiry.write(step + 1, where=False)}.",

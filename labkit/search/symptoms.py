@@ -9,7 +9,7 @@ from labkit.search.rules import Rules
 
 HEADLINES = {
     "crash": "Your search crashed.",
-    "stopped": "Your search was stopped before it answered.",
+    "stopped": "Your search ended without an answer.",
     "endless": "Your search is caught in an endless loop.",
     "circles": "Your search goes round in circles.",
     "ran on": "Your search took too many placements.",
@@ -40,7 +40,9 @@ def wrong_answer(trace: Trace, rules: Rules, solvable: bool) -> Symptom | None:
         if ending.kind in ("placements", "steps"):
             if habits.cycle(trace):
                 return Symptom("circles")
-            return Symptom("ran on") if ending.kind == "placements" else None
+            if ending.kind == "steps":
+                return None
+            return Symptom("no pruning" if habits.searched_past(trace, rules) else "ran on")
         proved = ending.kind == "time" and ending.message
         return Symptom("endless", ending.place) if proved else Symptom("stopped", ending.kind)
     start, cells = "".join(trace.start), "".join(trace.rows)

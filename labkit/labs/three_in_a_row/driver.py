@@ -46,7 +46,7 @@ def drive() -> None:
     Board.fromFile = staticmethod(from_any_folder)  # type: ignore[assignment, method-assign]
     if Run.job["calls"]:
         record_reads()
-    find_solution = None
+    find_solution, deepest = None, sys.getrecursionlimit()
     for rows in Run.job["puzzles"]:
         Run.started, Run.placements, Run.writes = process_time(), 0, 0
         if find_solution is None or Run.job.get("fresh"):
@@ -54,6 +54,8 @@ def drive() -> None:
         send("begin")
         Run.started, Run.placements = process_time(), 0
         board = Watch.board = Board(rows)
+        if Run.job["calls"]:  # so that an endless recursion is a short trace
+            sys.setrecursionlimit(min(deepest, 300 + 10 * board.size**2))
         calls.start_recording()
         answer = find_solution(board)
         sys.settrace(None)
