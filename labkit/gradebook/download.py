@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from labkit.errors import KitError
-from labkit.gradebook.attempts import HandIn, Piece, hand_ins
-from labkit.gradebook.sites import Label, blackboard_students, canvas_labels, read_label
+from labkit.gradebook.intake.attempts import HandIn, Piece, hand_ins
+from labkit.gradebook.intake.levels import collections, is_one_students_work
+from labkit.gradebook.intake.sites import Label, blackboard_students, canvas_labels, read_label
+from labkit.gradebook.intake.tree import Node, small_file
 from labkit.gradebook.student import BLACKBOARD, Student
-from labkit.gradebook.tree import Node, collections, is_one_students_work
 from labkit.running.files import (
     MAX_NESTING,
     ZIP_ERRORS,
@@ -79,15 +80,15 @@ def open_downloads(paths: Sequence[Path], output: Path, stack: ExitStack) -> Dow
                 )
             except ZIP_ERRORS:
                 raise KitError(f"{path} is neither a folder nor a zip that can be read") from None
-    download = sort_files(tops, stack)
+    download = sort_files(tops)
     if not download.students:
         raise KitError(f"{' '.join(map(str, paths))} holds no student's folder, zip or Python file")
     return download
 
 
-def sort_files(tops: list[Node], stack: ExitStack) -> Download:
+def sort_files(tops: list[Node]) -> Download:
     """Sort the files under these nodes. Raises KitError if they are just one student's."""
-    sorter = _Sorter(stack)
+    sorter = _Sorter()
     for top in tops:
         label = read_label(top.name) if top.is_folder else None
         if label or not top.is_folder or is_one_students_work(top):
@@ -107,10 +108,9 @@ def sort_files(tops: list[Node], stack: ExitStack) -> Download:
 class _Sorter:
     """Identifies each entry on its own, and groups the entries afterwards."""
 
-    def __init__(self, stack: ExitStack) -> None:
+    def __init__(self) -> None:
         self.labeled: list[tuple[Label, Node]] = []
         self.plain: list[Node] = []
-        self._stack = stack
         self._result = Download()
 
     def walk(self, folder: Node, nesting: int) -> None:
@@ -133,10 +133,10 @@ class _Sorter:
 
         others = [node for node in others if node.name not in canvas]
         listed = [node.as_folder() if nesting < MAX_NESTING else node for node in others]
-        loose = []
-        for node, is_collection in zip(others, collections(listed), strict=True):
-            if is_collection and node.name != "..":
-                self.walk(node.as_folder(self._stack), nesting + (not node.is_folder))
+        classes, loose = collections(listed), []
+        for node, opened in zip(others, listed, strict=True):
+            if opened in classes and node.name != ".." and node.path.count("/") < 30:
+                self.walk(opened, nesting + (not node.is_folder))
             else:
                 loose.append(node)
         # Among a site's entries, a few of another kind are strays and not students.
@@ -183,11 +183,13 @@ class _Sorter:
         """Name each student for their folder or file, and tell namesakes apart by their paths."""
         namesakes = defaultdict(list)
         for node in self.plain:
-            namesakes[node.stem.removesuffix(".zip")].append(node)
+            namesakes[node.stem].append(node)
         labels = []
         for name, nodes in namesakes.items():
             tops = {node.path.partition("/")[0] for node in nodes}
-            is_one = len(tops) == len(nodes) and len(set(map(_contents, nodes[:9]))) == 1
+            is_one = len(nodes) == 1 or (
+                len(tops) == len(nodes) and len(set(map(_contents, nodes))) == 1
+            )
             paths = [node.path.split("/") for node in nodes]
             depths = range(1, max(map(len, paths)) + 1)
             depth = next((n for n in depths if len({(*p[-n:],) for p in paths}) == len(paths)), 0)
@@ -201,4 +203,4 @@ class _Sorter:
 
 def _contents(node: Node) -> object:
     """Return what two copies of one submission have in common."""
-    return frozenset((entry.name, entry.size) for entry in node.entries if entry.size)
+    return frozenset((e.name, e.size, hash(small_file(e))) for e in node.entries if e.size)

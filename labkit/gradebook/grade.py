@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from labkit.checks.course import course_fingerprint
 from labkit.checks.results import Result
-from labkit.gradebook.attempts import HandIn, attempt_to_grade
+from labkit.gradebook.intake.attempts import HandIn, attempt_to_grade
 from labkit.gradebook.records import Folder, Record
 from labkit.gradebook.student import Student, code_folder
 from labkit.gradebook.worker import Checkers

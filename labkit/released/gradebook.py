@@ -1,22 +1,20 @@
 """Sorting and grading a class, when an attempt was a bare list of files."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack
 
-from labkit.gradebook.attempts import HandIn
 from labkit.gradebook.download import sort_files
 from labkit.gradebook.grade import grade_students
+from labkit.gradebook.intake.attempts import HandIn
+from labkit.gradebook.intake.tree import Node
 from labkit.gradebook.records import Folder, Record
 from labkit.gradebook.student import Student
-from labkit.gradebook.tree import Node
 from labkit.running.files import Entry
 
 Attempt = list[Entry]
-_kept_open = ExitStack()  # the zips inside a download, for as long as their files may be read
 
 
 def sort_download(entries: list[Entry]) -> tuple[list[tuple[Student, list[Attempt]]], list[str]]:
-    download = sort_files([Node("", entries, True)], _kept_open)
+    download = sort_files([Node("", entries, True)])
     students = [
         (own[0].student, [one.entries for one in own]) for own in download.students.values()
     ]

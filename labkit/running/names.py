@@ -67,8 +67,8 @@ def _oddness(word: str, encoding: str) -> float:
         is_rare = [
             not low <= code <= high or (low > 0xB000 and code & 0xFF < 0xA1) for code in codes
         ]
-        return odd + 0.1 + sum(is_rare) + 3 * bool(re.search("[A-Za-z][^A-Za-z]|^.[a-z]", word))
+        return odd + 0.1 + sum(is_rare) + 2 * bool(re.search("[A-Za-z]", word))
     accented = sum(not char.isascii() for char in word)
     odd += 3 * (len(scripts) > 1) + ("LATIN" in scripts) * max(0, accented - len(word) / 2)
     odd += 0.05 * ("HEBREW" in scripts) + 2 * bool(re.search("(?i)^[ъыь]|[ðþ]{2}", word))
-    return odd + 2 * (word[1:] != word[1:].lower()) * (0.5 if word.isupper() else 1)
+    return odd + 2 * (word[1:] != word[1:].lower()) * (0.4 if word.isupper() else 1)

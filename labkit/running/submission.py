@@ -179,8 +179,8 @@ def _supply_imports(lab: str, submission: Submission, handed_in: Files) -> None:
 
     def read(name: str) -> bytes | None:
         inner = name.removeprefix(f"{package}/")
-        taken = (inner, f"{package}/{inner}", f"{inner[:-3]}/")
-        if name in files or "/" in inner or any(other.startswith(taken) for other in files):
+        is_a_package = any(other.startswith(f"{inner[:-3]}/") for other in files)
+        if "/" in inner or is_a_package or files.keys() & {inner, f"{package}/{inner}"}:
             return files.get(name)
         twins = [other for other in handed_in if posixpath.basename(python_name(other)) == inner]
         beside = [other for other in twins if posixpath.dirname(other) == submission.folder]

@@ -15,6 +15,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+_KEYS = ("id", "identifier", "username", "orgdefinedid")
 
 
 @dataclass
@@ -56,18 +57,12 @@ def read_export(path: Path) -> Export:
     encoding = _MARKS.get(mark) or _encoding(data)
     text = data[len(mark) :].decode(encoding, "replace").replace("\0", "").removesuffix("\x1a")
     lines = io.StringIO(text, newline="").readlines()
-    # Titles and comments may come first. The header is the first line about as wide as any.
-    widths = [max((len(_filled(line, s)), s) for s in "|\t;,") for line in lines[:30]]
-    widest = max((width for width, _ in widths), default=0)
-    if widest < 2:
+    start, separator = _header(lines[:30])
+    if not separator:
         raise KitError(f"{path} holds no table" if text.strip() else f"{path} is empty")
-    start = next(
-        n for n, (width, _) in enumerate(widths) if 3 * width > 2 * widest and lines[n][0] != "#"
-    )
-    separator = widths[start][1]
 
     rows, numbers = [], []
-    reader = csv.reader(lines[start:], delimiter=separator, skipinitialspace=False, strict=True)
+    reader = csv.reader(lines[start:], delimiter=separator, strict=True)
     number = start + 1
     try:
         for row in reader:
@@ -82,7 +77,8 @@ def read_export(path: Path) -> Export:
     for number, row in zip(numbers, rows, strict=True):
         if any(map(str.strip, row[end:])):
             raise KitError(f"{path}, line {number}: this row has more cells than the header")
-        if any(map(str.strip, row[first:])) and (row != rows[0] or not kept):
+        is_a_remark = len(row) == 1  # such as a line below the table
+        if any(map(str.strip, row[first:])) and not is_a_remark and (row != rows[0] or not kept):
             kept.append((number, (row + [""] * end)[first:end]))
     newline = lines[start][len(lines[start].rstrip("\r\n")) :] or "\n"
     quotes_all = lines[start].count('"') >= 2 * len(rows[0])
@@ -102,5 +98,13 @@ def _encoding(data: bytes) -> str:
     return "latin-1"  # which keeps every byte, whatever it means
 
 
-def _filled(line: str, separator: str) -> list[str]:
-    return list(filter(str.strip, re.sub(r'"[^"]*"', "x", line).split(separator)))
+def _header(lines: list[str]) -> tuple[int, str]:
+    """Return the header's line and its separator, or "" for that. Titles may come first."""
+    rows = []
+    for number, line in enumerate(lines):
+        bare = re.sub(r'"[^"]*"', "x", line)
+        width, separator = max((sum(map(bool, map(str.strip, bare.split(s)))), s) for s in "|\t;,")
+        if width > 1 and not line.startswith("#"):
+            has_key = any(cell.strip('" \r\n').lower() in _KEYS for cell in line.split(separator))
+            rows.append((not has_key, 0 if has_key else -width, number, separator))
+    return min(rows)[2:] if rows else (0, "")

@@ -53,8 +53,8 @@ class _Finder:
         site = self._roster.site
         has_our_id = student.site == site != BRIGHTSPACE
         own = self._keys.get(_as_id(student.id), []) if has_our_id else []
-        if own and student.site == BLACKBOARD:
-            return own
+        if has_our_id and site == BLACKBOARD and (user := self._by_username(student) or own):
+            return own if own and student.name != student.id else user
         if own and own[0].name and _letters(own[0].name) in _letters(student.name):
             return own
         for name in (student.name, *student.name.split(" - ")[:1]):
@@ -63,8 +63,6 @@ class _Finder:
         if own and own[0].group and not _could_be(student, own[0]):
             # Canvas gives a group the id of a member. Moodle's is the group's own, and no one's.
             return self._groups[_letters(own[0].group)] if site == CANVAS else []
-        if has_our_id and not own and site == BLACKBOARD:
-            return self._by_username(student)
         return own if has_our_id else self._by_any_id(student) or self._by_name(student)
 
     def _by_username(self, student: Student) -> list[Row]:

@@ -1,6 +1,7 @@
 """Recognizing each site's export, and which of its columns is what."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 
 from labkit.errors import KitError
@@ -55,7 +56,7 @@ def columns(export: Export, *titles: str) -> list[int]:
 
 
 def _titles(export: Export, pattern: str) -> dict[int, re.Match[str]]:
-    found = (re.fullmatch(pattern, title.strip(), re.I | re.S) for title in export.rows[0])
+    found = (re.fullmatch(pattern, _plain(title), re.I | re.S) for title in export.rows[0])
     return {index: match for index, match in enumerate(found) if match}
 
 
@@ -65,7 +66,7 @@ def _canvas(export: Export) -> Layout | None:
         return None
     # The row of points possible is the last above the students.
     above = [row for row in export.rows[1:4] if not row[keys[0]].strip()]
-    maxima = {n: row[n] for row in above for n in titles if re.fullmatch(_NUMBER, row[n].strip())}
+    maxima = {n: _plain(row[n]) for row in above for n in titles if re.search(r"\d", row[n])}
     assignments = [Assignment(n, match[1], maxima.get(n, "")) for n, match in titles.items()]
     names = columns(export, "FirstName", "LastName") or columns(export, "Student") or [0]
     ids = columns(export, "SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
@@ -94,7 +95,7 @@ def _brightspace(export: Export) -> Layout | None:
         return None
     assignments = []
     for index, match in titles.items():
-        most = re.search(rf"(?i)MaxPoints: ?({_NUMBER})", match[2] or "")
+        most = re.search(rf"(?i)Max ?Points: ?({_NUMBER})", match[2] or "")
         assignments.append(Assignment(index, match[1], most[1] if most else ""))
     key = max(keys, key=lambda n: sum(bool(row[n].strip("# ")) for row in export.rows))
     return Layout(BRIGHTSPACE, key, columns(export, "First Name", "Last Name"), assignments, keys)
@@ -103,10 +104,11 @@ def _brightspace(export: Export) -> Layout | None:
 def _moodle(export: Export) -> Layout | None:
     """Go by the titles if they are in English, and else by what the columns hold."""
     header, *rows = export.rows
-    held = [{row[n].strip() for row in rows} for n in range(len(header))]
     key = (columns(export, "Identifier") or [0])[0]
-    if not rows or not all(re.fullmatch(r"\D+\d+", cell) for cell in held[key]):
-        return None
+    rows = [row for row in rows if re.fullmatch(r"\D+\d+", row[key].strip())]
+    if not rows:
+        return Layout(MOODLE, key, [], [], []) if columns(export, "Identifier") else None
+    held = [{row[n].strip() for row in rows} for n in range(len(header))]
     fixed = [
         n for n, cells in enumerate(held) if len(cells) == 1 and re.fullmatch(_NUMBER, min(cells))
     ]
@@ -126,9 +128,13 @@ def _moodle(export: Export) -> Layout | None:
         "open": columns(export, "Grade can be changed"),
     }
     names = columns(export, "Full name") or [1] * (not columns(export, "Identifier") and grade > 2)
-    assignments = [Assignment(grade, header[grade], rows[0][most[0]])]
+    assignments = [Assignment(grade, header[grade], _plain(rows[0][most[0]]))]
     facts = {fact: where[0] for fact, where in found.items() if where}
     return Layout(MOODLE, key, names, assignments, list(range(len(header))), facts)
+
+
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).strip()
 
 
 def _has_year(cell: str) -> bool:

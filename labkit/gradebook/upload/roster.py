@@ -2,12 +2,13 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from labkit.errors import KitError
+from labkit.gradebook.intake.times import read_time
 from labkit.gradebook.student import BLACKBOARD, MOODLE, Student
-from labkit.gradebook.times import read_time
 from labkit.gradebook.upload.export import read_export
 from labkit.gradebook.upload.layouts import Assignment, columns, recognize
 
@@ -39,12 +40,12 @@ class Roster:
         self.layout = recognize(self.export)
         self.site = self.layout.site
         self.header = self.export.rows[0]
-        self.assignment = self._choose(column, remembered)
-        self.decimal_mark = self._decimal_mark()
-        self.maximum = self._maximum()
         self.added = columns(self.export, SUBMISSION)
         groups = columns(self.export, "Group", "Group name", "Groups", "Team")
         self.rows = self._rows(groups[0] if groups else None)
+        self.assignment = self._choose(column, remembered)
+        self.decimal_mark = self._decimal_mark()
+        self.maximum = self._maximum()
 
     def regroup(self, column: int) -> None:
         """Take the groups from a column whose title did not give it away."""
@@ -61,8 +62,7 @@ class Roster:
 
     def mark_held(self, row: Row) -> float | None:
         """Return the mark that the site has now."""
-        held = row.cells[self.assignment.index].strip()
-        return _as_number(held, self.decimal_mark) if re.fullmatch(r"\d[\d.,]*", held) else None
+        return _as_number(row.cells[self.assignment.index], self.decimal_mark)
 
     def is_draft(self, row: Row) -> bool:
         return self._fact(row, "status").lower().startswith("draft")
@@ -92,9 +92,13 @@ class Roster:
             )
 
         def titled(title: str) -> list[Assignment]:
-            wanted = title.casefold().split()
+            wanted = unicodedata.normalize("NFKC", title).casefold().split()
             names = ((one, one.title, self.header[one.index]) for one in assignments)
-            return [one for one, *both in names if wanted in (n.casefold().split() for n in both)]
+            return [
+                one
+                for one, *both in names
+                if wanted in (unicodedata.normalize("NFKC", n).casefold().split() for n in both)
+            ]
 
         # A worksheet belongs to one assignment, which it does not name.
         fits = (
@@ -123,7 +127,10 @@ class Roster:
         numbers += [
             row[one.index] for row in self.export.rows[1:] for one in self.layout.assignments
         ]
-        marks = (re.fullmatch(r"[\d.,'\s]*\d([.,])(\d\d?|\d{4,})", n.strip()) for n in numbers)
+        marks = (
+            re.fullmatch(r"[\d.,'\s]*\d([.,])(\d\d?|\d{4,}|\d+[Ee][+-]?\d+)", n.strip())
+            for n in numbers
+        )
         return next((mark[1] for mark in marks if mark), "")
 
     def _maximum(self) -> float | None:
@@ -134,13 +141,18 @@ class Roster:
                 f"{self.export.path}, line {self.export.lines[0]}: {self.assignment.title} is "
                 f"out of {written}, which is ambiguous. Write {whole} or {int(whole) / 1000:g}."
             )
-        return _as_number(written, self.decimal_mark) or None
+        most = _as_number(written, self.decimal_mark)
+        if written and most is None:
+            raise KitError(
+                f"{self.export.path}: {self.assignment.title} is out of {written!r}, which is not a number"
+            )
+        return most or None
 
     def _rows(self, group: int | None) -> list[Row]:
         rows: dict[str, Row] = {}
         for line, cells in zip(self.export.lines[1:], self.export.rows[1:], strict=True):
             key = cells[self.layout.key].strip().lstrip("#'")
-            key = re.sub(r"^\D+", "", key) if self.site == MOODLE else key
+            key = re.sub(r"^\D*", "", key) if self.site == MOODLE else key
             names = [part for n in self.layout.names for part in reversed(cells[n].split(", ", 1))]
             team = "" if group is None else cells[group].strip()
             submission = "".join(cells[n].strip().lstrip("'") for n in self.added)
@@ -157,5 +169,7 @@ class Roster:
 
 
 def _as_number(written: str, decimal_mark: str) -> float | None:
-    digits = re.sub(rf"[^\d{decimal_mark}]", "", written).replace(",", ".")
-    return float(digits) if re.fullmatch(r"\d+(\.\d+)?", digits) else None
+    """Return a number that may have its thousands set off, or None for anything else."""
+    whole, _, fraction = written.strip().partition(decimal_mark or "\0")
+    number = re.sub(r"[.,'\s](?=\d{3}(?!\d))", "", whole) + f".{fraction}" * bool(fraction)
+    return float(number) if re.fullmatch(r"(?i)\d+(\.\d+)?(e[+-]?\d\d?)?", number) else None

@@ -31,7 +31,8 @@ def read_time(text: str) -> str:
         return ""
     before, after = text[: year.start()], text[year.end() :]
     numbers = list(map(int, re.findall(r"\d+", before)))
-    words = reversed(re.findall("[a-z]+", before))  # a weekday, such as mardi, comes first
+    # A weekday, such as mardi, comes first, and a comma or the month's own name follows it.
+    words = reversed(re.findall("[a-z]+", re.sub(r"^[^\d,]*,", "", before)))
     months = [n for word in words for n, start in enumerate(_MONTHS, 1) if re.match(start, word)]
     if len(numbers) == 1 and months:
         month, day = months[0], numbers[0]

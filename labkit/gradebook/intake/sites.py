@@ -7,8 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from labkit.gradebook.intake.times import read_time
 from labkit.gradebook.student import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, Student
-from labkit.gradebook.times import read_time
 
 _MOODLE = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.S
@@ -23,7 +23,8 @@ _CANVAS_ANONYMOUS = re.compile(
 )
 _CANVAS_TYPED = re.compile(r"(?P<name>.*?)(?P<late>_LATE)?_(?P<id>\d+)_(?:text|link)\.html")
 _CANVAS_IDS = re.compile(r"(?=_([1-9]\d*)_([1-9]\d*)_.)", re.ASCII)
-_DATE = re.compile(r"20\d\d_\d\d?_\d\d?(?!\d)|\d\d?_\d\d?_(20)?\d\d(?![\w-])")
+_YEAR = r"20(?:1[5-9]|[2-4]\d)"
+_DATE = re.compile(rf"(?<!\d)(?:{_YEAR}_[01]?\d_[0-3]?\d|[0-3]?\d_[0-3]?\d_{_YEAR})(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -84,35 +85,35 @@ def canvas_labels(names: Iterable[str]) -> dict[str, Label]:
     In red_1_11_100_a.py the ids could be 1 and 11, or 11 and 100. The likelier pair is taken.
     """
     readings = {name: found for name in names if (found := _canvas_readings(name))}
+    every = [label for found in readings.values() for label in found]
     sure = [found[0] for found in readings.values() if len(found) == 1]
     users = {label.student.id for label in sure}
-    claims = Counter(label.number for found in readings.values() for label in found)
-    files = [label for label in sure if label.number]
-    usual = [statistics.median(sizes) for sizes in zip(*map(_digits, files), strict=True)]
+    claims = Counter(label.number for label in every)
+    namesakes = Counter(name for name, _ in {(one.student.name, one.student.id) for one in every})
+    files = [_digits(label) for label in sure if label.number]
+    usual = [statistics.median(sizes) for sizes in zip(*files, strict=True)]
 
     def doubt(label: Label) -> tuple[float, ...]:
-        user, number = _digits(label)
+        user, number = sizes = _digits(label)
         return (
             claims[label.number] > 1,  # no two files have one id
             label.student.id not in users,
-            sum(
-                abs(size - other) for size, other in zip((number, user), usual[::-1], strict=False)
-            ),
+            sum(abs(size - other) for size, other in zip(sizes, usual, strict=False)),
             number < user,
+            namesakes[label.student.name] > 1,
             -min(user, 3),  # a team's number is small
+            number == user,
         )
 
     labels = {name: min(found, key=doubt) for name, found in readings.items()}
     # The pattern is loose enough to fit ann_3_1_final.py and bo_3_1_final.py by chance.
-    owners = defaultdict(set)
-    for label in labels.values():
-        owners[label.student.id, 0].add(label.student.name)
-        owners[label.student.id, label.number or -1].add(label.student.name)
+    owners = Counter(user for user, _ in {(o.student.id, o.student.name) for o in labels.values()})
+    pairs = Counter((label.student.id, label.number) for label in labels.values())
     return {
         name: label
         for name, label in labels.items()
-        if len(owners[label.student.id, 0]) < 3
-        and (len(owners[label.student.id, label.number or -1]) < 2 or label.number >= 100)
+        if not (owners[label.student.id] > 2 and 2 * owners[label.student.id] > len(owners) + 2)
+        and (pairs[label.student.id, label.number] == 1 or not 0 < label.number < 100)
     }
 
 
@@ -130,9 +131,10 @@ def _canvas_readings(name: str) -> list[Label]:
             label("anon", match["late"], match["id"], match["number"] or "", match["file"] or "")
         ]
     found: list[Label] = []
+    dates = [] if "_LATE_" in name else list(_DATE.finditer(name))
     for match in _CANVAS_IDS.finditer(name):
         who, file = name[: match.start()], name[match.end(2) + 1 :]
-        if _DATE.match(name, match.start(1)):
+        if any(date.start() < match.end(2) and match.start(1) < date.end() for date in dates):
             continue
         reading = label(who.removesuffix("_LATE"), who.endswith("_LATE"), match[1], match[2], file)
         if reading.student.late == "yes":

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import chain, count
 
-from labkit.gradebook.sites import Label
+from labkit.gradebook.intake.sites import Label
 from labkit.gradebook.student import BRIGHTSPACE, CANVAS, Student
 from labkit.lab import find_lab
 from labkit.running.files import ARCHIVE, Entry, Files, Refused, read_entries

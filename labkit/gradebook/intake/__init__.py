@@ -1,0 +1,1 @@
+"""The parts of reading a download: names, folders, attempts and times."""
