@@ -38,6 +38,7 @@ class Lab(Protocol):
     symbols: str  # what a cell can hold; the first is empty
     driver: tuple[str, ...]  # modules for the child process; the last has `drive()`
     design_checks: tuple[str, ...] = ()  # those that read the code, and do not run it
+    replay_steps: int = 200_000  # the most of a student's search that a replay records
     remark: str = ""  # said with every score
 
     def rules(self, size: int) -> Rules:
@@ -93,6 +94,10 @@ class Instructor(Protocol):
 
     def handout(self) -> Files:
         """Return the starter, and whatever else only this lab hands out. Raises KitError."""
+
+    def model_trace(self, runner: Runner, rows: Sequence[str], steps: int, /) -> Trace:
+        """Return the writes of the model answer, which this runner holds, on one puzzle."""
+        return runner.lab.trace(runner, rows, 2 * steps, steps=steps)
 
     def playable(self, puzzle: Path) -> str:
         """Return the HTML with which a puzzle is played inside the lab's page, if it can be."""

@@ -50,6 +50,7 @@ FORWARDS = {
     "puzzles.plugin": [],  # its option and its cases are now checks.plugin's
     "puzzles.sudoku_cases": [f"{_SUDOKU}.instructor.cases"],
     "replay.commands": [f"{_THREE}.rows"],
+    "replay.page": ["released.replay"],
     "replay.record": ["released.replay"],
     "running.process": ["released.running", "running.launch"],
     "running.runner": ["released.running", f"{_SUDOKU}.conversation"],

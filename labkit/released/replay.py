@@ -1,20 +1,30 @@
-"""Recording a search, without naming the lab."""
+"""Recording a search, without naming the lab. These pages hold none of the solver's code."""
 
 from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
-from labkit.lab import find_lab, instructor
+from labkit.lab import find_lab
 from labkit.replay.commands import watch
-from labkit.replay.page import Replay
-from labkit.replay.record import demonstration
+from labkit.replay.ending import cut_off
+from labkit.replay.page import MAX_STEPS, Replay
+from labkit.replay.record import LIMITS, demonstration, replay_of
+from labkit.running.runs import Runner
+from labkit.running.submission import load_submission
 
+CUT_OFF = cut_off(MAX_STEPS)
 watch_either = watch
 
 
 def record(rows: Sequence[str], name: str, solver: Path, label: str = "") -> Replay:
-    return demonstration(find_lab("three-in-a-row"), rows, name, solver, label or solver.name)
+    lab = find_lab("three-in-a-row")
+    with closing(Runner(lab, load_submission(lab.name, solver), LIMITS)) as runner:
+        trace = lab.trace(runner, rows, 2 * MAX_STEPS, steps=MAX_STEPS)
+        replay = replay_of(runner, trace, name, label or solver.name)
+    return replace(replay, output=trace.output)
 
 
 def record_sudoku(path: Path) -> Replay:
-    lab, model = find_lab("sudoku"), instructor("sudoku").model
-    return demonstration(lab, lab.read_puzzle(path), path.name, model, "the reference solver")
+    lab = find_lab("sudoku")
+    return demonstration(lab, lab.read_puzzle(path), path.name, "the reference solver")

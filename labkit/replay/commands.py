@@ -47,8 +47,7 @@ def watch(arguments: argparse.Namespace) -> int:
     rows = lab.read_puzzle(path)
     solver = arguments.solver or _own_solver(lab)
     if solver is None:
-        model = instructor(lab.name).model
-        replay = demonstration(lab, rows, path.name, model, "the reference solver")
+        replay = demonstration(lab, rows, path.name, "the reference solver")
     else:
         with closing(Runner(lab, load_submission(lab.name, solver), LIMITS)) as runner:
             replay = record_run(runner, rows, path.name)

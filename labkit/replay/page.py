@@ -13,7 +13,6 @@ from labkit.search.finding import Finding
 from labkit.text import write_text
 
 MAX_STEPS = 200_000
-CUT_OFF = f"Recording stopped after {MAX_STEPS:,} steps. The search was not finished."
 SHOWN_OF_A_FINDING = ("kind", "evidence", "places", "step", "call", "cells")
 
 

@@ -110,6 +110,7 @@ byId("output").textContent = DATA.output;
 byId("printed").hidden = !DATA.output;
 byId("scrubber").max = story.last;
 byId("source").hidden = byId("calls").hidden = !calls;
+if (calls) byId("source").append(byId("printed"));
 document.body.classList.toggle("with-code", Boolean(calls));
 
 if (DATA.finding) {

@@ -28,6 +28,7 @@ class Sudoku(Lab):
     starter = "main.py"
     function = "main"
     puzzles = "boards/sudoku/*.txt"
+    replay_steps = 20_000  # following an unknown grid takes a few seconds for these
     symbols = SYMBOLS
     driver = tuple(f"{__name__}.child.{name}" for name in ("grids", "survey", "follow", "driver"))
     design_checks = ("containers", "classes", "comments")

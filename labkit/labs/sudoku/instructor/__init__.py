@@ -11,12 +11,14 @@ from labkit.lab import Instructor
 from labkit.labs.sudoku import LAB
 from labkit.labs.sudoku.instructor.cases import sudoku_cases
 from labkit.labs.sudoku.instructor.make_sudoku import make_sudoku
+from labkit.labs.sudoku.instructor.model_trace import model_trace
 from labkit.labs.sudoku.instructor.own import own_case
 from labkit.paths import ROOT, kit_file
 from labkit.replay.page import page_html
 from labkit.replay.record import demonstration
 from labkit.running.files import Files
-from labkit.running.trace import split_rows
+from labkit.running.runs import Runner
+from labkit.running.trace import Trace, split_rows
 from labkit.text import decode
 from sudoku import Board, FastSolver
 
@@ -36,10 +38,13 @@ class SudokuInstructor(Instructor):
     def own_case(self, path: Path, limits: Mapping[str, float]) -> tuple[str, Case]:
         return own_case(path, limits)
 
+    def model_trace(self, runner: Runner, rows: Sequence[str], steps: int, /) -> Trace:
+        return model_trace(rows, steps)
+
     def handout(self) -> Files:
         example = kit_file("boards/sudoku/valid.txt")
         rows = LAB.read_puzzle(example)
-        search = demonstration(LAB, rows, example.name, self.model, "a finished program")
+        search = demonstration(LAB, rows, example.name, "a finished program")
         starter = decode(Path(__file__).with_name("main.txt").read_bytes())
         return {"main.py": starter.encode(), "example-search.html": page_html(search).encode()}
 

@@ -24,7 +24,7 @@ def files() -> Files:
     _require_skeleton()
     example = kit_file("boards/example-6x6.in")
     rows = LAB.read_puzzle(example)
-    search = demonstration(LAB, rows, example.name, REFERENCE, "a finished solver")
+    search = demonstration(LAB, rows, example.name, "a finished solver")
     boards = {path: LAB.read_puzzle(path) for path in sample_puzzles(LAB).values()}
     games = {path.stem: game(rows, path.name) for path, rows in boards.items() if len(rows) == 6}
     return {
