@@ -43,9 +43,12 @@ class Book:
             record, override = records[key], overrides.get(key)
             grade = Grade(record.student, record.result, folder.table, override)
             history.see(key, record.submission, grade.automatic, override)
+            # A decision on a record of the first release knew no fingerprint of the code.
+            first = history.first(key)
+            own = [d if d.submission else replace(d, submission=first) for d in decisions.get(key, ())]
             self.grades[key] = replace(
                 grade,
-                decisions=decisions.get(key, ()),
+                decisions=own,
                 submission=history.current(key),
                 overridden=history.overridden(key),
                 notes=record.notes,

@@ -30,6 +30,8 @@ class History:
     def see(self, student: str, submission: str, score: float | None, row: Override | None) -> None:
         """Record a student's present submission, its score, and their override."""
         before = self.current(student)
+        if score is None and not (submission or before):
+            submission = "unread"
         if submission:  # the first release kept no fingerprint of the code alone
             own = self._submissions.setdefault(student, [])
             if own and own[-1][0] == submission:
@@ -47,6 +49,10 @@ class History:
         if not own:
             return ""
         return own[-1] if own.count(own[-1]) == 1 else f"{own[-1]}-{own.count(own[-1])}"
+
+    def first(self, student: str) -> str:
+        """Return a student's first submission on record."""
+        return next((submission for submission, _ in self._submissions.get(student, [])), "")
 
     def overridden(self, student: str) -> str:
         """Return the submission that a student's override was written for."""

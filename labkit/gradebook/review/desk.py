@@ -146,6 +146,7 @@ class Desk:
         with self._changing:
             times, files = self._times(), set(decision_files(self.path))
             book = Book(Folder.open(self.path))
+            _ = book.similar  # worked out now, under the folder's lock
             self._students = {key_of(student): student for student in book.grades}
             self.book, self._read_at, self._files = book, times, files
             self.readings += 1
