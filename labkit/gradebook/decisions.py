@@ -113,7 +113,7 @@ def settle(decisions: Iterable[Decision], submission: str) -> Decided:
         if len(answers) > 1:
             decided.conflicts[question] = standing
         elif answers - {None} and (is_current or question != "done"):
-            decided.answers[question] = answers.pop()
+            decided.answers[question] = standing[0].answers[question]
             if not is_current:
                 decided.stale.append(question)
         if any(d.by == OVERRIDES and d.answers[question] not in answers for d in answering):

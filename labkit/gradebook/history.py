@@ -30,8 +30,6 @@ class History:
     def see(self, student: str, submission: str, score: float | None, row: Override | None) -> None:
         """Record a student's present submission, its score, and their override."""
         before = self.current(student)
-        if score is None and not (submission or before):
-            submission = "unread"
         if submission:  # the first release kept no fingerprint of the code alone
             own = self._submissions.setdefault(student, [])
             if own and own[-1][0] == submission:

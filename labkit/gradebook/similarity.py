@@ -49,7 +49,7 @@ def is_installed() -> bool:
 def similar_pairs(programs: Mapping[str, Program], starter: Program) -> list[Pair]:
     """Return the pairs that stand out, most alike first. `programs` are by student id."""
     found: dict[frozenset[str], Pair] = {}
-    for view in (_shapes, _words):
+    for view in (_shapes, _words) if len(programs) > 1 else ():
         given = set(_pieces(starter, view))
         own = {key: set(_pieces(program, view)) - given for key, program in programs.items()}
         for pair in _standing_out({key: own[key] for key in sorted(own) if len(own[key]) >= LEAST}):
@@ -69,9 +69,9 @@ def shared_lines(program: Program, other: Program, starter: Program) -> set[tupl
 
 
 def _standing_out(pieces: dict[str, set[str]]) -> Iterable[Pair]:
-    closest = _closest(list(pieces.values()))
-    if len(closest) < 2:
+    if len(pieces) < 2:
         return
+    closest = _closest(list(pieces.values()))
     # The level is taken from the last of each one's closest, which a few copies do not raise.
     level = statistics.median(own[-1][1] if len(closest) > 2 * PARTNERS else 0 for own in closest)
     students = list(pieces)

@@ -6,22 +6,32 @@ import { StudentView, parsed } from "./student.js";
 
 const [queue, view, find, hide, letters] = ["queue", "view", "find", "hide", "letters"]
   .map((id) => document.getElementById(id));
+const FIELDS = "textarea, input:not([type=checkbox], [type=radio])";
 const keys = document.querySelector("dialog");
 let links = []; // the queue's
 let path = ""; // of what is shown
 let student = null;
 let readings = 0;
 let moves = Promise.resolve();
+let moving = 0;
+const typedAhead = []; // keys pressed during a move, which are meant for the next student
 
 const pathOf = (link) => link.getAttribute("href").slice(1);
 const current = () => links.find((link) => pathOf(link) === path);
 const isOpen = (link) => pathOf(link).startsWith("student") && !link.classList.contains("done");
 
-/** Make a move when those before it have ended, so that keys can be pressed as fast as one likes. */
+/** Make a move when those before it have ended. */
 function move(action) {
+  moving += 1;
   moves = moves.then(action).catch((error) => {
     if (error instanceof Refusal) complain("view", error.message);
     else if (!(error instanceof TypeError)) throw error; // the server's end has been reported
+  }).finally(() => {
+    moving -= 1;
+    while (!moving && typedAhead.length) {
+      const key = typedAhead.shift();
+      if (!useKey(key) && key.length === 1) document.execCommand("insertText", false, key);
+    }
   });
   return moves;
 }
@@ -67,6 +77,7 @@ function saved({ data }) {
 async function show(wanted) {
   if (student && !(await student.leave())) return history.replaceState(null, "", `#${path}`);
   const html = await request(wanted);
+  student?.flush();
   student?.close();
   complain("view", "");
   path = wanted;
@@ -121,28 +132,37 @@ async function refresh() {
 }
 
 function pressed(event) {
-  const { key, target } = event;
-  const isTyping = target.matches("textarea, input:not([type=checkbox], [type=radio])");
-  const arrow = target.closest("nav") && { ArrowUp: -1, ArrowDown: 1 }[key];
+  const { key } = event;
   if (keys.open || event.isComposing) return;
-  if (key === "Enter" && (event.ctrlKey || event.metaKey)) move(finish);
-  else if (arrow) neighbor(target, arrow)?.focus();
-  else if (key === "Enter" && target === find) chooseFound();
-  else if (isTyping && (key === "Escape" || (key === "Enter" && target.matches("input")))) {
-    view.querySelector(".code")?.focus({ preventScroll: true });
-  } else if (isTyping || !letters.checked || event.ctrlKey || event.metaKey || event.altKey) return;
-  else if (!useKey({ "=": "+", "-": "+" }[key] ?? key)) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) {
+    if (key !== "Enter") return;
+    move(finish);
+  } else if (moving && (key.length === 1 || key === "Enter" || key === "Escape")) typedAhead.push(key);
+  else if (!useKey(key)) return;
   event.preventDefault();
+  event.stopPropagation();
 }
 
-/** Do what a single key stands for, and return whether it stands for anything. */
+/** Do what a key stands for where the focus is, and return whether it stands for anything. */
 function useKey(key) {
+  const focused = document.activeElement;
+  const arrow = focused.closest("nav") && { ArrowUp: -1, ArrowDown: 1 }[key];
+  if (arrow) neighbor(focused, arrow)?.focus();
+  else if (key === "Enter" && focused === find) chooseFound();
+  else if (!focused.matches(FIELDS)) return letters.checked && useShortcut({ "=": "+" }[key] ?? key);
+  else if (key === "Escape" || (key === "Enter" && focused.matches("input"))) {
+    view.querySelector(".code")?.focus({ preventScroll: true });
+  } else return false;
+  return true;
+}
+
+function useShortcut(key) {
   const control = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (key === "l") student?.commentOn();
   else if (key === "f") student?.toFinding();
   else if (key === "d") move(finish);
   else if (!control) return false;
-  else if (!control.matches("textarea, input:not([type=checkbox], [type=radio])")) control.click();
+  else if (!control.matches(FIELDS)) control.click();
   else {
     control.focus();
     control.setSelectionRange(control.matches("input") ? 0 : control.value.length, control.value.length);
@@ -158,7 +178,7 @@ function chooseFound() {
   move(() => show(pathOf(link)));
 }
 
-document.addEventListener("keydown", pressed);
+document.addEventListener("keydown", pressed, { capture: true });
 document.addEventListener("click", (event) => {
   const control = event.target.closest("#done, #help, #skip, [data-step], a[href^='#student'], a[href^='#pair']");
   if (!control || event.ctrlKey || event.metaKey) return;
@@ -182,6 +202,6 @@ for (const box of [hide, letters]) {
 
 move(refresh);
 watchFolder(async (count) => {
-  const isWriting = document.activeElement.matches("textarea, input");
+  const isWriting = document.activeElement.matches(FIELDS);
   if (count !== readings && !isWriting) await move(refresh);
 });

@@ -1,0 +1,81 @@
+"""Grades folders with made-up results, so that marking can be tested without running the checks."""
+
+import threading
+from contextlib import contextmanager
+
+from labkit.checks.results import Change, Failure, Mend, Outcome, Result
+from labkit.checks.table import read_table
+from labkit.gradebook.records import Folder, Record
+from labkit.gradebook.reports import write_reports
+from labkit.gradebook.review.desk import Desk
+from labkit.gradebook.review.server import Server
+from labkit.gradebook.settings import Settings
+from labkit.gradebook.student import Student, feedback_folder
+from labkit.search.finding import Finding
+from support import ROOT, write
+
+LAB, SOLVER = "three-in-a-row", "threeInARowSolver.py"
+MARKUP = "<img src=x onerror=alert(1)>"
+GAVE_UP = "Your search gave up on a board that has a solution."
+CHECKS = list(read_table(LAB).points)
+LARGE = ["small_boards", "large_boards"]  # 24 points
+RIGHT, TOO_STRICT = (
+    (ROOT / "tests/kit/solvers" / n / SOLVER).read_text("utf-8") for n in ("s01", "s15")
+)
+
+
+def result(failed=(), finding="", rows=(), mended=False):
+    """Return a result. With `rows`, the reports replay its finding, which takes a moment."""
+    outcomes = [
+        Outcome(check, check, check not in failed, Failure("No.") if check in failed else None)
+        for check in CHECKS
+    ]
+    made = Result(LAB, "seed 1", outcomes=outcomes)
+    if finding:
+        evidence = [f"viableLine returned False at {SOLVER}:13, called from {SOLVER}:40."]
+        made.findings = [
+            Finding(finding, evidence, list(rows), places=[(SOLVER, 12)], checks=[*failed])
+        ]
+    if mended:
+        made.mend = Mend(
+            [Change("slip", "adds a colon", SOLVER, 12)], "- if x\n+ if x:", {}, result()
+        )
+    return made
+
+
+def new_folder(path, course=""):
+    Settings(LAB, "1").save(path)
+    write(path, {"course/course.ini": f"[course]\nlab = {LAB}\n{course}\n"})
+    return path
+
+
+def hand_in(path, student, outcome=None, code=RIGHT):
+    """Store a submission and its result. `student` is a Student, or just an id."""
+    student = Student(f"Student {student}", student) if isinstance(student, str) else student
+    folder = Folder.open(path)
+    kept = folder.kept(student)
+    kept.receive(student, {SOLVER: code.encode()})
+    folder.store(Record(student, outcome or result(), "x", kept.submission_fingerprint(), SOLVER))
+
+
+def report(path):
+    """Write the reports, and return the grades by id and the warnings as one text."""
+    reports = write_reports(Folder.open(path))
+    return {grade.student.id: grade for grade in reports.grades}, "\n".join(reports.warnings)
+
+
+def feedback_of(path, student_id):
+    student = Folder.open(path).record(student_id).student
+    return (path / feedback_folder(student) / "feedback.txt").read_text("utf-8-sig")
+
+
+@contextmanager
+def serving(path, **options):
+    """Yield a running review server. When it has ended, the reports are up to date."""
+    desk = Desk(path, "ta1", **options)
+    with Server(desk) as server, desk:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()

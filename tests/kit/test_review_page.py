@@ -1,0 +1,183 @@
+"""The review page, used in a browser."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from labkit.checks.results import Result
+from labkit.gradebook import similarity
+from labkit.gradebook.decisions import Decision, save_decision
+from labkit.gradebook.student import Student
+from samples_class import (
+    GAVE_UP,
+    LAB,
+    LARGE,
+    MARKUP,
+    RIGHT,
+    SOLVER,
+    TOO_STRICT,
+    feedback_of,
+    hand_in,
+    new_folder,
+    report,
+    result,
+    serving,
+)
+from support import sheet
+
+SIGNED = f"{TOO_STRICT}\n# By Cy Quennell </code></textarea>{MARKUP}\n"
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    path = new_folder(tmp_path_factory.mktemp("grades"), "[late]\nflat = 10")
+    hand_in(path, Student("Ann", "1", "yes"))
+    hand_in(path, Student("Bo", "2", "no"), result(LARGE, GAVE_UP), "pass\n" * 50)
+    hand_in(path, Student("Cy Quennell", "3", "no"), result(LARGE, GAVE_UP), SIGNED)
+    hand_in(path, Student("Di", "4", "no"), result(LARGE, mended=True), RIGHT)
+    hand_in(path, Student(MARKUP, "5", "no"), Result.refused(LAB, ValueError(MARKUP)), "")
+    report(path)
+    return path
+
+
+@pytest.fixture
+def folder(graded, tmp_path):
+    return shutil.copytree(graded, tmp_path / "grades")
+
+
+@pytest.fixture
+def review(folder, browser):
+    """A context that gives the open page. The test fails if the page errs or leaves its server."""
+
+    @contextmanager
+    def opened(name=MARKUP):
+        trouble = []
+        with serving(folder) as server, browser.new_context() as context:
+            page = context.new_page()
+            page.on("pageerror", trouble.append)
+            page.on("dialog", trouble.append)
+            page.on("request", lambda r: r.url.startswith(server.address) or trouble.append(r.url))
+            page.goto(server.address)
+            page.locator("#queue").get_by_text(name, exact=True).click()
+            at(page, name)
+            yield page
+        assert trouble == []
+
+    return opened
+
+
+def at(page, name):
+    expect(page.locator("#heading h2")).to_contain_text(name)
+
+
+def press(page, *keys):
+    """Press each key, and type whatever is given in a list."""
+    for key in keys:
+        page.keyboard.type(key[0]) if isinstance(key, list) else page.keyboard.press(key)
+
+
+def test_a_class_is_marked_from_the_keyboard(review, folder):
+    with review() as page:
+        titles = page.locator("#queue h2").all_inner_texts()
+        assert [title for title in titles if "Similar" not in title] == [
+            "Odd statuses 1", "Mends to confirm 1", f"{GAVE_UP} 2", "Every check passed 1"
+        ]  # fmt: skip
+        press(page, "m", ["12,5"], "Control+Enter")
+        at(page, "Di")
+        press(page, "x")
+        expect(page.locator("#sum b")).to_have_text("76")
+        press(page, "c", ["Read the error message."], "Escape", "n", ["SECRET"], "Escape", "d")
+        expect(page.locator("#counts")).to_have_text("2 of 5 done · none needs a person")
+        press(page, "/", ["bo"], "Enter")  # and on, without waiting for Bo to be shown
+        press(page, "g", ["Try a full line."], "Escape", "+", ["-1"], "Enter", "j")
+        at(page, "Cy")
+        press(
+            page,
+            "ArrowDown",
+            "l",
+            ["Here."],
+            "Escape",
+            "c",
+            ["error"],
+            "Tab",
+            "Enter",
+            "Escape",
+            "j",
+        )
+        at(page, "Ann")
+        page.get_by_label("Waive").check()
+        expect(page.locator("#saved")).to_have_text("Saved, reports up to date")
+        assert [sheet(folder)[key]["score"] for key in "12345"] == ["100", "75", "76", "76", "12.5"]
+    assert "Try a full line." in feedback_of(folder, "2")
+    assert feedback_of(folder, "3").endswith(
+        "comment: Try a full line.\n\nRead the error message.\n\n"
+        f"Your instructor's comments on single lines:\n{SOLVER}:13\n    Here.\n"
+    )
+    assert "SECRET" not in feedback_of(folder, "4")
+
+
+def test_places_jump_names_hide_and_the_replay_is_a_click_away(review):
+    with review("Cy Quennell") as page:
+        assert ">= size // 2" in page.locator(".pointed").inner_text()
+        assert f"</textarea>{MARKUP}" in page.locator("#code").inner_text()
+        page.get_by_role("link", name=f"{SOLVER}:40").click()
+        expect(page.locator(".chosen i")).to_have_text("40")
+        expect(page.locator(".chosen")).to_be_in_viewport()
+        press(page, "h")
+        at(page, "Student ")
+        assert "Quennell" not in page.content() + page.url
+        with page.expect_popup() as popup:
+            press(page, "r")
+        expect(popup.value.locator("body")).to_contain_text(GAVE_UP, timeout=30_000)
+        assert "Quennell" not in popup.value.content()
+
+
+def test_a_slip_is_told_and_not_left_behind(review, folder):
+    with review("Bo") as page:
+        press(page, "m", ["9O"], "Enter", "j")
+        expect(page.locator("#trouble")).to_contain_text("Not saved: points is '9O'")
+        expect(page.get_by_label("Set mark")).to_be_focused()
+        page.get_by_label("Set mark").fill("950")
+        press(page, "Enter")
+        expect(page.locator("#sum")).to_contain_text("More than the total")
+        expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_a_conflict_comes_first_and_is_settled_by_a_person(review, folder):
+    submission = report(folder)[0]["1"].submission
+    for by, points in (("ta2", 60), ("ta3", 70)):
+        save_decision(folder, Decision("1", submission, {"points": points}, by=by))
+    save_decision(folder, Decision("1", "older", {"comment": "Old."}))
+    with review("Ann") as page:
+        assert page.locator("#queue a").first.inner_text().strip() == "Ann"
+        press(page, "d")
+        expect(page.locator("#trouble")).to_have_text("Settle the conflict first.")
+        page.get_by_role("button", name="Use ta3's").click()
+        expect(page.locator('[name="points"]')).to_have_value("70")
+        page.get_by_role("button", name="Drop them").click()
+        expect(page.locator("#status")).to_have_text("graded; overridden")
+    assert sheet(folder)["1"]["score"] == "70" and "Old." not in feedback_of(folder, "1")
+
+
+def test_it_is_accessible(review, folder, accessible):
+    hand_in(folder, Student("Di", "4", "yes"), result(LARGE, GAVE_UP, mended=True), SIGNED)
+    for by in ("ta2", "ta3"):
+        answers = {"note": by, "comment": "Old.", f"line {SOLVER}:12": "Here."}
+        save_decision(folder, Decision("4", "older", answers, by=by))
+    with review("Di") as page:
+        expect(page.locator(".conflict")).to_be_visible()
+        accessible(page)
+
+
+@pytest.mark.skipif(not similarity.is_installed(), reason="no similarity extra")
+def test_a_pair_is_shown_side_by_side(review, accessible):
+    with review("Ann") as page:
+        page.get_by_role("link", name="Ann and Di").click()
+        at(page, "100% alike")
+        left, right = (
+            side.locator(".shared").all_inner_texts() for side in page.locator(".code").all()
+        )
+        assert left == right and len(left) > 15
+        accessible(page)
