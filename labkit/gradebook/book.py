@@ -45,7 +45,9 @@ class Book:
             history.see(key, record.submission, grade.automatic, override)
             # A decision on a record of the first release knew no fingerprint of the code.
             first = history.first(key)
-            own = [d if d.submission else replace(d, submission=first) for d in decisions.get(key, ())]
+            own = [
+                d if d.submission else replace(d, submission=first) for d in decisions.get(key, ())
+            ]
             self.grades[key] = replace(
                 grade,
                 decisions=own,

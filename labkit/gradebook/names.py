@@ -26,7 +26,9 @@ class Names:
         self._replaced: dict[str, str] = {}
         for student in students:
             words = re.findall(r"[^\W_]+", _folded(f"{student.name} {student.id} {student.group}"))
-            self._parts |= {w for w in words if len(w) > (2 if w.isdigit() else 1 if w.isascii() else 0)}
+            self._parts |= {
+                w for w in words if len(w) > (2 if w.isdigit() else 1 if w.isascii() else 0)
+            }
             self._joined += words[:1] if student.site == CANVAS else []
 
     def hide(self, text: str) -> str:
