@@ -8,6 +8,7 @@ from labkit.checks.examiner import Examiner
 from labkit.checks.results import CheckFailed, Failure
 from labkit.labs.three_in_a_row.findings import RERUN, WATCH, Miss, findings_for
 from labkit.labs.three_in_a_row.rows import broken_rules, file_text, rules
+from labkit.labs.three_in_a_row.steps import steps
 from labkit.running.process import CAN_FORK
 from labkit.running.runs import Runner
 from labkit.running.trace import Trace
@@ -108,6 +109,9 @@ class SolverUnderTest(Examiner):
         return findings_for(
             self._runner.variant(seconds=self._extra_seconds), self._cases, self._misses
         )
+
+    def steps(self) -> dict[str, bool]:
+        return steps(self._runner.variant(seconds=self._extra_seconds))
 
     def _raise(
         self, run: Trace, sentence: str, rerun: bool = False, reached: bool = True
