@@ -9,6 +9,7 @@ from labkit.errors import KitError, require
 from labkit.paths import ROOT
 
 BOARD_PAGE = "threeInARowBoard.html"
+LOOK = Path(__file__).with_name("templates") / "pdoc"
 
 
 def board_page() -> str:
@@ -26,7 +27,7 @@ def write_full_api(folder: Path) -> None:
 
 def _pdoc(folder: Path, *arguments: str) -> None:
     require("pdoc")
-    command = [sys.executable, "-m", "pdoc", "-o", str(folder), *arguments]
+    command = [sys.executable, "-m", "pdoc", "-t", str(LOOK), "-o", str(folder), *arguments]
     done = subprocess.run(command, cwd=ROOT, capture_output=True)
     if done.returncode:
         reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]

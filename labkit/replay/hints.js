@@ -4,7 +4,9 @@
 
 function hintsFor(game) {
   if (game.isSolved) return [{ sentence: "There is nothing left to hint at: the board is solved." }];
-  return wrongCell(game) ?? brokenRule(game) ?? nextStep(game.board) ?? [noStepLeft(game.board)];
+  const next = nextStep(game.board);
+  const deadEnd = !next && DATA.ending_cells.length ? [{ look: DATA.ending_cells, sentence: DATA.ending }] : null;
+  return wrongCell(game) ?? deadEnd ?? brokenRule(game) ?? next ?? [guessNeeded(game.board)];
 }
 
 /** The earliest cell to be filled otherwise than it must be. */
@@ -52,8 +54,7 @@ function boardBefore(step) {
   return board;
 }
 
-function noStepLeft(board) {
-  if (DATA.ending_cells.length) return { look: DATA.ending_cells, sentence: DATA.ending };
+function guessNeeded(board) {
   const cell = board.indexOf(EMPTY);
   return { look: [cell], sentence: `${DATA.ending} Press Guess, and try ${cellName(cell)}.` };
 }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from labkit.checks.cases import known_answer
+from labkit.checks.cases import known_answer, read_cases, ready_cases_file
 from labkit.lab import Lab, find_lab, has_instructor, instructor
 from labkit.replay.anonymous import Mask
 from labkit.replay.ending import ending_of, ran_out_of_time
@@ -14,11 +14,11 @@ from labkit.running.process import Limits
 from labkit.running.runs import Runner
 from labkit.running.submission import Submission, load_submission
 from labkit.running.trace import Trace
-from labkit.search.diagnose import examine
+from labkit.search.diagnose import MOST_PLACEMENTS, examine, explain
 from labkit.search.finding import Finding
-from labkit.search.habits import cycle
+from labkit.search.symptoms import Symptom
 
-FIRST_LOOK = 2000  # steps
+FIRST_LOOK = 2 * MOST_PLACEMENTS  # steps: as far as a finding in feedback can lie
 LIMITS = Limits(output_mb=128)  # a search that prints each step is still worth watching
 
 
@@ -47,8 +47,11 @@ def record_run(runner: Runner, rows: Sequence[str], title: str, anonymous: bool 
     replay = replay_of(runner, trace, title, submission.entry, finding)
     replay = replace(replay, code=packed_code(submission, trace), output=trace.output)
     if not (trace.ending or trace.truthy or finding or answer or has_instructor(lab.name)):
-        doubt = "No answer is stored for this puzzle, so it may or may not have one."
+        doubt = "No solution of this puzzle is stored, so that answer was not checked."
         replay = replace(replay, ending=f"{replay.ending} {doubt}")
+    if trace.elsewhere and not finding:
+        copy = f"The write at {trace.elsewhere} went to another board, which is not shown."
+        replay = replace(replay, ending=f"{replay.ending} {copy}")
     if anonymous:
         error = trace.ending.message if trace.ending and trace.ending.kind == "error" else ""
         return Mask(submission, lab.symbols).replay(replay, error)
@@ -58,13 +61,23 @@ def record_run(runner: Runner, rows: Sequence[str], title: str, anonymous: bool 
 def _examined(
     runner: Runner, rows: Sequence[str], answer: Sequence[str] | None
 ) -> tuple[Trace, Finding | None]:
-    """Examine a short run, and a long one only if the search is still getting somewhere."""
-    trace, finding = examine(runner, rows, answer, FIRST_LOOK)
-    if not (trace.ending and trace.ending.kind == "steps") or cycle(trace):
-        return trace, finding
+    """Examine a short run, and a long one only if that was cut off with no step proved wrong."""
+    short, finding = examine(runner, rows, answer, FIRST_LOOK)
+    if finding or not (short.ending and short.ending.kind == "steps"):
+        return short, finding
     trace, finding = examine(runner, rows, answer, runner.lab.replay_steps)
+    if len(trace.writes) >= MAX_STEPS and not finding and _is_short_case(runner.lab.name, rows):
+        return short, explain(runner, short, Symptom("ran on"), answer)
     # Recording slows a search down, so a long one is not to blame for running out of time.
     return trace, None if ran_out_of_time(trace) else finding
+
+
+def _is_short_case(lab: str, rows: Sequence[str]) -> bool:
+    """Return whether a handout's checks have this puzzle, and a plain search of it is short."""
+    ready = ready_cases_file(lab)
+    groups = read_cases(lab, ready).groups.values() if ready.exists() else ()
+    cases = (case for group in groups for case in group if case.rows == list(rows))
+    return any(0 < case.placements < MOST_PLACEMENTS for case in cases)
 
 
 def demonstration(lab: Lab, rows: Sequence[str], title: str, label: str) -> Replay:

@@ -54,6 +54,7 @@ class Source {
     }
     this.marked = [...ran, running ?? []].map((place) => this.line(...place)).filter(Boolean);
     for (const line of this.marked) line.classList.add("ran");
+    byId("ran-key").hidden = !ran.length;
     const line = running && this.line(...running);
     line?.classList.add("running");
     line?.setAttribute("aria-current", "true");
