@@ -60,7 +60,9 @@ def feedback(result: Result, table: Table, places: Places) -> str:
     parts += [_remarks(result, table), partial_credit(result, table)]
     score = f"Score: {result.score(table):g}/{table.total:g}"
     seed = f"Case set: {result.seed}" if result.seed else ""
-    parts.append("\n".join(filter(None, [*map(row, outcomes), seed, reckoning(result, table), score])))
+    parts.append(
+        "\n".join(filter(None, [*map(row, outcomes), seed, reckoning(result, table), score]))
+    )
     return printable("\n\n".join(filter(None, parts)))
 
 

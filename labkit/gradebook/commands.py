@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from labkit.checks.course import add_table_options
-from labkit.checks.report import printable
+from labkit.checks.report import printable, quoted
 from labkit.errors import require
 from labkit.gradebook.download import Download, open_downloads
 from labkit.gradebook.grade import grade_students
@@ -16,6 +16,7 @@ from labkit.gradebook.lock import locked
 from labkit.gradebook.records import Folder, Record, read_records
 from labkit.gradebook.reports import check_decisions, write_reports
 from labkit.gradebook.rerun import changes, published_scores, refuse_another_class
+from labkit.gradebook.review.queue import sections
 from labkit.gradebook.scheme import prepare
 from labkit.gradebook.settings import settings_for
 from labkit.gradebook.upload import UPLOAD, keep_roster, open_roster
@@ -81,11 +82,12 @@ def grade(arguments: argparse.Namespace) -> int:
     )
     for line in changes(before, grades):
         print(printable(line))
-    to_look_at = sum(one.status != "graded" for one in grades)
+    to_look_at = sum(len(section.grades) for section in sections(grades) if section.is_urgent)
     print(f"{counted(len(grades), 'student')}, {to_look_at} with a status to look at.")
     print(f"Wrote {output / 'grades.csv'} and {output / 'index.html'}")
+    print(f"Next: python -m labkit review {quoted(str(output))}")
     if uploads := sorted((output / UPLOAD).glob("*.*"), reverse=True) if roster else []:
-        print(f"To upload: {' and then '.join(map(str, uploads))}")
+        print(f"Then upload {' and, after it, '.join(map(str, uploads))}")
     return int(any(one.score is None for one in grades))
 
 

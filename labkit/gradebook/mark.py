@@ -102,7 +102,7 @@ class Grade:
         if points is not None:
             parts = {"Set by your instructor": points}
         else:
-            parts = {"The checks": self.automatic or 0}
+            parts = {"The score above": self.automatic or 0}
             for item, score in self.manual.items():
                 if score is not None or item in self.unscored:
                     extra = "extra credit, up to" if item in self.table.extra else "out of"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from labkit.gradebook.book import Book
+from labkit.gradebook.code import move_aside
 from labkit.gradebook.decisions import OVERRIDES, read_decisions
 from labkit.gradebook.lecture import write_replays
 from labkit.gradebook.mark import Grade
@@ -11,6 +12,7 @@ from labkit.gradebook.overrides import HEADER, read_overrides
 from labkit.gradebook.overview import write_index, write_listing
 from labkit.gradebook.records import Folder
 from labkit.gradebook.sheet import write_feedback, write_sheet
+from labkit.gradebook.student import feedback_folder
 from labkit.gradebook.upload import write_upload
 from labkit.text import write_text
 
@@ -40,8 +42,13 @@ def write_reports(folder: Folder) -> Reports:
 
 def write_student_reports(book: Book) -> None:
     """Write each student's feedback and listing, and the replays for the lecture."""
+    path = book.folder.path
+    current = {path / feedback_folder(grade.student) for grade in book.grades.values()}
+    for feedback in list(path.glob("feedback/*/feedback.txt")):
+        if feedback.parent not in current:  # under a former name, it would pass for today's
+            move_aside(feedback.parent, path / "replaced")
     for grade in book.grades.values():
-        write_feedback(book.folder.path, grade)
+        write_feedback(path, grade)
         write_listing(book, grade)
     write_replays(book)
 

@@ -49,7 +49,7 @@ def course(arguments: argparse.Namespace) -> int:
         _require_free(folder / name)
     write_files(files, folder)
     print(f"Your course folder is {folder}. Start with {folder / SETTINGS}, then build with:")
-    print(f"labkit handout {arguments.lab} --course {quoted(str(folder))} -o lab.zip")
+    print(f"python -m labkit handout {arguments.lab} --course {quoted(str(folder))} -o lab.zip")
     return 0
 
 

@@ -144,7 +144,8 @@ class Roster:
         most = _as_number(written, self.decimal_mark)
         if written and most is None:
             raise KitError(
-                f"{self.export.path}: {self.assignment.title} is out of {written!r}, which is not a number"
+                f"{self.export.path}: {self.assignment.title} is out of {written!r}, "
+                "which is not a number"
             )
         return most or None
 
