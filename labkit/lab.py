@@ -22,7 +22,10 @@ if TYPE_CHECKING:
     from labkit.running.runs import Runner
     from labkit.running.submission import Ranks
     from labkit.running.trace import Trace
+    from labkit.search.finding import Finding
+    from labkit.search.inquiry import Inquiry, Lead
     from labkit.search.rules import Rules
+    from labkit.search.symptoms import Symptom
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -71,6 +74,16 @@ class Lab(Protocol):
     ) -> Trace:
         """Return the trace of the student's search on one puzzle. See `Runner.traces`."""
         return runner.traces([rows], placements, steps, calls, force)[0]
+
+    def lead(self, inquiry: Inquiry, symptom: Symptom) -> Lead | None:
+        """Return a run's first wrong step, where the lab knows better than `search/` does."""
+        return None
+
+    def misconduct(
+        self, runner: Runner, trace: Trace, answer: Sequence[str] | None
+    ) -> Finding | None:
+        """Return what is wrong with a run, recorded with calls, that gave no wrong answer."""
+        return None
 
     def own_submission(self) -> Path:
         """Return the submission in the kit's or the handout's own folder."""

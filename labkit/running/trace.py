@@ -61,6 +61,13 @@ class Call:
             yield call
             call = call.parent
 
+    def within(self) -> "Iterator[Call]":
+        """Yield this call and then all that were made within it, outermost first."""
+        waiting = [self]
+        for call in waiting:
+            yield call
+            waiting += call.children
+
 
 class Site(NamedTuple):
     """Where a write was made."""

@@ -7,26 +7,29 @@ from labkit.running.runs import Runner
 from labkit.running.trace import Call, Place, Trace
 from labkit.search.diagnose import MOST_PLACEMENTS, finding_for
 from labkit.search.finding import Finding
-from labkit.search.inquiry import Inquiry, Lead
-from labkit.search.symptoms import Symptom
+from labkit.search.inquiry import Lead
+from labkit.search.roles import in_order_of_return
+from labkit.search.symptoms import HEADLINES
 
 
 def carried_over(runner: Runner, earlier: Sequence[Sequence[str]], rows: Sequence[str]) -> Finding:
     """Return the finding for a puzzle that goes wrong only after these others."""
     (alone,) = runner.traces([rows], MOST_PLACEMENTS, calls=True)
     after = runner.traces([*earlier, rows], MOST_PLACEMENTS, calls=True)[-1]
+    return compared(runner, alone, after)
+
+
+def compared(runner: Runner, alone: Trace, after: Trace) -> Finding:
+    """Return the first difference between a puzzle's run when it comes first, and when later."""
     evidence = ["This board is answered rightly when it comes first, but not after another."]
     call = None
     if after.start == alone.start:
-        pairs = zip(
-            *(Inquiry(runner, trace, None).returned for trace in (alone, after)), strict=False
-        )
+        pairs = zip(in_order_of_return(alone), in_order_of_return(after), strict=False)
         before, call = next(((a, b) for a, b in pairs if _shown(a) != _shown(b)), (None, None))
         changed = [name for name in after.state if after.state[name] != alone.state.get(name)]
         uses = [(name, place) for name in changed for place in _uses(runner, after, call, name)]
-        for name, place in sorted(uses, key=lambda use: not (call and use[1].line in call.lines))[
-            :1
-        ]:
+        uses.sort(key=lambda use: not (call and use[1].line in call.lines))
+        for name, place in uses[:1]:
             evidence.append(
                 f"{name}, which is used at {place}, starts as {alone.state.get(name, 'undefined')} "
                 f"when this board comes first, but as {after.state[name]} after another."
@@ -35,9 +38,12 @@ def carried_over(runner: Runner, earlier: Sequence[Sequence[str]], rows: Sequenc
             evidence.append(
                 f"{call} then returned {call.result} at {call.returned_at}, not {before.result}."
             )
-        elif after.ending:
-            evidence.append(f"It then {runner.describe(after.ending).splitlines()[0]}")
-    return finding_for(runner, alone, Symptom("carried over"), Lead(evidence, 0))
+        elif call and call.result and not uses:
+            evidence.append(f"The runs first differ where {call} ends, at {call.returned_at}.")
+        elif after.ending and after.ending.kind not in ("input", "steps"):
+            where = f", at {after.ending.place}" * bool(after.ending.file)
+            evidence.append(f"It then {runner.what_happened(after.ending).rstrip('.')}{where}.")
+    return finding_for(runner, alone, HEADLINES["carried over"], Lead(evidence, 0))
 
 
 def _shown(call: Call) -> tuple[object, ...]:

@@ -9,7 +9,7 @@ from itertools import islice
 from labkit.running.runs import Runner
 from labkit.running.sources import parse
 from labkit.running.submission import Submission
-from labkit.running.trace import MAX_STEPS, Trace, split_rows
+from labkit.running.trace import MAX_STEPS, Call, Trace, split_rows
 from labkit.search import conduct, overlooked, stalled
 from labkit.search.finding import Finding
 from labkit.search.inquiry import Inquiry, Lead
@@ -55,8 +55,9 @@ def examine(
     `answer` is a solution of the puzzle, where one is known.
     """
     trace = runner.lab.trace(runner, rows, 2 * steps, calls=True, steps=steps)
-    symptom = next(iter(symptoms(runner, trace, answer)), None)
-    return trace, explain(runner, trace, symptom, answer) if symptom else None
+    if symptom := wrong_answer(trace, runner.lab.rules(len(rows)), solvable=bool(answer)):
+        return trace, explain(runner, trace, symptom, answer)
+    return trace, runner.lab.misconduct(runner, trace, answer)
 
 
 def symptoms(runner: Runner, trace: Trace, answer: Sequence[str] | None) -> list[Symptom]:
@@ -113,7 +114,10 @@ def explain(
     """Return the finding for one trace. Where no step is proved wrong, it has only the symptom."""
     seen = solution_seen(trace, runner.lab.rules(len(trace.start)))
     inquiry = Inquiry(runner, trace, seen[1] if seen else "".join(answer) if answer else None)
-    lead = next(filter(None, (find(inquiry) for find in _LEADS.get(symptom.name, ()))), None)
+    lead = runner.lab.lead(inquiry, symptom)
+    lead = lead or next(
+        filter(None, (find(inquiry) for find in _LEADS.get(symptom.name, ()))), None
+    )
     ending = (
         conduct.stopped(inquiry)
         if symptom.name in ("crash", "stopped", "endless", "ran on")
@@ -123,26 +127,29 @@ def explain(
         lead.evidence.append(ending.evidence[0].replace("At ", "Later, at ", 1))
     lead = lead or ending or conduct.answer_given(inquiry)
     assert lead
-    return finding_for(runner, trace, symptom, lead)
+    return finding_for(runner, trace, lead.kind or HEADLINES[symptom.name], lead)
 
 
-def finding_for(runner: Runner, trace: Trace, symptom: Symptom, lead: Lead) -> Finding:
+def finding_for(runner: Runner, trace: Trace, kind: str, lead: Lead) -> Finding:
     """Return a lead as a finding, with its picture and the source of its first place."""
-    files = "|".join(map(re.escape, sorted(runner.submission.files, key=len, reverse=True)))
-    named = re.findall(rf"({files}):(\d+)", " ".join(lead.evidence))
-    places = [(file, int(line)) for file, line in named]
-    if places and lead.call:
-        places += [place for call in islice(lead.call.stack(), 3) if (place := call.called_at).file]
-    places = list(dict.fromkeys((file, line) for file, line in places))
     cells = list(lead.cells)
     drawing = runner.lab.rules(len(trace.start)).draw(trace.cells_at(lead.step), cells)
-    finding = Finding(
-        HEADLINES[symptom.name], lead.evidence, trace.start, "\n".join(drawing), places
-    )
+    finding = Finding(kind, lead.evidence, trace.start, "\n".join(drawing))
     finding.step, finding.cells, finding.reason = lead.step, cells, lead.reason
     finding.call = lead.call.number if lead.call else None
+    return located(finding, runner.submission, lead.call)
+
+
+def located(finding: Finding, submission: Submission, call: Call | None = None) -> Finding:
+    """Give a finding the places that its evidence names, then those that led to a call."""
+    files = "|".join(map(re.escape, sorted(submission.files, key=len, reverse=True)))
+    named = re.findall(rf"({files}):(\d+)", " ".join(finding.evidence))
+    places = [(file, int(line)) for file, line in named]
+    if places and call:
+        places += [one.called_at for one in islice(call.stack(), 3) if one.called_at.file]
+    finding.places = list(dict.fromkeys((file, line) for file, line in places))
     if places:
-        finding.function, finding.source = source_at(runner.submission, *places[0])
+        finding.function, finding.source = source_at(submission, *places[0])
     return finding
 
 

@@ -23,6 +23,7 @@ class Lead:
     call: Call | None = None
     cells: Iterable[int] = field(default_factory=list)
     reason: str = ""  # leads with the same reason are one fault, wherever they point
+    kind: str = ""  # the headline, if there is a better one than the symptom's
 
 
 class Inquiry:

@@ -1,6 +1,6 @@
 """Why a search passed over a broken rule: find the calls that were shown it and let it by."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from labkit.running.trace import Call
 from labkit.search import habits
@@ -86,7 +86,7 @@ def _helper(inquiry: Inquiry, breach: Breach, asked: list[Call], until: int) -> 
                 evidence = [f"Yet {inquiry.returning(call)}, with no objection."]
             elif _decides(inquiry, call, until):
                 evidence = [f"Yet {inquiry.returning(call)}, and that let it pass."]
-                evidence += _never_given(inquiry, _within(call), breach)
+                evidence += _never_given(inquiry, call.within(), breach)
             else:
                 continue
             return Lead(evidence, until, call, reason=f"call {call.defined}")
@@ -128,17 +128,10 @@ def _shows(line: str, breach: Breach, inquiry: Inquiry) -> bool:
     )
 
 
-def _within(call: Call) -> Iterator[Call]:
-    waiting = [call]
-    for one in waiting:
-        yield one
-        waiting += one.children
-
-
 def _has_read(call: Call, cells: tuple[int, ...]) -> bool:
     """Return whether a call, with those that it made, read all of these cells but one at most."""
     reads = 0
-    for one in _within(call):
+    for one in call.within():
         reads |= one.reads
     return sum(not reads >> cell & 1 for cell in cells) <= 1
 

@@ -75,7 +75,7 @@ class Rules:
             cell = cells.index(self.empty)
             unit = self.units_of[cell][0]
             return [Breach("empty", unit, unit.text(cells), "still has an empty cell", (cell,))]
-        return [breach for unit in self.units for breach in self._breaches(unit, cells)]
+        return [breach for unit in self.units for breach in self.breaches(unit, cells)]
 
     def breaches_along(
         self, start: Sequence[str], writes: Sequence[tuple[int, str]]
@@ -85,10 +85,11 @@ class Rules:
         for cell, symbol in writes:
             cells[cell] = symbol
             units = self.units_of[cell] if symbol != self.empty else []
-            found = (breach for unit in units for breach in self._breaches(unit, cells))
+            found = (breach for unit in units for breach in self.breaches(unit, cells))
             yield [breach for breach in found if cell in breach.cells]
 
-    def _breaches(self, unit: Unit, cells: Sequence[str]) -> Iterator[Breach]:
+    def breaches(self, unit: Unit, cells: Sequence[str]) -> Iterator[Breach]:
+        """Yield each rule that one unit breaks."""
         text = unit.text(cells)
         for rule, pattern in self._patterns:
             if found := pattern.search(text):

@@ -26,13 +26,18 @@ def agreement(trace: Trace, answer: str) -> tuple[int, list[int]]:
     return most, steps
 
 
+def is_success(call: Call) -> bool:
+    """Return whether a call gave True, or something as big as a grid."""
+    return call.result == "True" or call.result.endswith((">", "..."))
+
+
 def dropped_result(inquiry: Inquiry) -> Lead | None:
     """Find a call of the search that reported a solution to a caller that made nothing of it."""
     seen = solution_seen(inquiry.trace, inquiry.rules)
     for call in inquiry.returned if seen else ():
         caller = call.parent
-        if seen and caller and call.result == "True" and call.last_step == seen[0]:
-            reported = caller.result == "True" and caller.last_step == call.last_step
+        if seen and caller and is_success(call) and call.last_step == seen[0]:
+            reported = is_success(caller) and caller.last_step == call.last_step
             if inquiry.is_search(call) and not reported:
                 if caller.result and caller.last_step == seen[0]:
                     then = inquiry.returning(caller)
@@ -41,7 +46,8 @@ def dropped_result(inquiry: Inquiry) -> Lead | None:
                 else:
                     then = f"{caller.function} went on"
                 evidence = [
-                    f"The board was solved, and the call {call} at {call.called_at} returned True.",
+                    f"The board was solved, and the call {call} at {call.called_at} "
+                    f"returned {'True' if call.result == 'True' else 'a result'}.",
                     f"But then {then}.",
                 ]
                 return Lead(evidence, seen[0], call, reason="dropped")

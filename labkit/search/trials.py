@@ -8,7 +8,8 @@ from labkit.running.runs import Runner
 from labkit.running.sources import parse
 from labkit.running.trace import Call, Place, Trace
 from labkit.search import feats
-from labkit.search.inquiry import in_order_of_return, opposites
+from labkit.search.inquiry import opposites
+from labkit.search.roles import in_order_of_return
 
 PLACEMENTS = 200
 UNDER_WAY = 4  # placements that stand at once

@@ -1,6 +1,6 @@
-"""How often a three-in-a-row finding names the faulty function first, and how long feedback is.
+"""How often a finding names the faulty function first, and how long feedback is.
 
-python tests/benchmarks/findings.py [FOLDER] [--planted N] [--seed S] [--show]
+python tests/benchmarks/findings.py [FOLDER] [--lab LAB] [--planted N] [--seed S] [--show]
 
 FOLDER holds a folder for each solver, and labels.tsv. Without --planted its wrong solvers are
 measured. With it, one small change is planted N times in each of its right solvers.
@@ -26,7 +26,6 @@ from labkit.gradebook.worker import Checkers
 from labkit.running.submission import load_submission
 from labkit.search.diagnose import source_at
 
-LAB = "three-in-a-row"
 PYTEST_LINES = 3  # the dots, the rule and the count, around the feedback
 NEIGHBORS = {
     ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Eq: ast.NotEq,
@@ -95,7 +94,9 @@ def samples(arguments):
         labels = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     rng = random.Random(arguments.seed)
     for label in labels:
-        submission = load_submission(LAB, arguments.folder / label["name"])
+        if arguments.only and label["name"] not in arguments.only:
+            continue
+        submission = load_submission(arguments.lab, arguments.folder / label["name"])
         if label["kind"] == "right":
             for _ in range(arguments.planted):
                 yield label["name"], *planted(submission, rng)
@@ -104,11 +105,21 @@ def samples(arguments):
             yield label["name"], submission, functions - {"-"}, label["bug"]
 
 
+def _fails_a_search_check(result):
+    """Return whether the search is at fault: for Sudoku, the other checks are not of it."""
+    failed = {outcome.check for outcome in result.outcomes if outcome.failure}
+    return bool(
+        failed & {"solves", "searches", "no_solution"} if result.lab == "sudoku" else failed
+    )
+
+
 def main(arguments, scratch):
-    table = replace(read_table(LAB), partial_credit=False)
-    (scratch / "cases.json").write_text(make_case_set(LAB, "1").to_json(), encoding="utf-8")
+    table = replace(read_table(arguments.lab), partial_credit=False)
+    (scratch / "cases.json").write_text(
+        make_case_set(arguments.lab, "1").to_json(), encoding="utf-8"
+    )
     todo = list(samples(arguments))
-    with closing(Checkers(LAB, table, scratch / "cases.json")) as checkers:
+    with closing(Checkers(arguments.lab, table, scratch / "cases.json")) as checkers:
         with ThreadPoolExecutor(2) as pool:
             results = list(pool.map(lambda sample: checkers.grade(sample[1]), todo))
     first = among_three = accused = 0
@@ -116,8 +127,12 @@ def main(arguments, scratch):
     for (name, submission, functions, fault), result in zip(todo, results, strict=True):
         text = feedback(result, table, Places("feedback/"))
         if not functions:
-            accused += bool(result.findings) or result.score(table) < table.total
-        elif result.status == "graded" and result.score(table) < table.total:
+            if result.findings or result.score(table) < table.total:
+                accused += 1
+                print(f"==== ACCUSED {name}\n{text}")
+            elif result.flags:
+                print(f"==== {name}: {result.flags}")
+        elif result.status == "graded" and _fails_a_search_check(result):
             places = result.findings[0].places if result.findings else []
             named = [source_at(submission, *place)[0] for place in places]
             hit = bool(functions & set(named[:1]))
@@ -125,7 +140,11 @@ def main(arguments, scratch):
             among_three += bool(functions & set(list(dict.fromkeys(named))[:3]))
             lengths.append(text.count("\n") + 1 + PYTEST_LINES)
             if arguments.show:
-                told = re.sub(r"(?m)^(PASS|FAIL|----|Case set|Watch it).*\n", "", text)
+                told = re.sub(
+                    r"(?m)^(PASS|FAIL|----|Case set|Watch it| +\d+%|The design and| +Share of| +\d+ of \d+ have).*\n",
+                    "",
+                    text,
+                )
                 print(f"==== {'hit' if hit else 'MISS'} {name} {functions}: {fault}\n{told}")
     print(f"{len(lengths)} solvers load, and fail a check. The faulty function is named first for")
     print(f"{first}, and among the first three for {among_three}. Right ones accused: {accused}.")
@@ -136,6 +155,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     own = Path(__file__).parents[1] / "kit" / "solvers"
     parser.add_argument("folder", nargs="?", type=Path, default=own)
+    parser.add_argument("--lab", default="three-in-a-row")
+    parser.add_argument("--only", nargs="+", metavar="NAME")
     parser.add_argument("--planted", type=int, default=0, metavar="N")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--show", action="store_true", help="print what each solver is told")

@@ -3,13 +3,12 @@
 import pytest
 
 from labkit.checks.results import CheckFailed, Failure
-from labkit.labs.sudoku.containers import container_uses
+from labkit.labs.sudoku.container_cost import gravest, uses_that_run
 from labkit.labs.sudoku.design import OUTSIDE
 from labkit.text import counted
 
 pytestmark = pytest.mark.lab("sudoku")
 
-FEWEST_STATEMENTS = 20  # less than this is no program yet, however well it keeps the rules
 SHOWN = 12  # lines of evidence
 
 
@@ -20,11 +19,13 @@ def test_solves(program, cases):
     program.must_solve(puzzle)
 
 
-def test_searches(program, cases):
-    """Solves puzzles that need a search."""
+def test_searches(program, cases, grading):
+    """Solves puzzles that need a search, with the lab's search."""
     for puzzle in cases["search"]:
         program.type(puzzle, "N")
         program.must_solve(puzzle)
+    if doubt := program.must_search_as_specified():
+        grading.result.flags.append(doubt)
 
 
 def test_no_solution(program, cases):
@@ -34,7 +35,7 @@ def test_no_solution(program, cases):
     program.must_say(unsolvable, "no solution", "no solution")
     solvable = min(cases["search"], key=lambda puzzle: puzzle.placements)
     program.type(solvable, "N")
-    program.must_solve(solvable)
+    program.must_not_deny(solvable)
 
 
 def must_refuse(program, puzzles, fault):
@@ -65,26 +66,28 @@ def test_repeat_in_box(program, cases):
 
 def test_asks_again(program, cases):
     """Asks for the path again after invalid data."""
-    (bad,), good = cases["all_faults"], cases["easy"][0]
+    bad = program.refused_puzzle(cases["all_faults"] + cases["above_nine"] + cases["row"])
+    good, _ = program.answered_puzzles()
     program.type(bad, good, "N")
-    program.must_solve(good, "After an invalid file, the next line typed was a good path. ")
+    program.must_go_on_to(good, "an invalid file")
 
 
 def test_continues(program, cases):
     """Continues on Y, and stops on anything else."""
-    first, second = cases["easy"]
+    first, second = program.answered_puzzles()
     program.type(first, "Y", second, "N")
-    program.must_solve(second, "After Y, the next line typed was a second path. ")
+    program.must_go_on_to(second, "Y")
     program.must_have_stopped()
     program.type(first, "quit")
     program.must_have_stopped()
 
 
-def must_be_a_program(design):
-    statements = sum(design.statements().values())
-    if statements < FEWEST_STATEMENTS:
-        sentence = f"The program has only {counted(statements, 'statement')}: too few to judge."
-        raise CheckFailed(Failure(sentence, root="too short"))
+def must_be_a_program(program):
+    """A design without a search is only part of one."""
+    if (share := program.share_built()) < 1:
+        sentence = "The program solved no puzzle, and none of its functions calls itself. "
+        sentence += "Without a search, " + ("half" if share else "none") + " of the design counts."
+        raise CheckFailed(Failure(sentence, root="no search", reached=False, keeps=share))
 
 
 def listed(lines):
@@ -92,22 +95,23 @@ def listed(lines):
     return "\n".join(lines[:SHOWN] + more)
 
 
-def test_containers(design, grading):
+def test_containers(program, design, grading):
     """Uses no library container."""
-    must_be_a_program(design)
     strict = grading.table.strict_containers
-    if uses := container_uses(design.trees, strict):
-        sentence = "Where you need a list or a set, write your own."
+    if uses := uses_that_run(design, strict):
+        sentence, share = gravest(design, uses)
+        sentence += " Where you need a list or a set, write your own."
         if not strict:
             sentence += " A list that never grows or shrinks is allowed."
         places = [
-            f"{use.file}, line {use.line} {use.what}: {design.submission.line(use.file, use.line)}"
+            f"{use.file}:{use.line} {use.what}: {design.submission.line(use.file, use.line)}"
             for use in uses
         ]
-        raise CheckFailed(Failure(sentence, listed(places), "a library container holds data."))
+        raise CheckFailed(Failure(sentence, listed(places), keeps=share * program.share_built()))
+    must_be_a_program(program)
 
 
-def test_classes(design, limits, outcome):
+def test_classes(program, design, limits, outcome):
     """Shares the work among a reasonable number of classes."""
     statements = design.statements()
     shares = {
@@ -116,6 +120,8 @@ def test_classes(design, limits, outcome):
     outcome.evidence = "Share of the statements:\n" + listed(
         [f"{share:5.0f}%  {name}" for name, share in shares.items()]
     )
+    if unused := [d.name for d in design.unused if d.owner is None or d.owner in design.live]:
+        outcome.evidence += f"\nNot counted, since no puzzle made them run: {', '.join(unused[:SHOWN])}."
     classes = len(shares) - 1
     found = f"The program has {counted(classes, 'working class')}"
     not_counted = "Exceptions and classes that only hold data are not counted."
@@ -123,18 +129,18 @@ def test_classes(design, limits, outcome):
     if shares[largest] > limits["largest_share_percent"]:
         where = largest if largest == OUTSIDE else f"in the class {largest}"
         sentence = f"{shares[largest]:.0f}% of the statements are {where}."
-        raise CheckFailed(Failure(sentence, cause="the work is not shared out.", fails_lab=True))
+        raise CheckFailed(Failure(sentence, fails_lab=True))
     if not limits["fewest_classes"] <= classes <= limits["most_classes"]:
         wanted = f"{limits['fewest_classes']:g} to {limits['most_classes']:g}"
         alone = classes == 1 and limits["fewest_classes"] > 1
         raise CheckFailed(
             Failure(f"{found}; {wanted} are expected. {not_counted}", fails_lab=alone)
         )
+    must_be_a_program(program)
 
 
-def test_comments(design, limits, outcome):
+def test_comments(program, design, limits, outcome):
     """Explains its classes and functions."""
-    must_be_a_program(design)
     commented = design.commented()
     bare = [place for place, has_comment in commented.items() if not has_comment]
     done = len(commented) - len(bare)
@@ -142,3 +148,4 @@ def test_comments(design, limits, outcome):
     if not commented or 100 * done < limits["commented_percent"] * len(commented):
         sentence = f"At least {limits['commented_percent']:g}% need one. These have none:"
         raise CheckFailed(Failure(f"Too few docstrings and comments. {sentence}", listed(bare)))
+    must_be_a_program(program)

@@ -7,15 +7,19 @@ from typing import TYPE_CHECKING
 
 from labkit.checks.examiner import Examiner
 from labkit.lab import Lab, has_instructor
-from labkit.labs.sudoku import entry, tracing
+from labkit.labs.sudoku import entry, leads, specified, tracing
 from labkit.labs.sudoku.dialogue import ProgramUnderTest
 from labkit.labs.sudoku.puzzles import RULES, SYMBOLS, file_text, read_plain
+from labkit.labs.sudoku.tracing import SudokuTrace
 from labkit.paths import ROOT
 from labkit.running.files import Files
 from labkit.running.runs import Runner
 from labkit.running.submission import Ranks
 from labkit.running.trace import MAX_STEPS, Trace, split_rows
+from labkit.search.finding import Finding
+from labkit.search.inquiry import Inquiry, Lead
 from labkit.search.rules import Rules
+from labkit.search.symptoms import Symptom
 
 if TYPE_CHECKING:
     from labkit.checks.grading import Grading
@@ -30,12 +34,11 @@ class Sudoku(Lab):
     puzzles = "boards/sudoku/*.txt"
     replay_steps = 20_000  # following an unknown grid takes a few seconds for these
     symbols = SYMBOLS
-    driver = tuple(f"{__name__}.child.{name}" for name in ("grids", "survey", "follow", "driver"))
-    design_checks = ("containers", "classes", "comments")
-    remark = (
-        "The design and comment checks are evidence for the instructor to confirm. "
-        "So is whether the search is the one that the lab specifies."
+    driver = tuple(
+        f"{__name__}.child.{name}" for name in ("grids", "survey", "follow", "usage", "driver")
     )
+    design_checks = ("containers", "classes", "comments")
+    remark = "The design and comment checks are evidence for the instructor to confirm."
 
     def rules(self, size: int) -> Rules:
         return RULES
@@ -59,6 +62,19 @@ class Sudoku(Lab):
         steps: int = MAX_STEPS,
     ) -> Trace:
         return tracing.trace(runner, rows, placements, calls, force, steps)
+
+    def lead(self, inquiry: Inquiry, symptom: Symptom) -> Lead | None:
+        return leads.first_wrong_step(inquiry, symptom)
+
+    def misconduct(
+        self, runner: Runner, trace: Trace, answer: Sequence[str] | None
+    ) -> Finding | None:
+        departs = isinstance(specified.verdict(runner), Finding)
+        return (
+            specified.departure(runner, trace)
+            if departs and isinstance(trace, SudokuTrace)
+            else None
+        )
 
     def rank(self, files: Files) -> Ranks:
         return entry.rank(files)

@@ -30,6 +30,7 @@ _CACHES = {"cache", "lru_cache"}
 _READING_METHODS = {"join", "startswith", "endswith", "format", "writelines"}
 _RESIZING = {"append", "extend", "insert", "pop", "remove", "clear"}
 _FUNCTION = (ast.FunctionDef, ast.AsyncFunctionDef)
+RESIZES = "makes a {} grow or shrink"
 _Identity = tuple[ast.AST | None, str]
 
 
@@ -95,7 +96,10 @@ class _Program:
         if kind and (strict or kind not in _ARRAYS) and self._is_kept(node):
             yield f"keeps data in a {kind}"
         if not strict and self._resizes(node):
-            yield "makes a list grow or shrink"
+            is_known = not isinstance(node, ast.Call) or self._is_list(
+                getattr(node.func, "value", node)
+            )
+            yield RESIZES.format("list" if is_known else "library container")
         if not strict and self._stays_empty_unless_grown(node):
             yield "keeps an empty list, which is of use only if it grows"
 

@@ -1,26 +1,33 @@
-"""A Sudoku program's classes and comments, read from the modules that its entry point imports."""
+"""A Sudoku program's classes and comments, as far as they are in code that runs."""
 
 import ast
 import io
 import tokenize
 from contextlib import suppress
+from functools import cached_property
 
-from labkit.running.sources import imported_files, parse
+from labkit.labs.sudoku.outline import FUNCTION, Definition, names_in
+from labkit.labs.sudoku.tracing import outline_of
+from labkit.labs.sudoku.usage import Usage
 from labkit.running.submission import Submission
+from labkit.running.trace import Place
+from labkit.text import decode
 
-_FUNCTION = ast.FunctionDef | ast.AsyncFunctionDef
 _DATA_METHODS = {"__init__", "__post_init__", "__repr__", "__str__", "__eq__", "__hash__"}
+_BRANCH = ast.If | ast.IfExp | ast.For | ast.While | ast.comprehension | ast.BoolOp | ast.Match
 OUTSIDE = "outside any class"
 
 
 class Design:
     """The syntax trees of a program, and what can be counted in them."""
 
-    def __init__(self, submission: Submission) -> None:
-        """Read the program. Raises SyntaxError if one of its modules has one."""
+    def __init__(self, submission: Submission, usage: Usage | None = None) -> None:
+        """Read the program. Without `usage`, all of it counts. Raises SyntaxError."""
         self.submission = submission
-        self._sources = imported_files(submission.entry, submission.files.get)
-        self.trees = {name: parse(data, name) for name, data in self._sources.items()}
+        self.outline = outline_of(submission)
+        self.trees = self.outline.trees
+        self.usage = usage or Usage()
+        self.live = self._live() if usage else set(self.outline.definitions)
 
     def statements(self) -> dict[str, int]:
         """Return the number of statements in each working class, and under OUTSIDE the rest.
@@ -29,13 +36,14 @@ class Design:
         docstrings are not statements.
         """
         counts = {OUTSIDE: 0}
+        dead = {definition.node for definition in self.unused}
         waiting: list[tuple[ast.AST, str]] = [(tree, OUTSIDE) for tree in self.trees.values()]
         while waiting:
             node, owner = waiting.pop()
-            if isinstance(node, ast.ClassDef) and _does_work(node):
+            if isinstance(node, ast.ClassDef) and _does_work(node, dead):
                 owner = node.name + "'" * sum(name.rstrip("'") == node.name for name in counts)
             counts[owner] = counts.get(owner, 0) + _is_statement(node)
-            waiting += [(child, owner) for child in ast.iter_child_nodes(node)]
+            waiting += [(child, owner) for child in ast.iter_child_nodes(node) if child not in dead]
         return dict(sorted(counts.items(), key=lambda item: -item[1]))
 
     def commented(self) -> dict[str, bool]:
@@ -44,27 +52,68 @@ class Design:
         Special methods, getters and setters explain themselves, and are left out.
         """
         found = {}
-        for file, tree in self.trees.items():
-            comments = self._comment_lines(file) | _loose_string_lines(tree)
-            for node in ast.walk(tree):
-                if isinstance(node, _FUNCTION) and (
-                    node.name.startswith("__") or _is_accessor(node)
-                ):
-                    continue
-                if isinstance(node, ast.ClassDef | _FUNCTION):
-                    first = min(part.lineno for part in (node, *node.decorator_list))
-                    last = (
-                        node.body[0].lineno if isinstance(node, ast.ClassDef) else node.end_lineno
-                    )
-                    near = comments & set(range(first - 2, (last or first) + 1))
-                    place = f"{node.name} ({file}, line {node.lineno})"
-                    found[place] = bool(ast.get_docstring(node) or near)
+        comments = {file: self._comment_lines(file) for file in self.trees}
+        for definition in sorted(self.live, key=lambda definition: definition.place):
+            node, (file, first) = definition.node, definition.place
+            if isinstance(node, FUNCTION) and (node.name.startswith("__") or _is_accessor(node)):
+                continue
+            last = node.body[0].lineno if isinstance(node, ast.ClassDef) else node.end_lineno
+            top = first
+            while top > 1 and self.submission.line(file, top - 1)[:1] in "#":  # or blank
+                top -= 1
+            near = comments[file] & set(range(min(top, first - 2), (last or first) + 1))
+            found[f"{node.name} ({file}:{node.lineno})"] = bool(ast.get_docstring(node) or near)
         return found
 
+    @property
+    def unused(self) -> list[Definition]:
+        """The classes and functions that do not count."""
+        return [
+            definition for definition in self.outline.definitions if definition not in self.live
+        ]
+
+    def is_live(self, place: Place) -> bool:
+        """Return whether a line is in code that counts."""
+        return not any(
+            d.file == place.file and d.place.line <= place.line <= (d.node.end_lineno or 0)
+            for d in self.unused
+        )
+
+    def is_in_the_search(self, place: Place) -> bool:
+        """Return whether a line is in a function that ran within the search."""
+        function = self.outline.function_at(place)
+        return function is not None and function.place in self.usage.searching
+
+    @cached_property
+    def may_recurse(self) -> bool:
+        """Whether any function that counts has a branch or a loop, and may come to call itself."""
+        return any(
+            self.outline.may_recurse(d) and any(isinstance(n, _BRANCH) for n in ast.walk(d.node))
+            for d in self.live
+        )
+
+    def _live(self) -> set[Definition]:
+        """Return what ran. Where the dialogue broke off, add all that the program could reach."""
+        live = {d for d in self.outline.definitions if d.place in self.usage.ran}
+        live = {d for d in live if isinstance(d.node, FUNCTION)}
+        if not self.usage.is_whole:
+            names = [name for tree in self.trees.values() for name in names_in(tree)]
+            live |= self.outline.reached_from(names)
+        if not live:  # nothing starts it, which is a fault of the dialogue and not of the design
+            return set(self.outline.definitions)
+        named = {name for definition in live for name in definition.mentions}
+        classes = (d for d in self.outline.definitions if isinstance(d.node, ast.ClassDef))
+        live |= {d for d in classes if d.node.name in named}
+        for definition in list(live):
+            while owner := definition.owner:
+                live.add(definition := owner)
+        return live
+
     def _comment_lines(self, file: str) -> set[int]:
-        lines = set()
+        lines = _loose_string_lines(self.trees[file])
+        source = io.StringIO(decode(self.submission.files[file]))
         with suppress(tokenize.TokenError, SyntaxError):
-            for token in tokenize.tokenize(io.BytesIO(self._sources[file]).readline):
+            for token in tokenize.generate_tokens(source.readline):
                 if token.type == tokenize.COMMENT and any(map(str.isalpha, token.string)):
                     lines.add(token.start[0])
         return lines
@@ -72,9 +121,7 @@ class Design:
 
 def _loose_string_lines(tree: ast.Module) -> set[int]:
     """Return where strings end that are not docstrings, but are used as comments all the same."""
-    blocks = (
-        n.body for n in ast.walk(tree) if isinstance(n, ast.Module | ast.ClassDef | _FUNCTION)
-    )
+    blocks = (n.body for n in ast.walk(tree) if isinstance(n, ast.Module | ast.ClassDef | FUNCTION))
     return {
         node.end_lineno
         for block in blocks
@@ -90,19 +137,19 @@ def _is_statement(node: ast.AST) -> bool:
     return isinstance(node, ast.stmt)
 
 
-def _does_work(node: ast.ClassDef) -> bool:
+def _does_work(node: ast.ClassDef, dead: set[ast.ClassDef | FUNCTION]) -> bool:
     """Return whether a class is more than an exception or a holder of data."""
     if any(ast.unparse(base).endswith(("Error", "Exception")) for base in node.bases):
         return False
     for method in node.body:
-        if isinstance(method, _FUNCTION) and not _is_accessor(method):
+        if isinstance(method, FUNCTION) and method not in dead and not _is_accessor(method):
             loops = any(isinstance(part, ast.For | ast.While) for part in ast.walk(method))
             if method.name not in _DATA_METHODS or loops:
                 return True
     return False
 
 
-def _is_accessor(function: _FUNCTION) -> bool:
+def _is_accessor(function: FUNCTION) -> bool:
     """Return whether a function is empty, or only gets or sets one attribute."""
     match list(filter(_is_statement, function.body)):
         case [] | [ast.Return(value=ast.Attribute() | ast.Constant() | None)]:

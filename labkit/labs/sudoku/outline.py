@@ -129,3 +129,13 @@ def names_in(scope: ast.AST) -> set[str]:
             case ast.alias(name=name, asname=str()) | ast.Constant(value=str(name)):  # or getattr
                 names.add(name)
     return names
+
+
+def names_stored_at(tree: ast.Module, line: int) -> set[str]:
+    """Return the names and attributes that one line assigns to."""
+    return {
+        node.id if isinstance(node, ast.Name) else node.attr
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Name | ast.Attribute)
+        if node.lineno == line and isinstance(node.ctx, ast.Store)
+    }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from labkit.errors import KitError
-from labkit.search.rules import Rule, Rules, Unit, rows_and_columns
+from labkit.search.rules import Breach, Rule, Rules, Unit, rows_and_columns
 from labkit.text import counted, decode
 
 SYMBOLS = "0123456789"
@@ -71,7 +71,12 @@ def read_plain(path: Path) -> str:
         cells += re.sub("[._]", "0", "".join(values))
     if len(cells) != 81:
         raise KitError(f"{path} has {counted(len(cells) // 9, 'row')}, but a Sudoku has 9")
-    for cell, digit in enumerate(cells):
-        if digit != "0" and (found_in := holder(cells, cell, digit)):
-            raise KitError(f"invalid: {found_in[0]} of {path} holds {digit} twice")
+    if repeat := first_repeat(cells):
+        raise KitError(f"invalid: {repeat.unit} of {path} {repeat.words}")
     return cells
+
+
+def first_repeat(values: Sequence[str]) -> Breach | None:
+    """Return the first unit that holds a digit twice, rows before columns before boxes."""
+    cells = [value if len(value) == 1 else "0" for value in values]
+    return next((breach for unit in RULES.units for breach in RULES.breaches(unit, cells)), None)

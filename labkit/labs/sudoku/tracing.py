@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from labkit.labs.sudoku import replies
 from labkit.labs.sudoku.conversation import Conversation, Reply, conversation_in
@@ -16,11 +17,13 @@ from labkit.labs.sudoku.puzzles import PROBE, SYMBOLS, file_text
 from labkit.running.process import Transcript
 from labkit.running.runs import Runner, printed_text
 from labkit.running.sources import imported_files, parse
+from labkit.running.submission import Submission
 from labkit.running.trace import MAX_CALLS, MAX_STEPS, Call, Place, Trace, read_traces, split_rows
 
 FILE = "puzzle.txt"
 TRIES = 3  # the path is typed until the program opens it, in case it asks for something else first
 SURVEY_SECONDS = 2
+FIRST_CALLS = 8000  # enough for reading a puzzle and testing it
 UNSEEN = "The search could not be watched: no grid of 81 values was found that it fills in."
 
 
@@ -35,15 +38,13 @@ class Search:
 
     @property
     def place(self) -> Place:
-        file, line, _ = self.name.rsplit(":", 2)
-        return Place(file, int(line))
+        return place_in(self.name) or Place()
 
 
 @dataclass
 class Survey:
     """What one run showed of where a program's search is."""
 
-    outline: Outline
     searches: list[Search] = field(default_factory=list)  # the likeliest first
     depth: int = 0  # the most calls of one function that ran at once
     is_whole: bool = False  # it saw all of a run that printed a solution
@@ -66,33 +67,39 @@ class SudokuTrace(Trace):
         return [call for call in self.calls if call.defined == self.search]
 
 
-class _Files:
-    """A runner that counts as equal to any other with the same code, to remember its survey by."""
+def place_in(name: str) -> Place | None:
+    """Return where a function starts, from the name that the child process knows it by."""
+    found = re.fullmatch(r"(.*):([0-9]{1,9}):[^:]*", name)
+    return Place(found[1], int(found[2])) if found else None
 
-    def __init__(self, runner: Runner) -> None:
-        self.runner = runner
-        self._key = runner.submission.entry, tuple(runner.submission.files.items())
 
-    def __hash__(self) -> int:
-        return hash(self._key)
+def outline_of(submission: Submission) -> Outline:
+    """Return the outline of the modules that a program imports. Raises SyntaxError."""
+    return _outline(submission.entry, tuple(submission.files.items()))
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Files) and self._key == other._key
+
+@lru_cache(maxsize=8)
+def _outline(entry: str, files: tuple[tuple[str, bytes], ...]) -> Outline:
+    sources = imported_files(entry, dict(files).get)
+    return Outline({name: parse(data, name) for name, data in sources.items()})
+
+
+_surveys: WeakKeyDictionary[Outline, Survey] = WeakKeyDictionary()
 
 
 def survey(runner: Runner) -> Survey:
     """Return where a program's search is. The run is made once for the same files."""
-    return _survey(_Files(runner))
-
-
-@lru_cache(maxsize=8)
-def _survey(files: _Files) -> Survey:
-    runner, submission = files.runner, files.runner.submission
     try:
-        sources = imported_files(submission.entry, submission.files.get)
-        found = Survey(Outline({name: parse(data, name) for name, data in sources.items()}))
+        outline = outline_of(runner.submission)
     except SyntaxError:
-        return Survey(Outline({}))
+        return Survey()
+    if outline not in _surveys:
+        _surveys[outline] = _survey(runner, outline)
+    return _surveys[outline]
+
+
+def _survey(runner: Runner, outline: Outline) -> Survey:
+    found, submission = Survey(), runner.submission
     runner = Runner(
         runner.lab, submission, replace(runner.limits, seconds=SURVEY_SECONDS), runner.sandbox
     )
@@ -103,8 +110,8 @@ def _survey(files: _Files) -> Survey:
     found.depth = sum(event == "deeper" for event in transcript.events)
 
     def promise(search: Search) -> tuple[int, ...]:
-        function = found.outline.function_at(search.place)
-        may_recurse = function is not None and found.outline.may_recurse(function)
+        function = outline.function_at(search.place)
+        may_recurse = function is not None and outline.may_recurse(function)
         return search.changes, search.filled * (search.filled > 1), may_recurse, search.filled
 
     found.searches = sorted((s for s in seen if any(promise(s))), key=promise, reverse=True)
@@ -118,7 +125,7 @@ def sightings(transcript: Transcript) -> list[Search]:
     seen: list[Search] = []
     for event in transcript.events:
         match event:
-            case ["view", str(name), dict(view)] if re.fullmatch(r".*:[0-9]+:[^:]*", name):
+            case ["view", str(name), dict(view)] if place_in(name):
                 seen.append(Search(name, view))
             case ["change", int(number)] if 0 <= number < len(seen):
                 seen[number].changes += 1
@@ -164,7 +171,7 @@ def trace(
     search = search or next(iter(found.searches), None)
     job: dict[str, object] = {"search": "", "view": {}, "stores": {}}
     if search:
-        stores = found.outline.storing_lines(str(search.view.get("variable")))
+        stores = outline_of(runner.submission).storing_lines(str(search.view.get("variable")))
         job = {"search": search.name, "view": search.view, "stores": stores}
     job |= {"symbols": SYMBOLS, "placements": placements, "steps": steps, "force": force or {}}
     job |= {"calls": MAX_CALLS if calls or force else 0, "helpers": helpers}
@@ -184,6 +191,16 @@ def trace(
     if done.began and transcript.ending.kind in ("input", "finished", "exit"):
         _take_verdict(done, cells)
     return done
+
+
+def every_call(
+    runner: Runner, values: Sequence[str], force: Mapping[int, str] | None = None, after: str = ""
+) -> SudokuTrace:
+    """Return the first calls that a program makes once it has opened a puzzle, and no writes."""
+    transcript, talk = watch(runner, values, {"calls": FIRST_CALLS, "force": force or {}}, after)
+    puzzle = split_rows("".join(value[-1] for value in values), 9)
+    (read,) = read_traces([puzzle], SYMBOLS, transcript.events, transcript.ending, "")
+    return SudokuTrace(**vars(read), greeting=talk.replies[0].text, reply=talk.replies[-1])
 
 
 def _take_verdict(done: SudokuTrace, puzzle: str) -> None:

@@ -9,8 +9,13 @@ from labkit.lab import Lab
 from labkit.labs.three_in_a_row import entry, rows
 from labkit.labs.three_in_a_row.under_test import SolverUnderTest
 from labkit.running.files import Files
+from labkit.running.runs import Runner
 from labkit.running.submission import Ranks
+from labkit.running.trace import Trace
+from labkit.search.diagnose import explain
+from labkit.search.finding import Finding
 from labkit.search.rules import Rules
+from labkit.search.symptoms import wrong_conduct
 
 if TYPE_CHECKING:
     from labkit.checks.grading import Grading
@@ -38,6 +43,12 @@ class ThreeInARow(Lab):
 
     def file_text(self, board: Sequence[str], /) -> str:
         return rows.file_text(board)
+
+    def misconduct(
+        self, runner: Runner, trace: Trace, answer: Sequence[str] | None
+    ) -> Finding | None:
+        found = wrong_conduct(trace, self.rules(len(trace.start)))
+        return explain(runner, trace, found[0], answer) if found else None
 
     def rank(self, files: Files) -> Ranks:
         return entry.rank(files)

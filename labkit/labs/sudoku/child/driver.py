@@ -6,12 +6,14 @@ import _signal as signal  # type: ignore[import-not-found]  # `signal` is slow t
 import os
 import runpy
 import sys
-from types import ModuleType
+from types import FrameType, ModuleType
 
 from labkit.labs.sudoku.child.follow import Follower
 from labkit.labs.sudoku.child.survey import Survey
+from labkit.labs.sudoku.child.usage import Usage
+from labkit.running.child import calls
 from labkit.running.child.code import code_of
-from labkit.running.child.report import HOME, Run, flush, place, send, stop
+from labkit.running.child.report import HOME, Run, flush, place, send, stop, stop_here
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,12 +24,15 @@ def drive() -> None:
     """Run the student's file or package to its end."""
     entry = Run.job["entry"]
     sys.argv = [entry]
+    name = "program" if Run.job.get("imported") else "__main__"
     sys.addaudithook(_tell_of_files)
+    if Run.job.get("usage"):
+        _start(sys.setprofile, Usage().on_event)
     if entry.endswith("/__main__.py"):
         sys.path.insert(1, os.path.join(HOME, os.path.dirname(entry)))
-        runpy.run_module(os.path.dirname(entry), run_name="__main__", alter_sys=True)
+        runpy.run_module(os.path.dirname(entry), run_name=name, alter_sys=True)
     else:
-        main = sys.modules["__main__"] = ModuleType("__main__")
+        main = sys.modules[name] = ModuleType(name)
         main.__file__ = os.path.join(HOME, entry)
         with open(main.__file__, "rb") as file:
             code = code_of(file.read(), main.__file__)
@@ -36,6 +41,7 @@ def drive() -> None:
         for thread in getattr(threading, "enumerate", list)():
             if not thread.daemon and thread is not threading.current_thread():
                 thread.join()
+    sys.setprofile(None)
     flush()
     stop("finished")
 
@@ -53,11 +59,23 @@ def _tell_of_files(event: str, arguments: tuple[Any, ...]) -> None:
         Run.job["watched"] = None
         del Run.job["typed"][Run.lines_read :]
         send("begin")
-        _start(Follower().on_call if "view" in Run.job else Survey().on_call)
+        if "view" in Run.job:
+            _start(sys.settrace, Follower().on_call)
+        elif "calls" in Run.job:
+            calls.start_recording()
+            _start(sys.settrace, _every_call)
+        else:
+            _start(sys.settrace, Survey().on_call)
 
 
-def _start(on_call: Any) -> None:
+def _every_call(frame: FrameType, event: str, argument: object) -> Any:
+    if calls.Recorder.count == Run.job["calls"]:
+        stop_here("steps")
+    return calls.on_call(frame, event, argument)
+
+
+def _start(setter: Any, watcher: Any) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the clock's search for a loop would take over
     if threading := sys.modules.get("threading"):
-        getattr(threading, "settrace", bool)(on_call)
-    sys.settrace(on_call)
+        getattr(threading, setter.__name__, bool)(watcher)
+    setter(watcher)

@@ -98,13 +98,19 @@ class Follower:
         cells = cells_of(self._view, values) if values != self._values else ""
         if not cells:
             return
-        changed = [cell for cell in range(81) if cells[cell] != self._cells[cell]]
+        old, order = self._values or values, self._view["order"]
+        changed = [
+            cell
+            for cell, index in enumerate(order)
+            if cells[cell] != self._cells[cell]
+            or (cells[cell] == "0" and values[index] != old[index])
+        ]
         emptied = [cell for cell in reversed(changed) if cells[cell] == "0"]
         self._values, self._cells = values, cells
         for cell in emptied + [cell for cell in changed if cells[cell] != "0"]:
             self._idle = 0
             calls.wrote(cell, cells[cell], at)
-            value = values[self._view["order"][cell]]
+            value = values[order[cell]]
             if cells[cell] == "0" and repr(value) not in self._view["blanks"]:
                 note(["odd", Run.writes, show(value)])
             Run.placements += cells[cell] != "0"
