@@ -121,7 +121,9 @@ def test_classes(program, design, limits, outcome):
         [f"{share:5.0f}%  {name}" for name, share in shares.items()]
     )
     if unused := [d.name for d in design.unused if d.owner is None or d.owner in design.live]:
-        outcome.evidence += f"\nNot counted, since no puzzle made them run: {', '.join(unused[:SHOWN])}."
+        outcome.evidence += (
+            f"\nNot counted, since no puzzle made them run: {', '.join(unused[:SHOWN])}."
+        )
     classes = len(shares) - 1
     found = f"The program has {counted(classes, 'working class')}"
     not_counted = "Exceptions and classes that only hold data are not counted."
