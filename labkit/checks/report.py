@@ -58,7 +58,7 @@ def feedback(result: Result, table: Table, places: Places) -> str:
             parts.append(f"{row(outcome)}\n{textwrap.indent(details, ' ' * 6)}")
         told.update(same)
     parts += [_remarks(result, table), partial_credit(result, table)]
-    score = f"Score: {result.score(table):g}/{table.total:g}"
+    score = f"Score: {result.score(table):g}/{table.checks_total:g}"
     seed = f"Case set: {result.seed}" if result.seed else ""
     parts.append(
         "\n".join(filter(None, [*map(row, outcomes), seed, reckoning(result, table), score]))

@@ -20,7 +20,7 @@ FALLBACK = {
     "output": "The autograder stopped with no result. Submit again, or tell your instructor.",
     "output_format": "text",
 }
-_GRADING = ("running", "search", "checks", "released")
+_GRADING = ("running", "child", "search", "checks", "released")
 
 
 def handout_files(lab: str, points: Path | None, course: Path | None = None) -> Files:
@@ -78,7 +78,7 @@ def _kit_files(lab: str, *subpackages: str) -> Files:
     own = lab_folder(lab)
     paths = [*PACKAGE.glob("*.*"), PACKAGE / "labs" / "__init__.py", *own.glob("*.*")]
     paths.remove(PACKAGE / "templates.py")  # which is for the instructor's pages
-    for name in subpackages:
+    for name in subpackages:  # of the kit, of the lab, or of both
         paths += [*(PACKAGE / name).rglob("*.*"), *(own / name).rglob("*.*")]
     shipped = (path for path in sorted(paths) if path.suffix in (".py", ".html", ".css", ".js"))
     return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in shipped}

@@ -24,7 +24,7 @@ FORWARDS = {
     "checks.plugin": ["checks.fixtures", f"{_THREE}.fixtures", f"{_SUDOKU}.fixtures"],
     "checks.report": ["released.grading"],
     "checks.sudoku_dialogue": [f"{_SUDOKU}.dialogue"],
-    "checks.three_in_a_row": [f"{_THREE}.under_test"],
+    "checks.three_in_a_row": ["released.grading", f"{_THREE}.under_test"],
     "checks.writes": ["released.writes"],
     "demos": [],
     "demos.by_hand": [f"{_THREE}.instructor.by_hand"],

@@ -85,6 +85,6 @@ class Node:
     files = {"main.py": main, "parts.py": parts, "unused.py": parts.replace(b"Worker", b"Idler")}
     design = Design(Submission(files, "main.py"))
     assert design.statements() == {OUTSIDE: 8, "Worker": 3}
-    assert design.commented()["work (parts.py, line 3)"]
-    assert design.commented()["Node (main.py, line 6)"]
-    assert not design.commented()["hint (main.py, line 4)"]
+    assert design.commented()["work (parts.py:3)"]
+    assert design.commented()["Node (main.py:6)"]
+    assert not design.commented()["hint (main.py:4)"]

@@ -75,7 +75,9 @@ def test_the_lab_page_holds_its_pictures_and_links_every_page(handouts, visit):
         page = visit(handout / "lab.html")
         assert 0 not in page.evaluate("[...document.images].map(i => i.naturalWidth)")
         links = page.evaluate("[...document.links].map(a => a.getAttribute('href'))")
-        assert set(links) == {path.name for path in handout.glob("*.html")} - {"lab.html"}
+        pages = {p.relative_to(handout).as_posix() for p in handout.rglob("*.html")}
+        pages = {name for name in pages if not name.startswith("labkit/")}
+        assert set(links) == pages - {"lab.html"}
 
 
 def test_a_handout_never_overwrites(handouts):

@@ -170,7 +170,8 @@ def test_a_three_in_a_row_case_set_is_fair_and_rightly_labeled(seed):
     assert all(findSolution(Board(case.rows)) == case.solvable for case in scored)
     assert all(has_equal_lines(*solutions(case.rows)) for case in groups["equal_lines"])
     assert all(len(solutions(case.rows)) == 2 for case in groups["several"])
-    faults = [{(b.rule, b.kind) for b in broken_rules(case.rows)} for case in groups["wrong_full"]]
+    broken = [broken_rules(case.rows) for case in groups["wrong_full"]]
+    faults = [{(breach.rule, breach.unit.kind) for breach in breaches} for breaches in broken]
     assert {fault for (fault,) in faults} == set(product(("three", "count"), ("row", "column")))
 
 

@@ -49,7 +49,7 @@ class QueenRules(Rules):
     def faults(self, cells: Sequence[str]) -> list[Breach]:
         bare = [row for row in self.units[: self.size] if "Q" not in row.text(cells)]
         unfinished = [Breach("empty", r, r.text(cells), "has no queen", r.cells) for r in bare]
-        return unfinished or [b for unit in self.units for b in self._breaches(unit, cells)]
+        return unfinished or [b for unit in self.units for b in self.breaches(unit, cells)]
 
 
 @cache
