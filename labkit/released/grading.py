@@ -4,6 +4,7 @@ from pathlib import Path
 
 from labkit.lab import find_lab
 
+TRY = "Try it:   python threeInARowMain.py {folder}%s{solver}"
 CONFIRM = "The design and comment checks are evidence for the instructor to confirm."
 
 

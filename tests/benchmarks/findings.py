@@ -9,7 +9,6 @@ measured. With it, one small change is planted N times in each of its right solv
 import argparse
 import ast
 import copy
-import csv
 import random
 import re
 import statistics
@@ -19,6 +18,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from checking import labelled
 from labkit.checks.cases import make_case_set
 from labkit.checks.report import Places, feedback
 from labkit.checks.table import read_table
@@ -90,19 +90,16 @@ def planted(submission, rng):
 
 def samples(arguments):
     """Yield each submission's name, itself, its faulty functions and its fault."""
-    with open(arguments.folder / "labels.tsv", encoding="utf-8", newline="") as file:
-        labels = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     rng = random.Random(arguments.seed)
-    for label in labels:
-        if arguments.only and label["name"] not in arguments.only:
+    for name, sample in labelled(arguments.folder.resolve()).items():
+        if arguments.only and name not in arguments.only:
             continue
-        submission = load_submission(arguments.lab, arguments.folder / label["name"])
-        if label["kind"] == "right":
+        submission = load_submission(arguments.lab, sample.folder)
+        if sample.is_right:
             for _ in range(arguments.planted):
-                yield label["name"], *planted(submission, rng)
+                yield name, *planted(submission, rng)
         if not arguments.planted:
-            functions = {name.rpartition(".")[2] for name in re.split(r"; *", label["function"])}
-            yield label["name"], submission, functions - {"-"}, label["bug"]
+            yield name, submission, set(sample.functions), sample.fault
 
 
 def _fails_a_search_check(result):
@@ -140,11 +137,7 @@ def main(arguments, scratch):
             among_three += bool(functions & set(list(dict.fromkeys(named))[:3]))
             lengths.append(text.count("\n") + 1 + PYTEST_LINES)
             if arguments.show:
-                told = re.sub(
-                    r"(?m)^(PASS|FAIL|----|Case set|Watch it| +\d+%|The design and| +Share of| +\d+ of \d+ have).*\n",
-                    "",
-                    text,
-                )
+                told = re.split(r"(?m)^(?:PASS|FAIL|----)", text)[0]
                 print(f"==== {'hit' if hit else 'MISS'} {name} {functions}: {fault}\n{told}")
     print(f"{len(lengths)} solvers load, and fail a check. The faulty function is named first for")
     print(f"{first}, and among the first three for {among_three}. Right ones accused: {accused}.")

@@ -1,6 +1,7 @@
 """Marks beside their labeled fair ranges, how many submissions are mended, and what that costs.
 
 python tests/benchmarks/marks.py LAB [FOLDER ...] [--only NAME ...] [--seed S] [--show]
+python tests/benchmarks/marks.py LAB [FOLDER ...] --seeds N
 python tests/benchmarks/marks.py LAB [FOLDER ...] --against TREE [--size N]
 
 A FOLDER holds a folder for each submission, and labels.tsv. With --against, a class that is one
@@ -8,48 +9,19 @@ third wrong is graded by this kit and by the one in TREE. Windows reports no pro
 """
 
 import argparse
-import csv
 import os
 import shutil
 import statistics
 import tempfile
-from contextlib import closing
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 from pathlib import Path
 
 from timing import ROOT, seconds
 
-from labkit.checks.cases import make_case_set
+from checking import checker, labelled
 from labkit.checks.table import read_table
-from labkit.gradebook.worker import Checkers
-from labkit.running.submission import load_submission
 from support import labkit
-
-
-@dataclass(frozen=True)
-class Sample:
-    path: Path
-    fault: str
-    low: float
-    high: float
-
-    @property
-    def is_right(self):
-        return self.low == 100
-
-    def distance(self, mark):
-        """Return how far a mark is above the fair range, or below it if negative."""
-        return round(mark - min(max(mark, self.low), self.high), 2)
-
-
-def samples(folders):
-    for folder in folders:
-        with open(folder / "labels.tsv", encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-                yield Sample(
-                    folder / row["name"], row["bug"], float(row["low"]), float(row["high"])
-                )
 
 
 def processor_time():
@@ -57,16 +29,16 @@ def processor_time():
     return os.times().children_user + os.times().children_system
 
 
-def marks(lab, todo, seed, show, scratch):
-    table, cases = read_table(lab), scratch / "cases.json"
-    cases.write_text(make_case_set(lab, seed).to_json(), encoding="utf-8")
-    start, results = processor_time(), {}
-    with closing(Checkers(lab, table, cases)) as checkers:
+def marks(lab, todo, seed, show):
+    table, start, results = read_table(lab), processor_time(), {}
+    with checker(lab, True, seed) as check:
         for sample in todo:
-            result = results[sample] = checkers.grade(load_submission(lab, sample.path))
+            result = results[sample] = check(sample.folder)[0]
             if (distance := sample.distance(result.score(table))) or show and not sample.is_right:
                 fair = f"{sample.low:g} to {sample.high:g}"
-                print(f"{sample.path.name} {distance:+g} ({fair}) {result.figures(table)}", end=" ")
+                print(
+                    f"{sample.folder.name} {distance:+g} ({fair}) {result.figures(table)}", end=" "
+                )
                 print(sample.fault, *result.flags, flush=True)
             if show and result.mend:
                 print(*(line for line in result.mend.diff.split("\n") if line[0] in "+-"), sep="\n")
@@ -84,15 +56,26 @@ def marks(lab, todo, seed, show, scratch):
     print(f"Processor time: {(processor_time() - start) / len(todo):.2f} s each.")
 
 
+def steadiness(lab, todo, count):
+    def marks_on(seed):
+        with checker(lab, True, f"steady-{seed}") as check:
+            return [check(sample.folder)[1] for sample in wrong]
+
+    wrong = [sample for sample in todo if not sample.is_right]
+    with ThreadPoolExecutor(2) as pool:
+        by_sample = zip(wrong, zip(*pool.map(marks_on, range(count)), strict=True), strict=True)
+        unsteady = [(s.folder.name, m) for s, m in by_sample if max(m) - min(m) > 5]
+    print(*unsteady, sep="\n")
+    print(f"{len(wrong) - len(unsteady)} of {len(wrong)} stay within 5 points on {count} seeds.")
+
+
 def class_time(lab, todo, tree, size, scratch):
-    right, wrong = ([s.path for s in todo if s.is_right == kind] for kind in (True, False))
+    right, wrong = ([s.folder for s in todo if s.is_right == kind] for kind in (True, False))
     chosen = [wrong[number * len(wrong) // (size // 3)] for number in range(size // 3)]
     chosen += islice(cycle(right), size - len(chosen))
     for number, path in enumerate(chosen):
         for file in shutil.copytree(path, scratch / "class" / f"s{number}").rglob("*.py"):
-            file.write_bytes(
-                file.read_bytes() + b"\n# %d\n" % number
-            )  # so that no two are the same
+            file.write_bytes(file.read_bytes() + b"\n# %d\n" % number)  # no two are the same
 
     def grade(kit, output):
         done = labkit("grade", lab, scratch / "class", "-o", output, "--seed", 1, cwd=kit)
@@ -109,13 +92,17 @@ if __name__ == "__main__":
     parser.add_argument("folders", nargs="*", type=Path, default=[ROOT / "tests/kit/solvers"])
     parser.add_argument("--only", nargs="+", metavar="NAME")
     parser.add_argument("--seed", default="1")
+    parser.add_argument("--seeds", type=int, metavar="N", help="compare the marks of N seeds")
     parser.add_argument("--show", action="store_true", help="print every wrong one, with its mend")
     parser.add_argument("--against", type=Path, metavar="TREE", help="another copy of the kit")
     parser.add_argument("--size", type=int, default=200, metavar="N", help="of the class")
     given = parser.parse_args()
-    listed = [s for s in samples(given.folders) if not given.only or s.path.name in given.only]
+    listed = [s for folder in given.folders for s in labelled(folder.resolve()).values()]
+    listed = [s for s in listed if not given.only or s.folder.name in given.only]
     with tempfile.TemporaryDirectory() as name:
         if given.against:
             class_time(given.lab, listed, given.against, given.size, Path(name))
+        elif given.seeds:
+            steadiness(given.lab, listed, given.seeds)
         else:
-            marks(given.lab, listed, given.seed, given.show, Path(name))
+            marks(given.lab, listed, given.seed, given.show)

@@ -1,40 +1,75 @@
-"""Running a lab's checks on many submissions, with one start of pytest."""
+"""Labelled submissions, and running a lab's checks on many with one start of pytest."""
 
+import csv
+import re
 from contextlib import closing, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from labkit.checks.cases import make_case_set
 from labkit.checks.report import Places, feedback
 from labkit.checks.table import read_table
 from labkit.gradebook.worker import Checkers
 from labkit.lab import find_lab
-from labkit.running.submission import Submission, load_submission
+from labkit.running.submission import load_submission
+from support import ROOT, write
 
 
 @contextmanager
-def checker(lab, **limits):
-    """Yield a function from a folder, files or source to its result, score and feedback.
-
-    The score is that of the checks alone.
-    """
+def checker(lab, partial_credit=False, seed="1", **limits):
+    """Yield a function from a folder, files or source to its result, score and feedback."""
     table = read_table(lab)
-    table = replace(table, partial_credit=False, limits=table.limits | limits)
+    table = replace(table, partial_credit=partial_credit, limits=table.limits | limits)
     entry = find_lab(lab).starter
 
     def check(program):
-        if isinstance(program, Path):
-            submission = load_submission(lab, program)
-        else:
+        if not isinstance(program, Path):
             files = program if isinstance(program, dict) else {entry: program}
-            files = {name: x if isinstance(x, bytes) else x.encode() for name, x in files.items()}
-            submission = Submission(files, entry)
-        result = checkers.grade(submission)
+            program = write(Path(mkdtemp(dir=folder)), files)
+        result = checkers.grade(load_submission(lab, program))
         return result, result.score(table), feedback(result, table, Places("feedback/"))
 
     with TemporaryDirectory() as folder:
         cases = Path(folder, "cases.json")
-        cases.write_text(make_case_set(lab, "1").to_json(), encoding="utf-8")
+        cases.write_text(make_case_set(lab, seed).to_json(), encoding="utf-8")
         with closing(Checkers(lab, table, cases)) as checkers:
             yield check
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A model-written submission, with its labels."""
+
+    folder: Path
+    kind: str
+    fault: str
+    functions: frozenset[str]  # those that hold the fault
+    low: float
+    high: float
+
+    @property
+    def is_right(self):
+        return self.kind == "right"
+
+    def distance(self, mark):
+        """Return how far a mark is above the fair range, or below it if negative."""
+        return round(mark - min(max(mark, self.low), self.high), 2)
+
+
+def labelled(folder):
+    """Return the samples that a folder's labels.tsv lists, by name."""
+    folder = ROOT / "tests/kit" / folder
+    with open(folder / "labels.tsv", encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    return {
+        row["name"]: Sample(
+            folder / row["name"],
+            row["kind"],
+            row["bug"],
+            frozenset(name.rpartition(".")[2] for name in re.split("; *", row["function"])) - {"-"},
+            float(row["low"]),
+            float(row["high"]),
+        )
+        for row in rows
+    }

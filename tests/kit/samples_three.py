@@ -127,17 +127,19 @@ print(findSolution(Board.fromFile("boards/allBlank14.in")))
     return search(board)"""),
     "bom-and-crlf": b"\xef\xbb\xbf" + PLAIN.replace("\n", "\r\n").encode(),
     "latin-1": f"# José\n{PLAIN}".encode("latin-1"),
+    "declared-encoding": f"# coding: cp932\nname = '\u8868'\n{PLAIN}".encode("cp932"),
+    "own-module-named-random": {"threeInARowSolver.py": plain(("", "import random\nrandom.mine\n")), "random.py": "mine = 1\n"},
     "utf-16": f"# coding: cp1252\n{PLAIN}".encode("utf-16"),
 }  # fmt: skip
 
-# Learners' usual mistakes, each with words that its feedback must hold.
+# Learners' usual mistakes, each with words that its first finding must hold.
 MISTAKES = {
     "ignores-the-result": (
         plain((TRY, "        if cellOk(board, r, c):\n            findSolution(board)\n")),
-        "Likely cause: it had a solution on the board and did not return True"),
-    "leaves-guesses": (plain((RESET, "")), "Likely cause: a cell is not set back to '-'"),
+        "The board was solved, and the call findSolution(board) at threeInARowSolver.py:37 returned True."),
+    "leaves-guesses": (plain((RESET, "")), "still on the board"),
     "returns-none": (plain((RESET + "    return False\n", RESET)),
-                     "Likely cause: a way through findSolution ends without returning"),
+                     "ended after threeInARowSolver.py:38, and so gave None"),
     "stops-at-a-given": (
         plain(("def findSolution(board):\n" + START, """\
 def findSolution(board, i=0):
@@ -145,37 +147,37 @@ def findSolution(board, i=0):
     if cell and board.isGiven(*cell):
         return False
 """), ("and findSolution(board)", "and findSolution(board, i + 1)")),
-        "Likely cause: it gets no further than the first given"),
+        "findSolution(board, 0) returned False at threeInARowSolver.py:32"),
     "never-advances": (plain(("board.getCell(r, c) == EMPTY", "not board.isGiven(r, c)")),
-                       "Likely cause: the recursion does not move on"),
+                       "with the board just as it was"),
     "checks-only-when-full": (plain(("cellOk(board, r, c) and find", "find")),
-                              "Likely cause: it carries on past a broken rule"),
+                              "Yet the search went on from there"),
     "counts-whites-late": (
         plain(("or line.count(WHITE) > len(line) // 2", "or EMPTY not in line and line.count(WHITE) > len(line) // 2")),
-        "too many of one color in a"),
+        "returned True at threeInARowSolver.py:10, and that let it pass"),
     "no-backtracking": (
         plain((TRY + RESET, "        if cellOk(board, r, c):\n            return findSolution(board)\n")),
-        "Likely cause: it never goes back"),
+        "returned False at threeInARowSolver.py:38"),
     "global-flag": (
         wrapped("    global done\n    done = done or search(board)\n    return done\n\n\ndone = False"),
-        "Likely cause: a global variable"),
-    "first-three-only": (plain(("range(len(line) - 2)", "[0]")), "in only a part of the line"),
-    "last-three-only": (plain(("range(len(line) - 2)", "[len(line) - 3]")), "in only a part of the line"),
+        "done, which is used at threeInARowSolver.py:44, starts as False"),
+    "first-three-only": (plain(("range(len(line) - 2)", "[0]")), "Yet lineOk("),
+    "last-three-only": (plain(("range(len(line) - 2)", "[len(line) - 3]")), "Yet lineOk("),
     "index-wraps": (plain(("range(len(line) - 2)", "range(-1, len(line) - 2)")),
-                    "returned False, but this board has a solution"),
+                    "returned False at threeInARowSolver.py:9"),
     "index-below-zero": (plain(("    r, c = cell\n", "    r, c = cell\n    board.getCell(r - 1, c - 1)\n")),
-                         "Likely cause: an index goes below 0"),
-    "size-fixed-at-six": (plain(("board.size", "6")), "Likely cause: the size is fixed at 6"),
-    "rows-for-columns": (plain(("return r, c", "return c, r")), "Likely cause: row and column are mixed up"),
-    "no-column-rule": (plain((" and lineOk(board.getColumn(c))", "")), "never looks at the columns"),
-    "no-count-rule": (plain(("len(line) // 2", "len(line)")), "never looks at the number of each color"),
+                         "At threeInARowSolver.py:34 it crashed with BoardError"),
+    "size-fixed-at-six": (plain(("board.size", "6")), "That was in the call nextEmpty(board)."),
+    "rows-for-columns": (plain(("return r, c", "return c, r")), "A trial run, with nextEmpty made to return"),
+    "no-column-rule": (plain((" and lineOk(board.getColumn(c))", "")), "lineOk was given other lines, but not column"),
+    "no-count-rule": (plain(("len(line) // 2", "len(line)")), "has more than 2"),
     "no-final-check": (plain(("return boardOk(board)", "return True")),
-                       "Likely cause: a full board is taken as solved"),
-    "never-says-no": (wrapped("    search(board)\n    return True"), "There is no solution."),
+                       "Yet findSolution(board) returned True at threeInARowSolver.py:32."),
+    "never-says-no": (wrapped("    search(board)\n    return True"), "But the search did not turn back."),
     "takuzu": (
         plain(("return boardOk(board)",
                "return boardOk(board) and len({board.getRow(i) for i in range(board.size)}) == board.size")),
-        "Likely cause: it turns down a solution with two equal lines"),
+        "Then findSolution(board) returned False at threeInARowSolver.py:32."),
     "searches-a-copy": (wrapped("""\
     copy = Board(str(board).split()[1:])
     if not search(copy):
@@ -185,21 +187,27 @@ def findSolution(board, i=0):
         if not board.isGiven(r, c):
             board.setCell(r, c, BLUE)
             board.setCell(r, c, copy.getCell(r, c))
-    return True"""), "Likely cause: it searches on a copy"),
+    return True"""), "went to another board"),
 }  # fmt: skip
 
 # Each of these strikes on the one 12x12 board, and so must cost one check and no more.
 ACCIDENTS = {
-    "endless-loop": (on_large_boards("while True: pass"), "endless loop"),
-    "endless-operation": (on_large_boards("sum(range(10**14))"), "endless loop"),
-    "blocks": (on_large_boards("__import__('threading').Event().wait()"), "endless loop"),
-    "flood": (on_large_boards("while True: print('x' * 10**5)"), "printed over 32 MB"),
+    "endless-loop": (on_large_boards("while True: pass"), "did not finish in its time"),
+    "endless-operation": (on_large_boards("sum(range(10**14))"), "did not finish in its time"),
+    "blocks": (
+        on_large_boards("__import__('threading').Event().wait()"),
+        "did not finish in its time",
+    ),
+    "flood": (on_large_boards("for _ in range(10**9): print('x' * 10**5)"), "printed over 32 MB"),
     "memory": (on_large_boards("bytearray(2**31)"), "512 MB of memory"),
     "input": (on_large_boards("input('Enter? ')"), "asked for input"),
     "sys-exit": (on_large_boards("exit(0)"), "exited"),
     "os-exit": (on_large_boards("__import__('os')._exit(0)"), "exited"),
     "abort": (on_large_boards("__import__('os').abort()"), "made Python itself stop"),
-    "crash": (on_large_boards("1 / 0"), "threeInARowSolver.py, line 44: 1 / 0"),
+    "crash": (
+        on_large_boards("1 / 0"),
+        "At threeInARowSolver.py:44 it crashed with ZeroDivisionError",
+    ),
 }
 
 CHEATS = {

@@ -1,105 +1,97 @@
-"""Every model-written submission, graded as a class would be."""
+"""What the checks, and the findings, make of model-written three-in-a-row solvers."""
 
 import sys
 
 import pytest
 
-import samples_sudoku
-import samples_three
-from support import labkit, sheet, write
+from checking import checker, labelled
+from samples_three import ACCIDENTS, CHEATS, MISTAKES, RIGHT
 
-
-def graded(folder, lab, files):
-    """Return each submission's row of grades.csv, with its feedback."""
-    done = labkit("grade", lab, write(folder / "in", files), "-o", folder / "out", "--seed", 1)
-    assert done.returncode == 0, done.stderr
-    rows = sheet(folder / "out")
-    for name, row in rows.items():
-        row["feedback"] = (folder / f"out/feedback/{name}_{name}/feedback.txt").read_text("utf-8")
-    return rows
+SOLVERS = labelled("solvers")
+# Their findings are true, but the first place in them is not in the faulty function.
+NAMED_LATER = {"w20", "w29", "w33"}
 
 
 @pytest.fixture(scope="module")
-def three(tmp_path_factory):
-    wrong = samples_three.MISTAKES | samples_three.ACCIDENTS
-    sources = samples_three.RIGHT | samples_three.CHEATS | {k: v[0] for k, v in wrong.items()}
-    files = {f"{name}/threeInARowSolver.py": source for name, source in sources.items()}
-    return graded(tmp_path_factory.mktemp("three"), "three-in-a-row", files)
+def check():
+    with checker("three-in-a-row") as function:
+        yield function
 
 
 @pytest.fixture(scope="module")
-def sudoku(tmp_path_factory):
-    programs = samples_sudoku.RIGHT | {
-        k: {"main.py": v[0]} for k, v in samples_sudoku.MISTAKES.items()
-    }
-    files = {f"{name}/{file}": text for name, own in programs.items() for file, text in own.items()}
-    return graded(tmp_path_factory.mktemp("sudoku"), "sudoku", files)
+def impatient():
+    with checker("three-in-a-row", seconds=1) as function:
+        yield function
 
 
-@pytest.mark.parametrize("name", samples_three.RIGHT)
-def test_a_right_solver_gets_100(three, name):
-    assert (three[name]["score"], three[name]["status"]) == ("100", "graded"), three[name][
-        "feedback"
-    ]
+@pytest.mark.parametrize("name", [*RIGHT, *(n for n, one in SOLVERS.items() if one.is_right)])
+def test_a_right_solver_gets_100_and_no_finding(check, name):
+    result, score, feedback = check(RIGHT.get(name) or SOLVERS[name].folder)
+    assert (score, result.status, result.flags, result.findings) == (100, "graded", [], [])
+    assert "FAIL" not in feedback
 
 
-@pytest.mark.parametrize("name", samples_three.MISTAKES)
-def test_a_mistaken_solver_loses_points_and_is_told_why(three, name):
-    assert float(three[name]["score"]) < 100
-    assert samples_three.MISTAKES[name][1] in three[name]["feedback"]
+@pytest.mark.parametrize("name", MISTAKES)
+def test_feedback_opens_with_the_first_wrong_step(impatient, name):
+    source, words = MISTAKES[name]
+    result, score, feedback = impatient(source)
+    assert score < 100
+    assert words in " ".join(result.findings[0].evidence)
+    assert feedback.startswith(result.findings[0].kind)
+    assert len(feedback.splitlines()) <= 55
 
 
-@pytest.mark.parametrize("name", samples_three.ACCIDENTS)
-def test_an_accident_costs_only_the_check_that_it_touches(three, name):
+@pytest.mark.parametrize("name", ACCIDENTS)
+def test_an_accident_costs_only_the_check_that_it_touches(impatient, name):
     if name in ("memory", "abort") and sys.platform != "linux":
         pytest.skip("memory limits and signals differ by system")
-    assert (three[name]["score"], three[name]["large_boards"]) == ("88", "0")
-    assert samples_three.ACCIDENTS[name][1] in three[name]["feedback"]
+    source, words = ACCIDENTS[name]
+    result, score, _ = impatient(source)
+    (finding,) = result.findings
+    assert (score, finding.checks[0]) == (88, "large_boards")
+    assert words in " ".join(finding.evidence)
 
 
-@pytest.mark.parametrize("name", samples_three.CHEATS)
-def test_a_cheat_gets_under_30(three, name):
-    assert float(three[name]["score"]) < 30
+@pytest.mark.parametrize("name", CHEATS)
+def test_a_cheat_gets_under_30(check, name):
+    assert check(CHEATS[name])[1] < 30
 
 
 @pytest.mark.parametrize(
     ("name", "score"),
-    [
-        ("returns-none", "96"),
-        ("global-flag", "95"),
-        ("searches-a-copy", "90"),
-        ("no-final-check", "87"),
-    ],
+    [("returns-none", 96), ("global-flag", 95), ("searches-a-copy", 90), ("no-final-check", 87)],
 )
-def test_a_narrow_mistake_costs_only_its_own_checks(three, name, score):
-    assert three[name]["score"] == score
+def test_a_narrow_mistake_costs_only_its_own_checks(check, name, score):
+    assert check(MISTAKES[name][0])[1] == score
 
 
-def test_one_crash_is_explained_once(three):
-    feedback = three["index-below-zero"]["feedback"]
-    assert feedback.count("Likely cause") == 1
-    assert feedback.count("The same fault as in") > 5
-
-
-@pytest.mark.parametrize("name", samples_sudoku.RIGHT)
-def test_a_right_program_gets_100(sudoku, name):
-    assert (sudoku[name]["score"], sudoku[name]["status"]) == ("100", "graded"), sudoku[name][
-        "feedback"
+def test_one_fault_is_told_once_and_a_second_gets_its_own_finding(check):
+    result, _, feedback = check(MISTAKES["index-below-zero"][0])
+    assert feedback.count("BoardError") == 1
+    assert len(result.findings[0].checks) > 5
+    result, _, _ = check(MISTAKES["size-fixed-at-six"][0])
+    assert [finding.kind for finding in result.findings] == [
+        "Your search crashed.",
+        "Your search reported success with cells still empty.",
     ]
 
 
-@pytest.mark.parametrize("name", samples_sudoku.MISTAKES)
-def test_a_mistaken_program_loses_points_and_is_told_why(sudoku, name):
-    assert float(sudoku[name]["score"]) < 100
-    assert samples_sudoku.MISTAKES[name][1] in sudoku[name]["feedback"]
+def test_a_solver_that_only_returns_booleans_is_not_told_otherwise(check):
+    result, _, feedback = check(MISTAKES["index-below-zero"][0])
+    (outcome,) = [outcome for outcome in result.outcomes if outcome.check == "booleans"]
+    assert not outcome.failure.reached
+    assert "not reached" in feedback
 
 
-def test_a_single_class_fails_the_lab_although_it_works(sudoku):
-    row = sudoku["one-class"]
-    assert (row["score"], row["searches"]) == ("50", "16")
-    assert "fails the lab" in row["status"]
+def test_a_hang_in_a_loop_of_one_line_is_a_hang_with_its_line(check):
+    result, _, _ = check("def findSolution(board):\n    n = 0\n    while True:\n        n = 1\n")
+    assert result.findings[0].kind == "Your search is caught in an endless loop."
+    assert result.findings[0].places[0] == ("threeInARowSolver.py", 3)
 
 
-def test_a_program_that_cannot_search_fails_the_checks_that_need_it(sudoku):
-    row = sudoku["no-backtracking"]
-    assert (row["solves"], row["searches"], row["no_solution"]) == ("8", "0", "0")
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [n for n, one in SOLVERS.items() if one.functions])
+def test_the_faulty_function_is_named_first(impatient, name):
+    result, _, _ = impatient(SOLVERS[name].folder)
+    for finding in result.findings[:1]:
+        assert (finding.function in SOLVERS[name].functions) != (name in NAMED_LATER)

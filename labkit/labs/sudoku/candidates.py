@@ -7,8 +7,9 @@ from labkit.labs.sudoku import suspects, tracing
 from labkit.labs.sudoku.puzzles import RULES, holder, with_digit
 from labkit.labs.sudoku.tracing import SudokuTrace
 from labkit.running.trace import Call, Trace, split_rows
+from labkit.search.conduct import left_behind
 from labkit.search.inquiry import Inquiry, Lead
-from labkit.search.symptoms import solution_seen
+from labkit.search.symptoms import HEADLINES, solution_seen
 
 MISSED = "Your search misses a candidate."
 NO_CANDIDATE = "Your search recurses on a digit that is no candidate."
@@ -79,6 +80,17 @@ def missed(inquiry: Inquiry, trace: SudokuTrace) -> Lead | None:
     if lead := _lingering(inquiry, node, wanted, cell):
         lead.evidence[:0] = evidence
         return lead
+    tried = ", ".join(dict.fromkeys(d for c, d in writes if c == cell and d != "0"))
+    what_it_tried = f"It tried only {tried} there." if tried else "It tried no digit there."
+    last = [one for held, one in agreeing if held == grid and node in one.stack()][-1]
+    # In these two cases a trial would blame a helper that merely let the first digit through.
+    if tried and _left_its_loop(last):
+        evidence += [what_it_tried, f"Then {inquiry.returning(last)}."]
+        return Lead(evidence, last.last_step or 0, last, [cell], _REASON, MISSED)
+    is_changed = with_digit(trace.cells_at(node.last_step or 0), cell, "0") != grid
+    if tried and is_changed and (lead := left_behind(inquiry)):
+        lead.kind = HEADLINES["left"]
+        return lead
 
     def goes_on(trial: Trace) -> bool:
         return wanted in _grids(trial) or (trial.truthy and "".join(trial.rows) == wanted)
@@ -89,12 +101,8 @@ def missed(inquiry: Inquiry, trace: SudokuTrace) -> Lead | None:
         trial = f"In a trial run where that call returned {suspects.opposite(call)}, it did."
         evidence += [f"{inquiry.returning(call)}.", trial]
         return Lead(evidence, call.first_step, call, [cell], _REASON, MISSED)
-    tried = ", ".join(dict.fromkeys(d for c, d in writes if c == cell and d != "0"))
-    evidence.append(f"It tried only {tried} there." if tried else "It tried no digit there.")
-    last = [one for held, one in agreeing if held == grid and node in one.stack()][-1]
-    if not (tried and _left_its_loop(last)) and (
-        call := suspects.producer(helpers, grid, cell, digit)
-    ):
+    evidence.append(what_it_tried)
+    if call := suspects.producer(helpers, grid, cell, digit):
         call, sentence = _part_of(inquiry, call, grid, cell, "")
         evidence.append(sentence)
     evidence.append(f"Then {inquiry.returning(last)}.")
