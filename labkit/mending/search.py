@@ -178,8 +178,8 @@ class _Mender:
         result = self._proved[draft.changes] = self._prove(
             replace(submission, files=changed), not draft.count(EDIT)
         )
-        if result.status != "graded":
-            return False
+        if result.status != "graded" or (result.steps and not any(result.steps.values())):
+            return False  # a copy that gives a fixed answer passes some checks, but does no work
         diff = "\n".join(
             line for name in files for line in _diff(name, self._text(name), files[name])
         )

@@ -3,6 +3,8 @@
 import io
 import json
 import os
+import re
+import shlex
 import socket
 import sys
 import zipfile
@@ -18,7 +20,7 @@ from labkit.running.process import Limits
 from labkit.running.runs import Runner
 from labkit.running.submission import Submission, load_submission
 from samples_three import MISTAKES, PLAIN, wrapped
-from support import EXAMPLE, ROOT, run, write, zipped
+from support import EXAMPLE, ROOT, labkit, run, write, zipped
 
 CHECKS = "tests/labs/test_three_in_a_row.py"
 SOLVER = "threeInARowSolver.py"
@@ -63,8 +65,11 @@ def test_a_failure_can_be_reproduced_by_its_command_and_its_seed(grade, tmp_path
     solver = write(tmp_path, {"my \u0394.py": MISTAKES["leaves-guesses"][0]}) / "my \u0394.py"
     done, report = grade(CHECKS, f"--submission={solver}", PYTHONIOENCODING="cp1252")
     assert done.returncode == 1
-    board = done.stdout.partition("python threeInARowMain.py ")[2].split()[0]
+    command = shlex.split(re.search("Watch it: python (.*)", done.stdout)[1])
+    board = command[command.index("watch") + 1]
     assert run("threeInARowMain.py", board, "--solver", solver).returncode == 3
+    page = tmp_path / "page.html"
+    assert "gave up on a board" in labkit("watch", board, "--solver", solver, "-o", page).stdout
     assert sum(test["score"] for test in report["tests"]) == report["score"]
     assert sum(test["max_score"] for test in report["tests"]) == 100
     seed = report["output"].split()[-1]
@@ -83,7 +88,9 @@ def test_a_failure_can_be_reproduced_by_its_command_and_its_seed(grade, tmp_path
 )
 def test_a_file_that_does_not_load_is_reported_once(grade, tmp_path, source, message):
     folder = write(tmp_path / "student", {SOLVER: source})
-    done, report = grade(CHECKS, f"--submission={folder}", "--seed=1", PYTHONPATH=str(ROOT))
+    table = write(tmp_path, {"t.ini": "[rules]\npartial_credit = off"}) / "t.ini"
+    options = (f"--submission={folder}", f"--points={table}", "--seed=1")
+    done, report = grade(CHECKS, *options, PYTHONPATH=str(ROOT))
     assert (done.returncode, report["score"]) == (1, 0)
     assert done.stdout.count(message) == 1
 
@@ -128,7 +135,6 @@ def test_a_table_reads_however_it_was_saved(tmp_path, encoding):
         ({f"lab 3/{SOLVER}": PLAIN, f"__MACOSX/lab 3/._{SOLVER}": "\0"}, SOLVER),
         ({"lab3 (1).py": PLAIN}, "lab3 (1).py"),
         ({f"{SOLVER}.txt": PLAIN}, f"{SOLVER}.txt"),
-        ({SOLVER: SKELETON, "final.py": PLAIN}, "final.py"),
         ({SOLVER: PLAIN, f"copy/{SOLVER}": PLAIN, "pyvenv.cfg": "", f"lib/{SOLVER}": ""}, SOLVER),
         ({"inner.zip": zipped(io.BytesIO(), {f"a\\{SOLVER}": PLAIN}).getvalue()}, SOLVER),
     ],
@@ -140,6 +146,14 @@ def test_the_solver_is_found_in_a_zip(tmp_path, files, entry):
         PLAIN,
         [],
     )
+
+
+def test_the_untouched_skeleton_is_passed_over_with_a_note(tmp_path):
+    submission = load_submission(
+        "three-in-a-row", write(tmp_path, {SOLVER: SKELETON, "final.py": PLAIN})
+    )
+    assert submission.entry == "final.py"
+    assert "still as it was handed out" in submission.flags[0]
 
 
 def test_a_lone_file_brings_only_the_modules_that_it_imports(tmp_path):

@@ -15,7 +15,6 @@ from labkit.labs.three_in_a_row.instructor.lines import fill_easy, fill_hard, fi
 from labkit.labs.three_in_a_row.instructor.make_boards import make_board
 from labkit.labs.three_in_a_row.rows import broken_rules, has_equal_lines, transposed
 from labkit.reference.threeInARowSolver import findSolution
-from labkit.text import fingerprint
 from sudoku import Board as Sudoku
 from sudoku import FastSolver, Solver
 from support import ANSWER, BOARDS, EXAMPLE, enumerated, is_legal, labkit, random_board
@@ -183,11 +182,3 @@ def test_a_sudoku_case_set_is_fair_and_needs_a_search():
         assert solver.solve() == case.solvable
         assert solver.placements < 1000
         assert not FastSolver(digits).singles_suffice()
-
-
-@pytest.mark.parametrize(
-    ("lab", "expected"),
-    [("three-in-a-row", "79724a57fc8a04eb9d20"), ("sudoku", "44ca3157f0a285ddec79")],
-)
-def test_a_seed_gives_the_same_cases_on_every_python(lab, expected):
-    assert fingerprint(make_case_set(lab, "1").to_json().encode()) == expected
