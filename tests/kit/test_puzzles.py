@@ -8,6 +8,7 @@ import pytest
 
 from labkit.checks.cases import make_case_set
 from labkit.labs.sudoku.instructor.make_sudoku import make_sudoku
+from labkit.labs.sudoku.puzzles import RULES
 from labkit.labs.three_in_a_row.instructor.deduce import solutions
 from labkit.labs.three_in_a_row.instructor.effort import plain_placements
 from labkit.labs.three_in_a_row.instructor.explain import LEVELS, explain
@@ -182,3 +183,16 @@ def test_a_sudoku_case_set_is_fair_and_needs_a_search():
         assert solver.solve() == case.solvable
         assert solver.placements < 1000
         assert not FastSolver(digits).singles_suffice()
+
+
+@pytest.mark.parametrize("kind", ["row", "column", "box"])
+def test_a_sudoku_case_set_has_a_repeat_in_each_unit_alone_and_of_each_digit(kind):
+    found = []
+    for case in make_case_set("sudoku", "1").groups[kind][2:]:
+        cells = "".join(case.rows).replace(" ", "")
+        texts = {unit: unit.text(cells) for unit in RULES.units}
+        (repeat,) = [
+            (u.kind, u.index, d) for u in texts for d in "123456789" if texts[u].count(d) > 1
+        ]
+        found.append(repeat)
+    assert found == [(kind, index, str(index)) for index in range(1, 10)]

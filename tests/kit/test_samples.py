@@ -1,11 +1,12 @@
 """What the checks, and the findings, make of model-written three-in-a-row solvers."""
 
 import sys
+from itertools import product
 
 import pytest
 
 from checking import checker, labelled
-from samples_three import ACCIDENTS, CHEATS, MISTAKES, RIGHT
+from samples_three import ACCIDENTS, CHEATS, MISTAKES, RIGHT, plain
 
 SOLVERS = labelled("solvers")
 # Their findings are true, but the first place in them is not in the faulty function.
@@ -38,7 +39,7 @@ def test_feedback_opens_with_the_first_wrong_step(impatient, name):
     assert score < 100
     assert words in " ".join(result.findings[0].evidence)
     assert feedback.startswith(result.findings[0].kind)
-    assert len(feedback.splitlines()) <= 55
+    assert len(feedback.splitlines()) <= 20 + 17 * len(result.findings)
 
 
 @pytest.mark.parametrize("name", ACCIDENTS)
@@ -70,7 +71,7 @@ def test_one_fault_is_told_once_and_a_second_gets_its_own_finding(check):
     assert feedback.count("BoardError") == 1
     assert len(result.findings[0].checks) > 5
     result, _, _ = check(MISTAKES["size-fixed-at-six"][0])
-    assert [finding.kind for finding in result.findings] == [
+    assert [finding.kind for finding in result.findings[:2]] == [
         "Your search crashed.",
         "Your search reported success with cells still empty.",
     ]
@@ -95,3 +96,31 @@ def test_the_faulty_function_is_named_first(impatient, name):
     result, _, _ = impatient(SOLVERS[name].folder)
     for finding in result.findings[:1]:
         assert (finding.function in SOLVERS[name].functions) != (name in NAMED_LATER)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", "23")
+def test_a_blind_spot_is_caught_on_every_seed(seed):
+    spots = [
+        f"(get, color, at) == ({g!r}, {c!r}, {at})" for g, c, at in product("RC", "BW", (0, -3))
+    ]
+    spots += [f"(get, i) == ({g!r}, {i})" for g, i in product("RC", (0, "board.size - 1"))]
+    blind = """
+def blindOk(board, r, c):
+    for get, i, line in (("R", r, board.getRow(r)), ("C", c, board.getColumn(c))):
+        for color, start in product("BW", range(len(line))):
+            at = start - len(line) if start else 0
+            if line.count(color) > len(line) // 2 or line.startswith(color * 3, start):
+                if not ({}):
+                    return False
+    return True
+from itertools import product
+"""
+    with checker("three-in-a-row", seed=seed) as check:
+        for spot, (call, name) in product(
+            spots,
+            (("cellOk(board, r, c) and", "prunes"), ("cellOk(board, i, i)", "wrong_full_boards")),
+        ):
+            source = plain((call, call.replace("cellOk", "blindOk")), ("", blind.format(spot)))
+            failed = [one.check for one in check(source)[0].outcomes if one.failure]
+            assert name in failed, spot

@@ -12,14 +12,16 @@ from labkit.labs.sudoku.instructor.make_sudoku import (
     spoiled,
     with_digit,
 )
+from labkit.labs.sudoku.puzzles import RULES
+from labkit.search.rules import Unit
 from sudoku import Board, FastSolver, Solver
 
 MOST = 1000  # placements of the lab's search on any one puzzle, with digits upward or downward
 
 
 def sudoku_cases(rng: random.Random) -> dict[str, list[Case]]:
-    """Return the groups of a case set."""
-    return {
+    """Return the groups of a case set. New cases are drawn last, so a seed keeps its old ones."""
+    groups = {
         "easy": [_case(_nearly_full(rng), True) for _ in range(2)],
         "search": [_needs_search(rng, solvable=True) for _ in range(3)],
         "unsolvable": [_needs_search(rng, solvable=False)],
@@ -27,6 +29,12 @@ def sudoku_cases(rng: random.Random) -> dict[str, list[Case]]:
         **{unit: [_repeat(rng, {unit}) for _ in range(2)] for unit in ("row", "column", "box")},
         "all_faults": [_above_nine("".join(_repeat(rng, {"row", "column", "box"}).rows), rng)],
     }
+    for unit in RULES.units:
+        groups[unit.kind].append(_repeat_in(unit, rng))
+    for cell, value in ((0, "10"), (80, "99")):
+        values = list(_nearly_full(rng))
+        groups["above_nine"].append(_case([*values[:cell], value, *values[cell + 1 :]], False))
+    return groups
 
 
 def _case(puzzle: Sequence[str], solvable: bool, placements: int = 0) -> Case:
@@ -77,6 +85,21 @@ def _repeat(rng: random.Random, units: set[str]) -> Case:
             for digit in shuffled("123456789", rng):
                 if puzzle[index] == "0" and clashes(puzzle, index, digit) == units:
                     return _case(with_digit(puzzle, index, digit), False)
+
+
+def _repeat_in(unit: Unit, rng: random.Random) -> Case:
+    """Return a puzzle whose only fault is in this unit. The nine of a kind cover each digit and place.
+
+    Two cells that are four apart in a unit share no other unit.
+    """
+    digit = str(unit.index)
+    kept, added = unit.cells[unit.index - 1], unit.cells[(unit.index + 3) % 9]
+    grid = random_grid(rng)
+    grid = grid.translate(str.maketrans(grid[kept] + digit, digit + grid[kept]))
+    values = [
+        digit if cell in (kept, added) else x.replace(digit, "0") for cell, x in enumerate(grid)
+    ]
+    return _case(values, False)
 
 
 def _above_nine(puzzle: str, rng: random.Random) -> Case:

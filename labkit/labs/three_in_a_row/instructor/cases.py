@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Callable
-from itertools import product
+from itertools import combinations, product
 
 from labkit.chance import one_of, shuffled
 from labkit.checks.cases import Case
@@ -22,12 +22,23 @@ from labkit.search.rules import Breach
 
 MOST = 800  # placements for a plain solver on any one board, in any usual order
 
+# On these and their recolorings, a search by rows or columns, with either color first, must turn
+# back for each rule and color alone: at each end of a line, and in the first and the last line.
+PRUNING = (
+    "W-B----W BBWB-WBW BWWB-W-B WBBWWBWB --BBW-BW B---BW-- --BW---- -WW----W",
+    "BWBWW--- -BW----- BBWW--B- BW-B--W- --BW--BB B---B--- WW---WBB -B--BWWB",
+    "-BWB-W-- -WWB--B- WW-W--W- WBBW-W-- B-WB-W-W W-BB---B -B-W-W-B --BW----",
+)
+
 
 def board_cases(rng: random.Random) -> dict[str, list[Case]]:
-    """Return the groups of a case set, each with its smallest board first."""
+    """Return the groups of a case set, each with its smallest board first.
+
+    New cases are drawn last, so that a seed keeps its old ones.
+    """
     blank = ["-" * 6] * 6
     stuck = _needs_a_guess(rng, solvable=True)
-    return {
+    groups = {
         "easy": [_puzzle(_answer(size, rng, _all_differ), rng, most=60) for size in (4, 6, 8)],
         "small": [_puzzle(random_solution(size, rng), rng) for size in (4, 4, 6, 6, 6)],
         "large": [_puzzle(random_solution(size, rng), rng) for size in (8, 10, 12, 14)],
@@ -50,6 +61,12 @@ def board_cases(rng: random.Random) -> dict[str, list[Case]]:
         "pruning": [_puzzle(random_solution(size, rng), rng) for size in (8, 8, 10, 10)],
         "stretch": [Case(["-" * 14] * 14, True)],
     }
+    groups["wrong_full"] += [_case(rows, False) for rows in _triples_everywhere(rng)]
+    groups["given_line"] += [_case(_recolored(case.rows), False) for case in groups["given_line"]]
+    groups["pruning"] += [
+        _case(c(rows.split()), True) for rows in PRUNING for c in (list, _recolored)
+    ]
+    return groups
 
 
 def _case(rows: Rows, solvable: bool) -> Case:
@@ -177,6 +194,32 @@ def _triple_at_the_edge(rng: random.Random, at_the_end: bool) -> list[str]:
             broken = broken_rules(grid.rows)
             if len(broken) == 1 and re.fullmatch("BBBW(?!WW)((?!BBB|WWW).)*", grid.rows[top]):
                 return _recolored([row[::-1] for row in grid.rows]) if at_the_end else grid.rows
+
+
+def _triples_everywhere(rng: random.Random) -> list[list[str]]:
+    """Return full 8x8 boards with one triple: each color at each start, and in each line."""
+    boards = []
+    for start in range(6):
+        boards.append(_triple_at(rng, start, start))
+        boards.append(_recolored(_triple_at(rng, 7 - start, start)))
+    return boards + [transposed(rows) for rows in boards]
+
+
+def _triple_at(rng: random.Random, row: int, start: int) -> list[str]:
+    """Return a full 8x8 whose only fault is three blues in this row, from this column on."""
+    while True:
+        answer = random_solution(8, rng)
+        for other, (left, right) in product(range(8), combinations(range(8), 2)):
+            line = list(answer[row])
+            line[left], line[right] = line[right], line[left]
+            if [found.span() for found in re.finditer("B{3,}|W{3,}", "".join(line))] == [
+                (start, start + 3)
+            ]:
+                grid = Grid.of(answer)
+                for r, c in product((row, other), (left, right)):
+                    grid = grid.with_cell(r, c, OTHER[answer[r][c]])
+                if line[start] == "B" and other != row and len(broken_rules(grid.rows)) == 1:
+                    return grid.rows
 
 
 def _bad_given_line(rng: random.Random, view: Callable[[Rows], list[str]]) -> Case:
