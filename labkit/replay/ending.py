@@ -27,7 +27,8 @@ def ending_of(runner: Runner, trace: Trace, finding: Finding | None) -> tuple[st
         return f"{cut_off(len(trace.writes))} Its time ran out{where}.", "plain"
     happened = runner.what_happened(trace.ending).rstrip(".")
     detail = " ".join(trace.ending.message.split()).rstrip(".") or happened
-    if finding and detail in " ".join(" ".join(finding.evidence).split()):
+    told = " ".join(" ".join(finding.evidence).split()) if finding else ""
+    if detail in told or happened in told:
         return f"The run ends here{where}.", "bad"
     return f"The program {happened}{where}.", "bad"
 

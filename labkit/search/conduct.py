@@ -161,5 +161,8 @@ def answer_given(inquiry: Inquiry) -> Lead | None:
     empty = "".join(trace.rows).find(trace.empty)
     if trace.truthy and empty >= 0:
         evidence = f"{inquiry.returning(call)}, with {inquiry.rules.cell_name(empty)} still empty."
-        return Lead([evidence], len(trace.writes), call, [empty])
+        unchanged = (
+            [] if trace.writes else ["The board that the search was given was never changed."]
+        )
+        return Lead([evidence, *unchanged], len(trace.writes), call, [empty])
     return Lead([f"{inquiry.returning(call)}."], len(trace.writes), call)

@@ -89,7 +89,7 @@ def planted(submission, rng):
 
 
 def samples(arguments):
-    """Yield each submission's name, itself, its faulty functions and its fault."""
+    """Yield each submission's name, itself, its faulty functions (None if right) and its fault."""
     rng = random.Random(arguments.seed)
     for name, sample in labelled(arguments.folder.resolve()).items():
         if arguments.only and name not in arguments.only:
@@ -99,7 +99,7 @@ def samples(arguments):
             for _ in range(arguments.planted):
                 yield name, *planted(submission, rng)
         if not arguments.planted:
-            yield name, submission, set(sample.functions), sample.fault
+            yield name, submission, None if sample.is_right else sample.functions, sample.fault
 
 
 def _fails_a_search_check(result):
@@ -116,14 +116,14 @@ def main(arguments, scratch):
         make_case_set(arguments.lab, "1").to_json(), encoding="utf-8"
     )
     todo = list(samples(arguments))
-    with closing(Checkers(arguments.lab, table, scratch / "cases.json")) as checkers:
-        with ThreadPoolExecutor(2) as pool:
-            results = list(pool.map(lambda sample: checkers.grade(sample[1]), todo))
+    checkers = Checkers(arguments.lab, table, scratch / "cases.json")
+    with closing(checkers), ThreadPoolExecutor(2) as pool:
+        results = list(pool.map(lambda sample: checkers.grade(sample[1]), todo))
     first = among_three = accused = 0
     lengths = []
     for (name, submission, functions, fault), result in zip(todo, results, strict=True):
         text = feedback(result, table, Places("feedback/"))
-        if not functions:
+        if functions is None:
             if result.findings or result.score(table) < table.total:
                 accused += 1
                 print(f"==== ACCUSED {name}\n{text}")

@@ -163,6 +163,7 @@ def findSolution(board, i=0):
         "done, which is used at threeInARowSolver.py:44, starts as False"),
     "first-three-only": (plain(("range(len(line) - 2)", "[0]")), "Yet lineOk("),
     "last-three-only": (plain(("range(len(line) - 2)", "[len(line) - 3]")), "Yet lineOk("),
+    "too-strict": (plain(("count(BLUE) >", "count(BLUE) >=")), "A trial run, with lineOk made to return True"),
     "index-wraps": (plain(("range(len(line) - 2)", "range(-1, len(line) - 2)")),
                     "returned False at threeInARowSolver.py:9"),
     "index-below-zero": (plain(("    r, c = cell\n", "    r, c = cell\n    board.getCell(r - 1, c - 1)\n")),

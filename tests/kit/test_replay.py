@@ -5,10 +5,19 @@ import re
 
 import pytest
 
+import samples_sudoku
+from checking import labelled
+from labkit.labs.three_in_a_row import LAB
+from labkit.running.process import Limits
+from labkit.running.runs import Runner
+from labkit.running.submission import load_submission
+from labkit.search.diagnose import examine
 from samples_three import MISTAKES, PLAIN, RIGHT, wrapped
 from support import ANSWER, BOARDS, EXAMPLE, labkit, write
 
 BOARD = BOARDS / "example-6x6.in"
+SOLVER = LAB.starter
+SOLVERS = labelled("solvers") | labelled("later_solvers")
 
 
 @pytest.fixture
@@ -59,7 +68,7 @@ def test_stepping_scrubbing_and_clicking_show_the_recorded_board(watch, visit):
     ):
         act()
         assert (step_of(page), shown(page)) == (step, recorded(path, step))
-    assert "three blues side by side in row 1" in page.inner_text("#sentence")
+    assert "row 0 (BBB-B-) has three B side by side" in page.inner_text("#sentence")
     assert (page.locator(".broken").count(), page.locator(".current").count()) == (3, 1)
     assert page.locator("dd").all_inner_texts()[1:] == ["2", "0", "2"]
     page.keyboard.type("++++ ")
@@ -67,39 +76,53 @@ def test_stepping_scrubbing_and_clicking_show_the_recorded_board(watch, visit):
     assert shown(page) == "".join(ANSWER)
 
 
-@pytest.mark.parametrize(
-    "name", ["reference", "own-stack", "checks-before-placing", "whole-board-on-entry"]
-)
-def test_a_right_solver_is_accused_of_nothing(watch, visit, name):
-    assert visit(watch(RIGHT[name])).is_hidden("#alert")
+@pytest.mark.parametrize("name", [*RIGHT, *(n for n, one in SOLVERS.items() if one.is_right)])
+def test_a_right_solver_is_accused_of_nothing(tmp_path, name):
+    files = RIGHT.get(name)
+    if files is not None:
+        write(tmp_path, files if isinstance(files, dict) else {SOLVER: files})
+    submission = load_submission(LAB.name, tmp_path if files else SOLVERS[name].folder)
+    runner = Runner(LAB, submission, Limits())
+    for rows, answer in ((EXAMPLE, ANSWER), (LAB.read_puzzle(BOARDS / "unsolvable-6x6.in"), None)):
+        trace, finding = examine(runner, rows, answer)
+        assert (trace.truthy, finding) == (bool(answer), None)
+
+
+def test_a_right_solver_opens_at_the_start_with_no_alert(watch, visit):
+    page = visit(watch(RIGHT["propagates"]))
+    assert page.is_hidden("#alert") and step_of(page) == 0
 
 
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("leaves-guesses", "never reset"),
-        ("checks-only-when-full", "carried on past a broken rule"),
-        ("ignores-the-result", "was solved, but the search went on"),
+        ("leaves-guesses", "still on the board"),
+        ("checks-only-when-full", "Yet the search went on from there"),
+        ("ignores-the-result", "The board was solved"),
+        ("too-strict", "breaks no rule"),
     ],
 )
 def test_a_wrong_solver_opens_at_its_first_mistake(watch, visit, name, words):
     page = visit(watch(MISTAKES[name][0]))
-    assert words in page.inner_text("#sentence")
-    assert f"at step {step_of(page)}:" in page.inner_text("#alert")
+    assert words in page.inner_text("#alert-text")
+    assert page.inner_text("#alert-step") == str(step_of(page))
+    assert "findSolution(board)" in page.inner_text("#stack")
+    assert "def findSolution(board):" in page.inner_text("#lines")
 
 
 @pytest.mark.parametrize(
     ("statement", "words"),
     [
         ("1 / 0", "ZeroDivisionError"),
-        ("while True: pass", "endless loop"),
-        ("__import__('os')._exit(1)", "exited"),
+        ("while True:\n        pass", "never ends"),
+        ("__import__('os')._exit(1)", "before its work was done"),
     ],
 )
 def test_a_crash_still_gives_the_steps_before_it(watch, visit, statement, words):
     page = visit(watch(wrapped(f"    board.setCell(0, 1, WHITE)\n    {statement}")))
     assert shown(page).startswith("BW--B-")
-    assert words in page.inner_text("#ending")
+    assert page.inner_text("main").count(words) == 1
+    assert "dead end" not in page.inner_text("#sentence")
 
 
 def test_names_and_output_stay_text(watch, visit, tmp_path):
@@ -107,14 +130,16 @@ def test_names_and_output_stay_text(watch, visit, tmp_path):
     board = write(tmp_path, {"&lt;$data.in": BOARD.read_bytes()}) / "&lt;$data.in"
     page = visit(watch(wrapped(f"    print({markup!r})\n    raise ValueError({markup!r})"), board))
     assert (page.inner_text("h1"), page.text_content("#output").strip()) == (board.name, markup)
-    assert markup in page.inner_text("#ending")
+    assert markup in page.inner_text("#alert")
 
 
+@pytest.mark.slow
 def test_a_long_search_is_cut_off_and_stays_small_and_folded(watch, visit):
     path = watch(PLAIN, BOARDS / "allBlank14.in")
     assert path.stat().st_size < 3_000_000
     page = visit(path)
-    assert "stopped after 200,000 steps" in page.inner_text("#alert")
+    page.keyboard.press("End")
+    assert "stopped after 200,000 steps" in page.inner_text("#ending")
     page.fill("#scrubber", "187654")
     assert shown(page) == recorded(path, 187_654)
     assert page.locator(".node").count() < 700
@@ -154,3 +179,64 @@ def test_watch_demonstrates_for_the_skeleton_and_refuses_bad_files(tmp_path):
         [BOARDS / "sudoku/invalid.txt", "-o", page],
     ):
         assert labkit("watch", *arguments).returncode == 2
+
+
+def test_a_students_sudoku_is_replayed_beside_its_code(visit, tmp_path):
+    folder = write(tmp_path / "mine", {"main.py": samples_sudoku.MISTAKES["no-box-rule"][0]})
+    path = tmp_path / "page.html"
+    labkit("watch", BOARDS / "sudoku/valid.txt", "--solver", folder, "-o", path)
+    page = visit(path)
+    assert "no candidate" in page.inner_text("#alert-title")
+    assert "def sees(self, i, digit):" in page.inner_text("#lines")
+    assert shown(page) == recorded(path, step_of(page))
+
+
+@pytest.fixture(scope="module")
+def with_a_finding(tmp_path_factory):
+    folder = write(tmp_path_factory.mktemp("found"), {"s.py": MISTAKES["leaves-guesses"][0]})
+    labkit("watch", BOARD, "--solver", folder / "s.py", "-o", folder / "page.html")
+    return folder / "page.html"
+
+
+def test_the_replay_is_accessible(visit_in_both, with_a_finding, accessible):
+    accessible(visit_in_both(with_a_finding))
+
+
+def test_the_solution_by_hand_is_accessible_and_names_every_cell(
+    visit_in_both, tmp_path, accessible
+):
+    labkit("explain", BOARD, "-o", tmp_path / "hand.html")
+    page = visit_in_both(tmp_path / "hand.html")
+    accessible(page)
+    sentences = page.evaluate("DATA.reasons.map((step) => step.sentence)")
+    assert len(sentences) > 10
+    assert all(re.search(r"(?i)(row|column) \d", sentence) for sentence in sentences)
+
+
+def test_space_on_a_button_presses_it_and_does_not_play(visit, with_a_finding):
+    page = visit(with_a_finding)
+    page.keyboard.press("Home")
+    page.focus("#step")
+    page.keyboard.press("Space")
+    assert (step_of(page), page.inner_text("#play-label")) == (1, "Play")
+
+
+def test_a_slow_click_on_a_node_counts_while_the_replay_plays(watch, visit):
+    page = visit(watch(PLAIN))
+    page.fill("#scrubber", "3")
+    page.select_option("#speed", "8")
+    page.click("#play")
+    page.click('.node[data-step="1"]', delay=400, force=True)
+    assert (step_of(page), page.inner_text("#play-label")) == (1, "Play")
+
+
+def test_the_tree_is_reached_and_walked_by_keys(visit, with_a_finding):
+    page = visit(with_a_finding)
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        if page.evaluate("Boolean(document.activeElement.closest('#scroller'))"):
+            break
+    before = step_of(page)
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    assert step_of(page) < before

@@ -8,9 +8,9 @@ import pytest
 from checking import checker, labelled
 from samples_three import ACCIDENTS, CHEATS, MISTAKES, RIGHT, plain
 
-SOLVERS = labelled("solvers")
+SOLVERS = labelled("solvers") | labelled("later_solvers")
 # Their findings are true, but the first place in them is not in the faulty function.
-NAMED_LATER = {"w20", "w29", "w33"}
+NAMED_LATER = {"w20", "w29", "w33", "fw06", "fw12", "fw22"}
 
 
 @pytest.fixture(scope="module")

@@ -6,15 +6,20 @@ from checking import checker, labelled
 from labkit.labs.sudoku import candidates, specified
 from samples_sudoku import MISTAKES, RIGHT, plain
 
-PROGRAMS = labelled("programs")
+PROGRAMS = labelled("programs") | labelled("later_programs")
 # Their findings are true, but the first place in them is not in the faulty function.
-NAMED_LATER = {"w02", "w08", "w13", "w14"}
+NAMED_LATER = {"w02", "w08", "w13", "w14", "fw02", "fw03", "fw08", "fw09"}
 DEPARTURES = {
     "w17": specified.ORDER,
     "w18": specified.ORDER,
     "w19": specified.NOT_RECURSIVE,
     "w20": candidates.NO_CANDIDATE,
     "w21": specified.ORDER,
+    "fw22": specified.ORDER,
+    "fw23": specified.NOT_RECURSIVE,
+    "fw24": specified.SEVERAL,
+    "fw25": candidates.NO_CANDIDATE,
+    "fw26": specified.ORDER,
 }
 
 
@@ -108,7 +113,9 @@ def test_a_program_that_crashes_on_import_does_not_load(check):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [n for n, one in PROGRAMS.items() if one.kind == "behaviour"])
+@pytest.mark.parametrize(
+    "name", [n for n, one in PROGRAMS.items() if one.kind == "behaviour" and one.functions]
+)
 def test_the_faulty_function_is_named_first(check, name):
     result, _, _ = check(PROGRAMS[name].folder)
     for finding in result.findings[:1]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from labkit.labs.sudoku import suspects, tracing
 from labkit.labs.sudoku.puzzles import RULES, holder, with_digit
@@ -47,7 +48,18 @@ def allowed(inquiry: Inquiry, node: Call, cell: int) -> Lead:
     tests = [c for c in helpers[::-1] if any(may_test_it(s) for s in c.stack() if s in helpers)]
     asked = suspects.for_the_job(_about(inquiry, tests, digit), unit.kind)
     asked.sort(key=lambda call: (unit.kind not in suspects.jobs(call), suspects.depth(call)))
-    if call := _decider(inquiry, asked, lambda trial: grid not in _grids(trial)):
+    # A call that decided on this digit alone leaves the next one in that cell to be tried.
+    later = (
+        inquiry.trace.cells_at(c.first_step)
+        for c in caller.children
+        if c.number > node.number and c.defined == node.defined
+    )
+    following = list(islice(later, 1))
+
+    def drops_it(trial: Trace) -> bool:
+        return grid not in _grids(trial) and set(following) <= set(_grids(trial))
+
+    if call := _decider(inquiry, asked, drops_it):
         evidence.append(f"{inquiry.returning(call)}, and that let it pass.")
     elif call := suspects.producer(helpers, with_digit(grid, cell, "0"), cell, digit, unit.kind):
         call, sentence = _part_of(inquiry, call, with_digit(grid, cell, "0"), cell, unit.kind)

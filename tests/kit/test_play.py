@@ -1,0 +1,93 @@
+"""Playing a board by hand, in a real browser."""
+
+import pytest
+
+from support import ANSWER, BOARDS, EXAMPLE, labkit
+
+START = "".join(EXAMPLE)
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    path = tmp_path_factory.mktemp("play") / "game.html"
+    assert labkit("play", BOARDS / "example-6x6.in", "-o", path).returncode == 0
+    return path
+
+
+def shown(page):
+    return page.evaluate(
+        "[...document.querySelectorAll('.cell')].map((x) => x.dataset.value).join('')"
+    )
+
+
+def words(page):
+    return page.evaluate("document.querySelector('.words').innerText")
+
+
+def tap(page, row, column, times=1):
+    for _ in range(times):
+        page.click(f'.cell[aria-label^="row {row}, column {column}:"]')
+
+
+def test_a_click_cycles_a_cell_and_a_given_stays(visit_in_both, game):
+    page = visit_in_both(game)
+    for value in "BW-":
+        tap(page, 1, 2)
+        assert shown(page) == "B" + value + START[2:]
+    tap(page, 1, 1)
+    assert shown(page) == START and "is a given" in words(page)
+
+
+def test_a_broken_rule_is_marked_and_can_be_undone(visit_in_both, game, accessible):
+    page = visit_in_both(game)
+    tap(page, 1, 2)
+    tap(page, 1, 3)
+    assert "Row 1 (BBB-B-) has three B side by side" in words(page)
+    assert page.evaluate("document.querySelectorAll('.cell [data-mark=broken]').length") >= 3
+    accessible(page)
+    page.click("#play-undo")
+    assert shown(page) == "BB" + START[2:]
+    page.click("#play-restart")
+    assert shown(page) == START
+
+
+def test_a_hint_points_and_then_explains_but_a_wrong_cell_comes_first(visit, game):
+    page = visit(game)
+    page.click("#play-hint")
+    assert words(page).startswith("Look at row 4.")
+    page.click("#play-hint")
+    assert "two whites" in words(page) and shown(page) == START
+    tap(page, 1, 2)
+    page.click("#play-hint")
+    assert words(page).startswith("The blue in row 1, column 2 is wrong.")
+
+
+def test_going_back_to_a_guess_grows_the_tree(visit, game):
+    page = visit(game)
+    page.click("#play-guess")
+    tap(page, 1, 2)
+    tap(page, 1, 3)
+    page.click("#play-back")
+    assert shown(page) == START and "you have tried blue in row 1, column 2" in words(page)
+    tap(page, 1, 2, times=2)
+    assert page.locator("#play-tree .node").count() >= 3
+
+
+def test_the_board_can_be_solved_by_keys_alone(visit, game):
+    page = visit(game)
+    for row in ANSWER:
+        page.keyboard.press("Home")
+        for color in row:
+            page.keyboard.press(color.lower())
+            page.keyboard.press("ArrowRight")
+        page.keyboard.press("ArrowDown")
+    assert shown(page) == "".join(ANSWER) and "Solved!" in words(page)
+
+
+@pytest.mark.parametrize("lab", ["three-in-a-row", "sudoku"])
+def test_each_page_of_a_handout_is_accessible(visit, tmp_path, accessible, lab):
+    assert labkit("handout", lab, "-o", tmp_path / "lab").returncode == 0
+    pages = sorted((tmp_path / "lab").glob("*.html"))
+    assert len(pages) >= 2
+    for path in pages:
+        accessible(visit(path))
