@@ -1,5 +1,6 @@
 """What every lab's checks can ask for, and the record of how each check goes."""
 
+import traceback
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 
@@ -67,7 +68,8 @@ def _plain_failure(error: BaseException) -> Failure:
     """Return an assertion's own message, or else the start of what pytest makes of it."""
     lines = str(error).strip().partition("\nassert ")[0].split("\n")[:20]
     text = "\n".join(line[:200] for line in lines if not line.startswith(" + "))
-    return Failure(text or "An assertion of this check failed.")
+    source = traceback.extract_tb(error.__traceback__)[-1].line  # where asserts are not rewritten
+    return Failure(text or source or "An assertion of this check failed.")
 
 
 @pytest.hookimpl(wrapper=True)

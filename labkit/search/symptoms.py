@@ -50,9 +50,10 @@ def wrong_answer(trace: Trace, rules: Rules, solvable: bool) -> Symptom | None:
         return Symptom("gave up") if solvable or solution_seen(trace, rules) else None
     if any(given not in (rules.empty, cell) for given, cell in zip(start, cells, strict=True)):
         return Symptom("changed a given")
-    if rules.empty in cells:
+    faults = rules.faults(cells)
+    if any(fault.rule == "empty" for fault in faults):
         return Symptom("unfinished")
-    if faults := rules.faults(cells):
+    if faults:
         # Passing over a fault among the givens is not the mistake of making one.
         return Symptom("accepted", any(rules.empty not in _at(start, f.cells) for f in faults))
     return None

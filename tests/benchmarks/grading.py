@@ -1,23 +1,40 @@
-"""Grading one submission beside check50, a submission that hangs, and a whole class. Linux only.
+"""Grading beside check50 and beside another copy of the kit, in one run. Linux only.
 
-python tests/benchmarks/grading.py
+python tests/benchmarks/grading.py TREE [--size N]
+
+TREE is the released kit: mkdir TREE, then git archive 2c0a8c1 | tar -x -C TREE
 """
 
+import argparse
 import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from pathlib import Path
 
-from timing import best_of, seconds
+from timing import ROOT, best_of, seconds
 
 import samples_sudoku
-from samples_three import PLAIN
-from support import run, sheet, write, zipped
+import samples_three
+from support import labkit, run, sheet, write, zipped
 
-HANGS = "def findSolution(board):\n    while True:\n        pass\n"
-CRASHES = "def findSolution(board):\n    return 1 / 0\n"
+SOLVER = "threeInARowSolver.py"
+VALIDITY = "def is_valid(self):"
+# For each lab: the file's name, then a right program, one that hangs and one that crashes.
+PROGRAMS = {
+    "three-in-a-row": (
+        SOLVER,
+        samples_three.PLAIN,
+        "def findSolution(board):\n    while True:\n        pass\n",
+        "def findSolution(board):\n    return 1 / 0\n",
+    ),
+    "sudoku": (
+        "main.py",
+        samples_sudoku.PLAIN,
+        samples_sudoku.plain((VALIDITY, f"{VALIDITY}\n        while True: pass")),
+        samples_sudoku.plain((VALIDITY, f"{VALIDITY}\n        1 / 0")),
+    ),
+}
 CHECK = """
 @check50.check()
 def check_{}():
@@ -26,11 +43,20 @@ def check_{}():
 """
 
 
-def one_submission(folder):
-    def ours(lab, submission, score):
-        options = (f"--submission={submission}", "--seed=1", f"--feedback={folder}")
-        done = run("-m", "pytest", f"tests/labs/test_{lab}.py", *options)
-        assert f"Score: {score}/100" in done.stdout, done.stdout
+def tell(title, ours, theirs, peer="released"):
+    print(f"{title}: {ours:.2f} s, {peer} {theirs:.2f} s, ratio {ours / theirs:.2f}", flush=True)
+
+
+def check(kit, lab, submission, folder):
+    options = (f"--submission={submission}", "--seed=1", f"--feedback={folder}")
+    done = run("-m", "pytest", f"tests/labs/test_{lab.replace('-', '_')}.py", *options, cwd=kit)
+    assert "Score: " in done.stdout, done.stdout
+    return done
+
+
+def beside_check50(folder):
+    def reference():
+        assert check(ROOT, "three-in-a-row", "labkit/reference", folder).returncode == 0
 
     def check50():
         done = run("-m", "check50", "--dev", folder / "checks", "-o", "ansi", cwd=folder / "work")
@@ -38,38 +64,73 @@ def one_submission(folder):
 
     checks = "import check50\n" + "".join(CHECK.format(n, sys.executable) for n in range(20))
     write(folder, {"checks/__init__.py": checks, "checks/.cs50.yml": "check50: true\n"})
-    sudoku_hangs = samples_sudoku.plain(
-        ("def is_valid(self):", "def is_valid(self):\n        while True: pass")
+    write(folder, {"work/hello.py": "print('hello')"})
+    tell(
+        "The reference",
+        *best_of(6, lambda: seconds(reference), lambda: seconds(check50)),
+        "check50",
     )
-    write(folder, {"work/hello.py": "print('hello')", "hangs.py": HANGS, "main.py": sudoku_hangs})
-    reference = ("three_in_a_row", "labkit/reference", 100)
-    we, they = best_of(6, lambda: seconds(ours, *reference), lambda: seconds(check50))
-    print(f"The reference: {we:.2f} s, check50 {they:.2f} s, ratio {we / they:.2f}")
-    for lab, name, score in (("three_in_a_row", "hangs.py", 0), ("sudoku", "main.py", 40)):
-        print(f"Hanging everywhere, {lab}: {seconds(ours, lab, folder / name, score):.1f} s")
 
 
-def whole_class(folder, size):
-    """Grade a class in which one in twenty hangs, and one in twenty crashes."""
-    sources = ([HANGS, CRASHES] + [PLAIN] * 18) * (size // 20)
-    files = {f"s_{n}_{n}_threeInARowSolver.py": f"{text}# {n}\n" for n, text in enumerate(sources)}
-    download, output = zipped(folder / f"{size}.zip", files), folder / f"graded-{size}"
-    command = [sys.executable, "-m", "labkit", "grade", "three-in-a-row", download, "-o", output]
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    peak = 0
+def hanging(folder, tree, lab):
+    name, _, hangs, _ = PROGRAMS[lab]
+    path = write(folder / f"hangs-{lab}", {name: hangs})
+    measures = [lambda kit=kit: seconds(check, kit, lab, path, folder) for kit in (ROOT, tree)]
+    tell(f"Hanging everywhere, {lab}", *best_of(2, *measures))
+
+
+def in_a_handout(folder, tree):
+    """Time our handout on solvers that fail, and the other on one that passes."""
+
+    def practice(handout, source, code):
+        write(handout, {SOLVER: source})
+        assert run("-m", "pytest", cwd=handout).returncode == code
+
+    ours, theirs = folder / "our handout", folder / "their handout"
+    for kit, handout in ((ROOT, ours), (tree, theirs)):
+        labkit("handout", "three-in-a-row", "-o", handout, cwd=kit)
+    (passing,) = best_of(4, lambda: seconds(practice, theirs, samples_three.PLAIN, 0))
+    failing = sorted(
+        seconds(practice, ours, text, 1) for text, _ in samples_three.MISTAKES.values()
+    )
+    tell("Failing in a handout, median", failing[len(failing) // 2], passing, "released, passing")
+    tell("Failing in a handout, slowest", failing[-1], passing, "released, passing")
+
+
+def whole_class(folder, kit, lab, size):
+    """Return the seconds and MB for a class where one in twenty hangs, and one crashes."""
+    name, right, *wrong = PROGRAMS[lab]
+    sources = (wrong + [right] * 18) * (size // 20)
+    files = {f"s_{n}_{n}_{name}": f"{text}# {n}\n" for n, text in enumerate(sources)}
+    download, output = zipped(folder / "class.zip", files), Path(tempfile.mkdtemp(dir=folder))
+    command = [sys.executable, "-m", "labkit", "grade", lab, download, "-o", output, "--seed=1"]
+    start, peak = time.perf_counter(), 0
+    process = subprocess.Popen(
+        command, cwd=kit, stdout=subprocess.DEVNULL, stderr=subprocess.STDOUT
+    )
     while process.poll() is None:
         status = Path(f"/proc/{process.pid}/status").read_text("utf-8")
         peak = max(peak, int((status.partition("VmHWM:")[2] or "0").split()[0]))
         time.sleep(0.1)
     took = time.perf_counter() - start
-    scores = Counter(row["score"] for row in sheet(output).values())
-    assert scores == {"100": size * 9 // 10, "0": size // 10}, scores
-    print(f"{size} students: {took:.0f} s, {took / size:.2f} s each, {peak // 1024} MB")
+    assert [row["score"] for row in sheet(output).values()].count("100") == size * 9 // 10
+    return took, peak // 1024
+
+
+def classes(folder, tree, lab, size):
+    _, least = whole_class(folder, ROOT, lab, 20)
+    (ours, peak), (theirs, _) = (whole_class(folder, kit, lab, size) for kit in (ROOT, tree))
+    tell(f"A class of {size}, {lab}, in {peak} MB ({least} MB for 20)", ours, theirs)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
-        one_submission(Path(name))
-        whole_class(Path(name), 20)
-        whole_class(Path(name), 200)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("tree", type=Path)
+    parser.add_argument("--size", type=int, default=200, metavar="N", help="of the class")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        beside_check50(Path(scratch))
+        in_a_handout(Path(scratch), given.tree)
+        for lab_name in PROGRAMS:
+            hanging(Path(scratch), given.tree, lab_name)
+            classes(Path(scratch), given.tree, lab_name, given.size)

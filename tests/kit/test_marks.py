@@ -1,11 +1,10 @@
 """Partial credit: mends, steps, and marks beside their model-labelled ranges."""
 
-import json
-
 import pytest
 
 import samples_sudoku
 from checking import checker, labelled
+from labkit.checks.report import gradescope_results
 from labkit.checks.table import read_table
 from samples_three import CHEATS, MISTAKES, PLAIN, RESET, TRY, plain
 from support import ROOT, labkit, run, write
@@ -79,15 +78,13 @@ def test_a_backtracker_with_faults_outscores_a_solver_that_never_backtracks(thre
     assert "Partial credit" in feedback
 
 
-def test_a_mend_waits_on_gradescope_and_the_students_file_is_left_alone(tmp_path):
-    folder, report = write(tmp_path / "s", {SOLVER: MISSING_COLON}), tmp_path / "report.json"
-    options = f"--submission={folder}", f"--report={report}", f"--feedback={tmp_path}"
-    run("-m", "pytest", "tests/labs/test_three_in_a_row.py", *options)
-    data = json.loads(report.read_bytes())
+def test_a_mend_waits_on_gradescope_and_the_students_file_is_left_alone(three, tmp_path):
+    result, _, _ = three(write(tmp_path, {SOLVER: MISSING_COLON}))
+    data = gradescope_results(result, read_table("three-in-a-row"), hide=True)
     (test,) = [test for test in data["tests"] if "+ def boardOk" in test["output"]]
     assert (data["score"], test["visibility"]) == (90, "after_published")
     assert "+ def boardOk" not in data["output"]
-    assert (folder / SOLVER).read_text("utf-8") == MISSING_COLON
+    assert (tmp_path / SOLVER).read_text("utf-8") == MISSING_COLON
 
 
 def test_a_handout_shows_where_and_never_the_fix(tmp_path):

@@ -69,7 +69,7 @@ def test_stepping_scrubbing_and_clicking_show_the_recorded_board(watch, visit):
         act()
         assert (step_of(page), shown(page)) == (step, recorded(path, step))
     assert "row 0 (BBB-B-) has three B side by side" in page.inner_text("#sentence")
-    assert (page.locator(".broken").count(), page.locator(".current").count()) == (3, 1)
+    assert (page.locator(".broken").count(), page.locator(".current").count()) == (4, 1)
     assert page.locator("dd").all_inner_texts()[1:] == ["2", "0", "2"]
     page.keyboard.type("++++ ")
     page.wait_for_selector("#ending")
@@ -114,7 +114,7 @@ def test_a_wrong_solver_opens_at_its_first_mistake(watch, visit, name, words):
     ("statement", "words"),
     [
         ("1 / 0", "ZeroDivisionError"),
-        ("while True:\n        pass", "never ends"),
+        pytest.param("while True: pass", "did not finish in its time", marks=pytest.mark.slow),
         ("__import__('os')._exit(1)", "before its work was done"),
     ],
 )

@@ -30,9 +30,9 @@ def test_searches(program, cases, grading):
 
 def test_no_solution(program, cases):
     """Says "no solution" when there is none, and only then."""
-    (unsolvable,) = cases["unsolvable"]
-    program.type(unsolvable, "N")
-    program.must_say(unsolvable, "no solution", "no solution")
+    for puzzle in cases["unsolvable"]:
+        program.type(puzzle, "N")
+        program.must_say(puzzle, "no solution", "no solution")
     solvable = min(cases["search"], key=lambda puzzle: puzzle.placements)
     program.type(solvable, "N")
     program.must_not_deny(solvable)

@@ -88,9 +88,9 @@ def _repeat(rng: random.Random, units: set[str]) -> Case:
 
 
 def _repeat_in(unit: Unit, rng: random.Random) -> Case:
-    """Return a puzzle whose only fault is in this unit. The nine of a kind cover each digit and place.
+    """Return a puzzle whose only fault is in this unit.
 
-    Two cells that are four apart in a unit share no other unit.
+    The nine of a kind cover each digit and place. Two cells four apart share no other unit.
     """
     digit = str(unit.index)
     kept, added = unit.cells[unit.index - 1], unit.cells[(unit.index + 3) % 9]
