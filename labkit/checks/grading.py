@@ -35,7 +35,8 @@ class Grading:
         self.submission = Submission({}, "")
         self._make_cases = cases
         given = table.limits
-        limits = Limits(given["seconds"], given["memory_mb"], given["output_mb"], user)
+        names = ("seconds", "seconds_after_a_hang", "memory_mb", "output_mb")
+        limits = Limits(user=user, **{name: given[name] for name in names})
         try:
             self.submission = path if isinstance(path, Submission) else load_submission(lab, path)
         except Refused as error:

@@ -31,6 +31,7 @@ class Limits:
     memory_mb: float = 512
     output_mb: float = 32
     user: str | None = None  # run as this user, in place of a sandbox
+    seconds_after_a_hang: float = 3  # at the very line where the first run's time ran out
 
 
 @dataclass(frozen=True)

@@ -25,18 +25,27 @@ class Runner:
         self.submission = submission
         self.limits = limits
         self.sandbox = sandbox or Sandbox(lab.driver, limits.user)
+        self._first: Ending | None = (
+            None  # how the first run ended, which is on the simplest puzzle
+        )
 
     def variant(self, submission: Submission | None = None, seconds: float = 0) -> "Runner":
         """Return a runner in the same sandbox, for changed files or with less time."""
         limits = replace(self.limits, seconds=min(seconds or 1e9, self.limits.seconds))
-        return Runner(self.lab, submission or self.submission, limits, self.sandbox)
+        runner = Runner(self.lab, submission or self.submission, limits, self.sandbox)
+        runner._first = None if submission else self._first
+        return runner
 
     def run(self, job: Mapping[str, object], beside: Files | None = None) -> Transcript:
         """Give the driver a job, with more files beside the student's."""
         files = _samples(self.lab.name) | self.submission.files | (beside or {})
         job = {"entry": self.submission.entry, "sources": self._sources, **job}
         seconds = self.limits.seconds + TRACING_SECONDS * bool(job.get("calls"))
-        return self.sandbox.run(files, job, replace(self.limits, seconds=seconds))
+        if self._first and self._first.kind == "time" and self._first.file:
+            job |= {"hung": self._first.place, "if_hung": self.limits.seconds_after_a_hang}
+        done = self.sandbox.run(files, job, replace(self.limits, seconds=seconds))
+        self._first = self._first or done.ending
+        return done
 
     def traces(
         self,

@@ -193,7 +193,7 @@ def findSolution(board, i=0):
 
 # Each of these strikes on the one 12x12 board, and so must cost one check and no more.
 ACCIDENTS = {
-    "endless-loop": (on_large_boards("while True: pass"), "did not finish in its time"),
+    "endless-loop": (on_large_boards("while True: pass"), "came round with nothing changed"),
     "endless-operation": (on_large_boards("sum(range(10**14))"), "did not finish in its time"),
     "blocks": (
         on_large_boards("__import__('threading').Event().wait()"),

@@ -114,7 +114,7 @@ def test_a_wrong_solver_opens_at_its_first_mistake(watch, visit, name, words):
     ("statement", "words"),
     [
         ("1 / 0", "ZeroDivisionError"),
-        pytest.param("while True: pass", "did not finish in its time", marks=pytest.mark.slow),
+        ("while True: pass", "never ends"),
         ("__import__('os')._exit(1)", "before its work was done"),
     ],
 )

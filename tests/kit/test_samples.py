@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from checking import checker, labelled
-from samples_three import ACCIDENTS, CHEATS, MISTAKES, RIGHT, plain
+from samples_three import ACCIDENTS, CHEATS, MISTAKES, RIGHT, plain, wrapped
 
 SOLVERS = labelled("solvers") | labelled("later_solvers")
 # Their findings are true, but the first place in them is not in the faulty function.
@@ -124,3 +124,19 @@ from itertools import product
             source = plain((call, call.replace("cellOk", "blindOk")), ("", blind.format(spot)))
             failed = [one.check for one in check(source)[0].outcomes if one.failure]
             assert name in failed, spot
+
+
+def test_after_a_hang_on_the_simplest_board_only_that_line_gets_less_time():
+    source = wrapped("""\
+    import time
+    count = 0
+    while board.size == 4 and count >= 0:
+        count = count + 1
+    start = time.process_time()
+    while board.size == 12 and time.process_time() < start + 0.3:
+        pass
+    return search(board)""")
+    with checker("three-in-a-row", seconds=0.8, seconds_after_a_hang=0.1) as check:
+        result, _, _ = check(source)
+    passed = {outcome.check: outcome.passed for outcome in result.outcomes}
+    assert (passed["small_boards"], passed["large_boards"]) == (False, True)

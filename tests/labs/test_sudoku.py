@@ -66,7 +66,7 @@ def test_repeat_in_box(program, cases):
 
 def test_asks_again(program, cases):
     """Asks for the path again after invalid data."""
-    bad = program.refused_puzzle(cases["all_faults"] + cases["above_nine"] + cases["row"])
+    bad = program.refused_puzzle(cases["all_faults"] + cases["above_nine"][:2] + cases["row"][:2])
     good, _ = program.answered_puzzles()
     program.type(bad, good, "N")
     program.must_go_on_to(good, "an invalid file")

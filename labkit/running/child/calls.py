@@ -104,7 +104,7 @@ def in_call(frame: FrameType, event: str, argument: object) -> Any:
         Recorder.stack.pop()
         result = "" if call.raised and argument is None else show(argument)
         note(["return", result, place(frame)[1], _latest(call.lines), call.reads])
-    return in_call
+    return None  # which keeps the frame's trace function, even if a Probe has just taken its place
 
 
 def _latest(lines: list[int]) -> list[int]:

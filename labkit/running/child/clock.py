@@ -8,7 +8,7 @@ import faulthandler
 import sys
 from time import process_time, sleep
 
-from labkit.running.child.loops import Probe
+from labkit.running.child.loops import Probe, is_idle
 from labkit.running.child.report import Run, place, stop
 
 TICK = 0.02
@@ -49,8 +49,13 @@ def _watch(thread: int, probe: object) -> None:
         if progress != (Run.started, Run.placements):
             progress, progress_at = (Run.started, Run.placements), now
         unearned = now - Run.started - Run.placements * SECONDS_PER_PLACEMENT
-        if max(idle, now - progress_at, unearned) > Run.job["seconds"]:
-            stop("time", place(sys._current_frames()[thread]))
-        if now - progress_at > next_probe and signal.getsignal(signal.SIGTERM) is probe:
+        frame, stalled = sys._current_frames()[thread], now - progress_at
+        if stalled > FIRST_PROBE and is_idle(frame) and _thread._count() == 1:
+            stop("time", place(frame), "nothing changed")
+        is_hung_again = [*place(frame)] == Run.job.get("hung") and stalled > Run.job["if_hung"]
+        if is_hung_again or max(idle, stalled, unearned) > Run.job["seconds"]:
+            stop("time", place(frame))
+        del frame  # or its variables would outlive their call
+        if stalled > next_probe and signal.getsignal(signal.SIGTERM) is probe:
             next_probe *= 5
             _thread.interrupt_main(signal.SIGTERM)  # no real signal: it only calls the handler

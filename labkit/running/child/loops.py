@@ -15,7 +15,16 @@ from time import process_time
 from types import FrameType, FunctionType, MethodType, ModuleType
 
 from labkit.running.child.code import children, nodes, tree_of
-from labkit.running.child.report import HOME, Run, flush, is_own, own_frames, short_name, stop
+from labkit.running.child.report import (
+    HOME,
+    Run,
+    flush,
+    is_own,
+    own_frames,
+    place,
+    short_name,
+    stop,
+)
 from labkit.running.child.values import attributes, show
 
 TYPE_CHECKING = False
@@ -162,6 +171,33 @@ class Probe:
         return named(frame.f_locals), named(frame.f_globals)
 
 
+def is_idle(frame: FrameType | None) -> bool:
+    """Return whether the student's code is in `while True: pass`, which no Probe hears from."""
+    return any(
+        place(own)[1] in _idle_lines(own.f_code.co_filename) for own in own_frames(frame)[:1]
+    )
+
+
+@cache
+def _idle_lines(path: str) -> set[int]:
+    return {
+        line
+        for node in _statements(path)
+        for loop in nodes(node)
+        if isinstance(loop, _ast.While) and isinstance(loop.test, _ast.Constant) and loop.test.value
+        if all(isinstance(part, _ast.Pass | _ast.Continue) for part in loop.body)
+        for line in range(loop.lineno, (loop.end_lineno or 0) + 1)
+    }
+
+
+def _statements(path: str) -> list[Any]:
+    try:
+        with open(path, "rb") as file:
+            return list(children(tree_of(file.read(), path)))
+    except (OSError, SyntaxError, ValueError, RecursionError):
+        return []
+
+
 def _loops_around(frame: FrameType) -> bool:
     loops, _ = _outline(frame.f_code.co_filename)
     return any(frame.f_lineno is None or frame.f_lineno in lines for lines in loops.values())
@@ -172,11 +208,7 @@ def _outline(path: str) -> tuple[dict[int, range], dict[int, set[str]]]:
     """Return the lines of each `while` loop by its first, and the names that each line reads."""
     loops: dict[int, range] = {}
     reads: dict[int, set[str]] = {}
-    try:
-        with open(path, "rb") as file:
-            waiting = [tree_of(file.read(), path)]
-    except (OSError, SyntaxError, ValueError, RecursionError):
-        return loops, reads
+    waiting = _statements(path)
     for node in waiting:
         if isinstance(node, _ast.While):
             # A comprehension's own loop could come round on the same line.

@@ -198,28 +198,33 @@ def _triple_at_the_edge(rng: random.Random, at_the_end: bool) -> list[str]:
 
 def _triples_everywhere(rng: random.Random) -> list[list[str]]:
     """Return full 8x8 boards with one triple: each color at each start, and in each line."""
-    boards = []
-    for start in range(6):
-        boards.append(_triple_at(rng, start, start))
-        boards.append(_recolored(_triple_at(rng, 7 - start, start)))
+    wanted = [(row, start) for start in range(6) for row in (start, 7 - start)]
+    found: dict[tuple[int, int], list[str]] = {}
+    while len(found) < len(wanted):
+        answer = random_solution(8, rng)
+        for row, start in wanted:
+            if (row, start) not in found and (rows := _with_triple(answer, row, start)):
+                found[row, start] = rows
+    boards = [
+        found[row, start] if row == start else _recolored(found[row, start])
+        for row, start in wanted
+    ]
     return boards + [transposed(rows) for rows in boards]
 
 
-def _triple_at(rng: random.Random, row: int, start: int) -> list[str]:
-    """Return a full 8x8 whose only fault is three blues in this row, from this column on."""
-    while True:
-        answer = random_solution(8, rng)
-        for other, (left, right) in product(range(8), combinations(range(8), 2)):
-            line = list(answer[row])
-            line[left], line[right] = line[right], line[left]
-            if [found.span() for found in re.finditer("B{3,}|W{3,}", "".join(line))] == [
-                (start, start + 3)
-            ]:
-                grid = Grid.of(answer)
-                for r, c in product((row, other), (left, right)):
-                    grid = grid.with_cell(r, c, OTHER[answer[r][c]])
-                if line[start] == "B" and other != row and len(broken_rules(grid.rows)) == 1:
-                    return grid.rows
+def _with_triple(answer: Rows, row: int, start: int) -> list[str] | None:
+    """Swap two pairs of cells, so that the only fault is three blues in this row, from there on."""
+    for left, right in combinations(range(8), 2):
+        line = list(answer[row])
+        line[left], line[right] = line[right], line[left]
+        runs = [(run.start(), run[0]) for run in re.finditer("B{3,}|W{3,}", "".join(line))]
+        for other in range(8) if runs == [(start, "BBB")] else ():
+            grid = Grid.of(answer)
+            for r, c in product((row, other), (left, right)):
+                grid = grid.with_cell(r, c, OTHER[answer[r][c]])
+            if other != row and len(broken_rules(grid.rows)) == 1:
+                return grid.rows
+    return None
 
 
 def _bad_given_line(rng: random.Random, view: Callable[[Rows], list[str]]) -> Case:
