@@ -11,6 +11,8 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every child would compile the kit anew
+
 ROOT = Path(__file__).resolve().parents[2]
 BOARDS = ROOT / "boards"
 AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"

@@ -15,6 +15,8 @@ from labkit.running.trace import Trace
 from labkit.search.finding import Finding
 from labkit.search.symptoms import Symptom, wrong_answer
 
+MANY = 20  # full boards
+
 
 class SolverUnderTest(Examiner):
     """A student's findSolution. Its methods raise CheckFailed when it falls short."""
@@ -125,11 +127,24 @@ class SolverUnderTest(Examiner):
             Failure(sentence, picture, "", files, commands, sentence, reached=reached)
         )
 
+    def _pass_full_boards(self, cases: list[Case], most: int) -> None:
+        """Try a long series of full boards in one process, with a new import for each.
+
+        A process costs more than such a board. Only right answers are kept from this.
+        """
+        full = [case for case in cases if "-" not in "".join(case.rows)]
+        if len(full) >= MANY and not any(run.ending for run in self._runs.values()):
+            runs = self._runner.traces([case.rows for case in full], most, fresh=True)
+            for case, run in zip(full, runs, strict=False):
+                if not self.fault(case, run):
+                    self._runs["".join(case.rows), most] = run
+
     def _runs_of(self, cases: list[Case], most: int, fresh: bool) -> Iterator[tuple[Case, Trace]]:
         if not (fresh and CAN_FORK):  # without fork, a process for each board would be slow
             runs = self._runner.traces([case.rows for case in cases], most, fresh=fresh)
             yield from zip(cases, runs, strict=False)
             return
+        self._pass_full_boards(cases, most)
         for case in cases:
             key = "".join(case.rows), most
             if key not in self._runs:
