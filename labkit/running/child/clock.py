@@ -24,6 +24,7 @@ def start_clock() -> None:
             Probe(sys._getframe(), seconds=0.03 + (process_time() - Run.started) / 20)
 
     signal.signal(signal.SIGTERM, probe)
+    sys.setswitchinterval(0.001)  # or the watcher waits 5 ms whenever it wants to run
     Run.started = process_time()
     _set_alarm()
     _thread.start_new_thread(_watch, (_thread.get_ident(), probe))
@@ -47,7 +48,8 @@ def _watch(thread: int, probe: object) -> None:
         now = process_time()
         idle, last = (idle + TICK if now - last < TICK / 20 else 0), now
         if progress != (Run.started, Run.placements):
-            progress, progress_at = (Run.started, Run.placements), now
+            progress = Run.started, Run.placements
+            progress_at = now if Run.placements else Run.started
         unearned = now - Run.started - Run.placements * SECONDS_PER_PLACEMENT
         frame, stalled = sys._current_frames()[thread], now - progress_at
         if stalled > FIRST_PROBE and is_idle(frame) and _thread._count() == 1:
