@@ -42,9 +42,10 @@ def _answered(runner: Runner, trace: Trace, finding: Finding | None) -> tuple[st
     cells, tone = "".join(trace.rows), "bad" if trace.truthy else "plain"
     if trace.rows == trace.start and not trace.truthy:
         return f"{ended}: it found no solution, and left the board as it was.", tone
-    if trace.empty in cells:
+    faults = runner.lab.rules(len(trace.rows)).faults(cells)
+    if any(fault.rule == "empty" for fault in faults):
         return f"{ended} with {counted(cells.count(trace.empty), 'cell')} empty.", tone
-    if faults := runner.lab.rules(len(trace.rows)).faults(cells):
+    if faults:
         return f"{ended}, and {faults[0]}.", tone
     if finding:
         return f"{ended} with the board solved.", tone

@@ -154,3 +154,15 @@ def wcag_faults(page):
     page.set_viewport_size(size)
     emulate(color_scheme="light")
     return faults
+
+
+def sampled(cases, every=4):
+    """Return cases for `parametrize`, of which only every so many run without --slow."""
+    import pytest  # here, so that the benchmarks need none
+
+    return [
+        pytest.param(
+            *case if type(case) is tuple else [case], marks=[pytest.mark.slow] * bool(n % every)
+        )
+        for n, case in enumerate(cases)
+    ]

@@ -101,6 +101,7 @@ def test_starting_a_course_overwrites_nothing(course):
     assert (course / "course.ini").read_text("utf-8") == SETTINGS
 
 
+@pytest.mark.slow
 def test_the_grader_uses_own_boards_and_checks(course, tmp_path):
     programs = {
         "right": samples_three.PLAIN,
@@ -182,6 +183,7 @@ def test_mine(number): ...
         ("def test_mine(): ...\ndef test_other(): ...", "needs a line for other"),
     ],
 )
+@pytest.mark.slow
 def test_a_broken_check_cannot_ship(checks, message, tmp_path):
     course = sudoku_course(tmp_path, checks)
     with pytest.raises(KitError, match=message):

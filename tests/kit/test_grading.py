@@ -61,6 +61,7 @@ def test_nothing_of_the_students_runs_inside_pytest(grade, tmp_path, spelling):
     assert "Score: 100/100" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_failure_can_be_reproduced_by_its_command_and_its_seed(grade, tmp_path):
     solver = write(tmp_path, {"my \u0394.py": MISTAKES["leaves-guesses"][0]}) / "my \u0394.py"
     done, report = grade(CHECKS, f"--submission={solver}", PYTHONIOENCODING="cp1252")
@@ -95,6 +96,7 @@ def test_a_file_that_does_not_load_is_reported_once(grade, tmp_path, source, mes
     assert done.stdout.count(message) == 1
 
 
+@pytest.mark.slow
 def test_our_sudoku_gets_100_under_the_strict_rule(grade, tmp_path):
     table = write(tmp_path, {"strict.ini": "[rules]\ncontainers = strict"}) / "strict.ini"
     done, report = grade("tests/labs/test_sudoku.py", f"--points={table}")

@@ -181,6 +181,7 @@ def test_no_color_and_idle_get_plain_text():
         assert screen.split()[-6:] == ANSWER
 
 
+@pytest.mark.slow
 def test_a_long_search_shows_progress_and_stops_on_ctrl_c(tmp_path):
     solver = write(tmp_path, {"plain.py": PLAIN}) / "plain.py"
     with terminal(MAIN, BOARDS / "allBlank14.in", "--solver", solver) as (process, _, read_to):

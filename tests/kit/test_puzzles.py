@@ -82,6 +82,7 @@ def test_the_corpus_gets_its_answers_and_levels(corpus):
 @pytest.mark.parametrize(
     ("size", "level"), [(4, "easy"), (6, "medium"), (6, "expert"), *product([10], LEVELS)]
 )
+@pytest.mark.slow
 def test_a_made_board_has_its_level_and_one_solution_or_none(size, level):
     rows = make_board(size, level, random.Random(3))
     explanation = explain(rows)
@@ -144,6 +145,7 @@ def test_explain_numbers_its_steps_and_never_guesses():
         "sudoku --size 6",
     ],
 )
+@pytest.mark.slow
 def test_generate_refuses_what_cannot_be_met(options):
     done = labkit("generate", *options.split(), "--seed", 1)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)

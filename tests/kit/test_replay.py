@@ -13,7 +13,7 @@ from labkit.running.runs import Runner
 from labkit.running.submission import load_submission
 from labkit.search.diagnose import examine
 from samples_three import MISTAKES, PLAIN, RIGHT, wrapped
-from support import ANSWER, BOARDS, EXAMPLE, labkit, write
+from support import ANSWER, BOARDS, EXAMPLE, labkit, sampled, write
 
 BOARD = BOARDS / "example-6x6.in"
 SOLVER = LAB.starter
@@ -76,7 +76,9 @@ def test_stepping_scrubbing_and_clicking_show_the_recorded_board(watch, visit):
     assert shown(page) == "".join(ANSWER)
 
 
-@pytest.mark.parametrize("name", [*RIGHT, *(n for n, one in SOLVERS.items() if one.is_right)])
+@pytest.mark.parametrize(
+    "name", sampled([*RIGHT, *(n for n, one in SOLVERS.items() if one.is_right)])
+)
 def test_a_right_solver_is_accused_of_nothing(tmp_path, name):
     files = RIGHT.get(name)
     if files is not None:
@@ -181,6 +183,7 @@ def test_watch_demonstrates_for_the_skeleton_and_refuses_bad_files(tmp_path):
         assert labkit("watch", *arguments).returncode == 2
 
 
+@pytest.mark.slow
 def test_a_students_sudoku_is_replayed_beside_its_code(visit, tmp_path):
     folder = write(tmp_path / "mine", {"main.py": samples_sudoku.MISTAKES["no-box-rule"][0]})
     path = tmp_path / "page.html"
@@ -198,10 +201,12 @@ def with_a_finding(tmp_path_factory):
     return folder / "page.html"
 
 
+@pytest.mark.slow
 def test_the_replay_is_accessible(visit_in_both, with_a_finding, accessible):
     accessible(visit_in_both(with_a_finding))
 
 
+@pytest.mark.slow
 def test_the_solution_by_hand_is_accessible_and_names_every_cell(
     visit_in_both, tmp_path, accessible
 ):

@@ -161,6 +161,7 @@ def test_a_conflict_comes_first_and_is_settled_by_a_person(review, folder):
     assert sheet(folder)["1"]["score"] == "70" and "Old." not in feedback_of(folder, "1")
 
 
+@pytest.mark.slow
 def test_it_is_accessible(review, folder, accessible):
     hand_in(folder, Student("Di", "4", "yes"), result(LARGE, GAVE_UP, mended=True), SIGNED)
     for by in ("ta2", "ta3"):
@@ -172,6 +173,7 @@ def test_it_is_accessible(review, folder, accessible):
 
 
 @pytest.mark.skipif(not similarity.is_installed(), reason="no similarity extra")
+@pytest.mark.slow
 def test_a_pair_is_shown_side_by_side(review, accessible):
     with review("Ann") as page:
         page.get_by_role("link", name="Ann and Di").click()

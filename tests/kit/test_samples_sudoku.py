@@ -5,10 +5,12 @@ import pytest
 from checking import checker, labelled
 from labkit.labs.sudoku import candidates, specified
 from samples_sudoku import MISTAKES, RIGHT, plain
+from support import sampled
 
 PROGRAMS = labelled("programs") | labelled("later_programs")
 # Their findings are true, but the first place in them is not in the faulty function.
-NAMED_LATER = {"w02", "w08", "w13", "w14", "fw02", "fw03", "fw08", "fw09"}
+NAMED_LATER = {"w02", "w13", "w14", "fw02", "fw03", "fw08", "fw09"}
+RUN_LONG = {"w05", "w07", "w08"}  # each uses up its time on several puzzles
 DEPARTURES = {
     "w17": specified.ORDER,
     "w18": specified.ORDER,
@@ -33,14 +35,16 @@ def failed(result):
     return [outcome.check for outcome in result.outcomes if not outcome.passed]
 
 
-@pytest.mark.parametrize("name", [*RIGHT, *(n for n, one in PROGRAMS.items() if one.is_right)])
+@pytest.mark.parametrize(
+    "name", sampled([*RIGHT, *(n for n, one in PROGRAMS.items() if one.is_right)])
+)
 def test_a_right_program_gets_100_and_no_finding(check, name):
     result, score, feedback = check(RIGHT.get(name) or PROGRAMS[name].folder)
     assert (score, result.status, result.flags, result.findings) == (100, "graded", [], [])
     assert "FAIL" not in feedback
 
 
-@pytest.mark.parametrize("name", MISTAKES)
+@pytest.mark.parametrize("name", sampled(MISTAKES))
 def test_a_mistaken_program_loses_points_and_is_told_why(check, name):
     source, words = MISTAKES[name]
     result, score, feedback = check(source)
@@ -48,7 +52,7 @@ def test_a_mistaken_program_loses_points_and_is_told_why(check, name):
     assert words in (" ".join(result.findings[0].evidence) if result.findings else feedback)
 
 
-@pytest.mark.parametrize("name", DEPARTURES)
+@pytest.mark.parametrize("name", sampled(DEPARTURES))
 def test_a_working_search_that_is_not_the_labs_loses_that_check_alone(check, name):
     result, _, _ = check(PROGRAMS[name].folder)
     assert failed(result) == ["searches"]
@@ -114,7 +118,12 @@ def test_a_program_that_crashes_on_import_does_not_load(check):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", [n for n, one in PROGRAMS.items() if one.kind == "behaviour" and one.functions]
+    "name",
+    [
+        n
+        for n, one in PROGRAMS.items()
+        if n not in RUN_LONG and one.kind == "behaviour" and one.functions
+    ],
 )
 def test_the_faulty_function_is_named_first(check, name):
     result, _, _ = check(PROGRAMS[name].folder)

@@ -40,6 +40,7 @@ def installed(tmp_path_factory):
 
 
 @pytest.mark.parametrize("lab", WORK)
+@pytest.mark.slow
 def test_from_a_course_folder_to_grades(lab, installed, tmp_path):
     def labkit(*arguments):
         done = run(*arguments, "--course", "ours", program=installed / "labkit", cwd=tmp_path)
