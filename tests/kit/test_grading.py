@@ -11,6 +11,7 @@ import zipfile
 
 import pytest
 
+import samples_sudoku
 from labkit.checks.table import read_table
 from labkit.errors import KitError
 from labkit.lab import find_lab
@@ -19,6 +20,7 @@ from labkit.running.files import Refused
 from labkit.running.process import Limits
 from labkit.running.runs import Runner
 from labkit.running.submission import Submission, load_submission
+from labkit.search.symptoms import HEADLINES
 from samples_three import MISTAKES, PLAIN, wrapped
 from support import EXAMPLE, ROOT, labkit, run, write, zipped
 
@@ -248,3 +250,23 @@ def test_waiting_for_the_processor_does_not_count_as_time(monkeypatch):
     os.system(f"kill -STOP {os.getpid()}; sleep 1.5; kill -CONT {os.getpid()}")
     return search(board)"""
     assert run_once(wrapped(held_up), Limits(seconds=0.5)).answer == "True"
+
+
+@pytest.mark.parametrize(
+    ("lab", "program", "kinds"),
+    [
+        ("three-in-a-row", PLAIN, []),
+        ("three-in-a-row", MISTAKES["leaves-guesses"][0], [HEADLINES["gave up"]]),
+        pytest.param("sudoku", samples_sudoku.PLAIN, [], marks=pytest.mark.slow),
+    ],
+    ids=["right", "wrong", "sudoku"],
+)
+def test_grading_needs_no_fork(tmp_path, lab, program, kinds):
+    folder = write(
+        tmp_path, {find_lab(lab).starter: program, "t.ini": "[rules]\npartial_credit = off"}
+    )
+    start = "import os, sys, pytest; vars(os).pop('fork', 0); sys.exit(pytest.main())"
+    options = f"--submission={folder}", f"--points={folder / 't.ini'}", f"--feedback={tmp_path}"
+    done = run("-c", start, f"tests/labs/test_{lab.replace('-', '_')}.py", *options, "--seed=1")
+    assert ("Score: 100/100" in done.stdout) == (not kinds)
+    assert all(kind in done.stdout for kind in kinds)

@@ -18,12 +18,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 PLACEMENTS_AT_IMPORT = 500
-set_cell, get_cell, get_row, get_column = (
-    Board.setCell,
-    Board.getCell,
-    Board.getRow,
-    Board.getColumn,
-)
+set_cell, checked_cell = Board.setCell, Board.getCell
+get_row, get_column = Board.getRow, Board.getColumn
 from_file = Board.fromFile
 BOARD_MODULE = sys.modules["threeInARowBoard"]
 BOARD_MODULE.__file__ = f"{HOME}threeInARowBoard.py"
@@ -43,6 +39,7 @@ class LeftoverCall(BaseException):
 def drive() -> None:
     """Call findSolution on each board of the job."""
     Board.setCell = recorded_set_cell  # type: ignore[assignment, method-assign]
+    Board.getCell = get_cell  # type: ignore[assignment, method-assign]
     Board.fromFile = staticmethod(from_any_folder)  # type: ignore[assignment, method-assign]
     if Run.job["calls"]:
         record_reads()
@@ -68,6 +65,16 @@ def drive() -> None:
                 "cells": cells,
             }
         )
+
+
+def get_cell(board: Board, row: int, column: int) -> str:
+    """Do as `Board.getCell`, whose checks are most of a plain solver's time."""
+    try:
+        if row >= 0 and column >= 0:
+            return board._cells[row][column]
+    except (IndexError, TypeError):
+        pass
+    return checked_cell(board, row, column)
 
 
 def recorded_set_cell(board: Board, row: int, column: int, color: str) -> None:
@@ -110,6 +117,7 @@ def record_reads() -> None:
         setattr(Board, name, method)
 
 
+get_cell.__name__, get_cell.__qualname__ = "getCell", "Board.getCell"
 recorded_set_cell.__name__, recorded_set_cell.__qualname__ = "setCell", "Board.setCell"
 
 
