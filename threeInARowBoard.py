@@ -226,9 +226,9 @@ def _checkSize(size: int, place: str) -> int:
 
 def _checkRow(row: list[str], size: int, place: str) -> None:
     for cell in row:
-        if re.match("[\u2010-\u2015\u2212]", str(cell)):
-            raise BoardError(f"{place}: found a long dash, as editors make from --; type -")
         if cell not in (BLUE, WHITE, EMPTY):
+            if re.match("[\u2010-\u2015\u2212]", str(cell)):
+                raise BoardError(f"{place}: found a long dash, as editors make from --; type -")
             raise BoardError(f"{place}: found {cell!r}, but a cell is B, W or -")
     if len(row) != size:
         raise BoardError(f"{place}: this row has {len(row)} cells, but the board is {size} wide")

@@ -20,6 +20,7 @@ class Allowance:
 def drive() -> None:
     """Do a job of the sieve."""
     Board.fromFile = staticmethod(driver.from_any_folder)  # type: ignore[assignment, method-assign]
+    Board.getCell = driver.get_cell  # type: ignore[assignment, method-assign]
     driver.stop = halt  # type: ignore[attr-defined, assignment]
     sift(attempt)
 
