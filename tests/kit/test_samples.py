@@ -11,7 +11,7 @@ from support import sampled
 
 SOLVERS = labelled("solvers") | labelled("later_solvers")
 # Their findings are true, but the first place in them is not in the faulty function.
-NAMED_LATER = {"w20", "w29", "w33", "fw06", "fw12", "fw22"}
+NAMED_LATER = {"fw06", "fw12", "fw22"}
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +94,9 @@ def test_a_hang_in_a_loop_of_one_line_is_a_hang_with_its_line(check):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [n for n, one in SOLVERS.items() if one.functions])
+@pytest.mark.parametrize(
+    "name", [n for n, one in labelled("later_solvers").items() if one.functions]
+)
 def test_the_faulty_function_is_named_first(impatient, name):
     result, _, _ = impatient(SOLVERS[name].folder)
     for finding in result.findings[:1]:

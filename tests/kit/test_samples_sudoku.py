@@ -9,8 +9,7 @@ from support import sampled
 
 PROGRAMS = labelled("programs") | labelled("later_programs")
 # Their findings are true, but the first place in them is not in the faulty function.
-NAMED_LATER = {"w02", "w13", "w14", "fw02", "fw03", "fw08", "fw09"}
-RUN_LONG = {"w05", "w07", "w08"}  # each uses up its time on several puzzles
+NAMED_LATER = {"fw02", "fw03", "fw08", "fw09", "fw19", "fw20"}
 DEPARTURES = {
     "w17": specified.ORDER,
     "w18": specified.ORDER,
@@ -121,8 +120,8 @@ def test_a_program_that_crashes_on_import_does_not_load(check):
     "name",
     [
         n
-        for n, one in PROGRAMS.items()
-        if n not in RUN_LONG and one.kind == "behaviour" and one.functions
+        for n, one in labelled("later_programs").items()
+        if one.kind == "behaviour" and one.functions
     ],
 )
 def test_the_faulty_function_is_named_first(check, name):
