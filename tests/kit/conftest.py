@@ -68,7 +68,7 @@ def firefox():
         yield tab
 
 
-@pytest.fixture(params=["chromium", "firefox"])
+@pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
 def visit_in_both(request):
     """As `visit`, once in each browser. The page has only the methods of `firefox.Tab`."""
     if request.param == "chromium":

@@ -154,6 +154,7 @@ def sudoku_course(folder, checks, **more):
     return write(folder, {"course.ini": settings, "checks/mine.py": checks, **more})
 
 
+@pytest.mark.slow
 def test_pytest_takes_a_course_and_a_fixtures_assert_costs_only_its_check(tmp_path):
     checks = """
 import pytest

@@ -145,6 +145,7 @@ def test_a_damaged_record_of_an_absent_student_never_drops_their_row(regrade, ou
     assert "results/id-1.json is damaged" in sheet(out)["1"]["status"]
 
 
+@pytest.mark.slow
 def test_lost_settings_and_cut_cases_are_named_and_made_anew(regrade, out):
     cases = (out / "cases.json").read_bytes()
     (out / "run.json").unlink()

@@ -89,6 +89,7 @@ def test_a_failure_can_be_reproduced_by_its_command_and_its_seed(grade, tmp_path
         ("import sudoku\n" + PLAIN, "No module named 'sudoku'"),
     ],
 )
+@pytest.mark.slow
 def test_a_file_that_does_not_load_is_reported_once(grade, tmp_path, source, message):
     folder = write(tmp_path / "student", {SOLVER: source})
     table = write(tmp_path, {"t.ini": "[rules]\npartial_credit = off"}) / "t.ini"
@@ -257,10 +258,11 @@ def test_waiting_for_the_processor_does_not_count_as_time(monkeypatch):
     [
         ("three-in-a-row", PLAIN, []),
         ("three-in-a-row", MISTAKES["leaves-guesses"][0], [HEADLINES["gave up"]]),
-        pytest.param("sudoku", samples_sudoku.PLAIN, [], marks=pytest.mark.slow),
+        ("sudoku", samples_sudoku.PLAIN, []),
     ],
     ids=["right", "wrong", "sudoku"],
 )
+@pytest.mark.slow
 def test_grading_needs_no_fork(tmp_path, lab, program, kinds):
     folder = write(
         tmp_path, {find_lab(lab).starter: program, "t.ini": "[rules]\npartial_credit = off"}

@@ -50,6 +50,7 @@ def test_a_handout_holds_one_lab_and_nothing_that_solves_or_mends(lab, handouts)
 
 
 @pytest.mark.parametrize("lab", WORK)
+@pytest.mark.slow
 def test_a_student_checks_and_watches_whatever_their_files_are_called(lab, handouts, tmp_path):
     name, solution, puzzle = WORK[lab]
     folder = shutil.copytree(handouts[lab], tmp_path / "lab")

@@ -59,6 +59,7 @@ def test_a_small_mistake_is_mended_and_costs_a_little(three, source, score, line
     ],
     ids=["prompt", "folder", "colon", "words"],
 )
+@pytest.mark.slow
 def test_a_slip_in_a_sudoku_program_costs_ten(sudoku, edit):
     result, mark, _ = sudoku(samples_sudoku.plain(edit))
     assert (mark, len(result.mend.changes)) == (90, 1)

@@ -73,6 +73,7 @@ def test_going_back_to_a_guess_grows_the_tree(visit, game):
     assert page.locator("#play-tree .node").count() >= 3
 
 
+@pytest.mark.slow
 def test_the_board_can_be_solved_by_keys_alone(visit, game):
     page = visit(game)
     for row in ANSWER:

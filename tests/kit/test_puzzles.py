@@ -163,6 +163,7 @@ def test_generate_overwrites_nothing_unasked(tmp_path):
 
 
 @pytest.mark.parametrize("seed", ["1", "2", "3"])
+@pytest.mark.slow
 def test_a_three_in_a_row_case_set_is_fair_and_rightly_labeled(seed):
     groups = make_case_set("three-in-a-row", seed).groups
     scored = [case for name, cases in groups.items() for case in cases if name != "stretch"]

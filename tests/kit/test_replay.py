@@ -104,6 +104,7 @@ def test_a_right_solver_opens_at_the_start_with_no_alert(watch, visit):
         ("too-strict", "breaks no rule"),
     ],
 )
+@pytest.mark.slow
 def test_a_wrong_solver_opens_at_its_first_mistake(watch, visit, name, words):
     page = visit(watch(MISTAKES[name][0]))
     assert words in page.inner_text("#alert-text")
@@ -120,6 +121,7 @@ def test_a_wrong_solver_opens_at_its_first_mistake(watch, visit, name, words):
         ("__import__('os')._exit(1)", "before its work was done"),
     ],
 )
+@pytest.mark.slow
 def test_a_crash_still_gives_the_steps_before_it(watch, visit, statement, words):
     page = visit(watch(wrapped(f"    board.setCell(0, 1, WHITE)\n    {statement}")))
     assert shown(page).startswith("BW--B-")
@@ -245,3 +247,9 @@ def test_the_tree_is_reached_and_walked_by_keys(visit, with_a_finding):
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
     assert step_of(page) < before
+
+
+def test_the_page_opens_at_its_finding_beside_the_code(visit, with_a_finding):
+    page = visit(with_a_finding)
+    assert page.inner_text("#alert-step") == str(step_of(page)) != "0"
+    assert "def findSolution(board):" in page.inner_text("#lines")

@@ -92,6 +92,7 @@ POWERS = [101**i for i in range(81)]
 
 
 @pytest.mark.parametrize("name", ["leaves-guesses", "no-backtracking", "hangs-on-hard-puzzles"])
+@pytest.mark.slow
 def test_a_fault_in_the_search_does_not_cost_the_dialogue(check, name):
     assert failed(check(MISTAKES[name][0])[0]) == ["searches", "no_solution"]
 

@@ -218,6 +218,7 @@ def test_the_dialogue():
 @pytest.mark.parametrize(
     ("name", "code"), [("one-solution", 0), ("many-solutions", 0), ("no-solution", 1)]
 )
+@pytest.mark.slow
 def test_a_slow_search_is_handed_over(name, code):
     done = run("-m", "sudoku", PUZZLES / f"slow-{name}.txt")
     assert (done.returncode, done.stderr.count("\n")) == (code, 1)

@@ -65,6 +65,7 @@ def test_from_a_course_folder_to_grades(lab, installed, tmp_path):
     assert (rows["1"]["score"], rows["1"]["status"], rows["2"]["score"]) == ("50", "graded", "0")
 
 
+@pytest.mark.slow
 def test_check_grades_one_submission_whatever_lies_in_the_folder(installed, tmp_path):
     strays = ("conftest.py", "typing.py", "sudoku.py", "pytest.ini", "threeInARowBoard.py")
     write(tmp_path, dict.fromkeys(strays, "raise SystemExit") | {"mine.py": samples_sudoku.PLAIN})
