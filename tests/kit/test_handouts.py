@@ -173,7 +173,7 @@ assert not os.access({str(root / "results")!r}, os.W_OK)
     run("-m", "venv", "--without-pip", root / "source/venv", program="/usr/bin/python3")
     (packages,) = root.glob("source/venv/lib/*/site-packages")
     write(packages, {"pytest.pth": str(Path(pytest.__file__).parents[1])})
-    probe = [root / "source/venv/bin/python", "-c", "import pytest"]
+    probe = [root / "source/venv/bin/python", "-c", "import pytest, hypothesis.strategies"]
     if subprocess.run(probe, capture_output=True).returncode:
         pytest.skip(f"the system's Python cannot use the pytest of {sys.executable}")
     report = results(root, barred + samples_three.PLAIN)
