@@ -5,11 +5,10 @@ python tests/benchmarks/marks.py LAB [FOLDER ...] --seeds N
 python tests/benchmarks/marks.py LAB [FOLDER ...] --against TREE [--size N]
 
 A FOLDER holds a folder for each submission, and labels.tsv. With --against, a class that is one
-third wrong is graded by this kit and by the one in TREE. Windows reports no processor time.
+third wrong is graded by this kit and by the one in TREE.
 """
 
 import argparse
-import os
 import shutil
 import statistics
 import tempfile
@@ -24,13 +23,8 @@ from labkit.checks.table import read_table
 from support import labkit
 
 
-def processor_time():
-    """Return the time of all the child processes that have ended."""
-    return os.times().children_user + os.times().children_system
-
-
 def marks(lab, todo, seed, show):
-    table, start, results = read_table(lab), processor_time(), {}
+    table, results = read_table(lab), {}
     with checker(lab, True, seed) as check:
         for sample in todo:
             result = results[sample] = check(sample.folder)[0]
@@ -53,7 +47,6 @@ def marks(lab, todo, seed, show):
         print(f"Outside: worst {max(distances):g}, mean {statistics.mean(distances):.1f},", end=" ")
         print(f"{sum(distance > 15 for distance in distances)} by more than 15.")
     print(f"Mended: {len(mended)}, of which {above} are above their mended copy.")
-    print(f"Processor time: {(processor_time() - start) / len(todo):.2f} s each.")
 
 
 def steadiness(lab, todo, count):

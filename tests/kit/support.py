@@ -156,7 +156,7 @@ def wcag_faults(page):
     return faults
 
 
-def sampled(cases, every=4):
+def sampled(cases, every=7):
     """Return cases for `parametrize`, of which only every so many run without --slow."""
     import pytest  # here, so that the benchmarks need none
 

@@ -22,7 +22,7 @@ from labkit.running.runs import Runner
 from labkit.running.submission import Submission, load_submission
 from labkit.search.symptoms import HEADLINES
 from samples_three import MISTAKES, PLAIN, wrapped
-from support import EXAMPLE, ROOT, labkit, run, write, zipped
+from support import EXAMPLE, ROOT, labkit, run, sampled, write, zipped
 
 CHECKS = "tests/labs/test_three_in_a_row.py"
 SOLVER = "threeInARowSolver.py"
@@ -50,7 +50,8 @@ def test_the_skeleton_skips_with_one_kind_message(grade):
 
 
 @pytest.mark.parametrize(
-    "spelling", ["--submission={}", "--submission {}", "{}/" + SOLVER + " -c pyproject.toml"]
+    "spelling",
+    sampled(["--submission={}", "--submission {}", "{}/" + SOLVER + " -c pyproject.toml"]),
 )
 def test_nothing_of_the_students_runs_inside_pytest(grade, tmp_path, spelling):
     guard = "import sys\nassert 'pytest' not in sys.modules\n"

@@ -39,7 +39,7 @@ def sudoku():
             (MISTAKES["rows-for-columns"][0], 70, "+ "),
             (MISSING_COLON.replace("count(BLUE) >", "count(BLUE) >="), 60, "+ def boardOk(board):"),
         ],
-        every=3,
+        every=6,
     ),
     ids=["colon", "indent", "name", "entry", "import", "leftover", "comparison", "swap", "both"],
 )
