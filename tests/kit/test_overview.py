@@ -57,9 +57,10 @@ def test_a_long_name_leaves_every_column_on_the_page(folder, visit):
         )
 
 
-def test_it_is_accessible(folder, visit, accessible):
+def test_it_is_accessible(folder, visit_in_both, accessible):
+    visit = visit_in_both
     page = visit(folder / "index.html")
-    page.locator("#lecture summary").click()
+    page.click("#lecture summary")
     accessible(page)
     accessible(visit(folder / "listings/id-4711.html"))
 

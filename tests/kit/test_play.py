@@ -87,9 +87,9 @@ def test_the_board_can_be_solved_by_keys_alone(visit, game):
 
 @pytest.mark.parametrize("lab", ["three-in-a-row", "sudoku"])
 @pytest.mark.slow
-def test_each_page_of_a_handout_is_accessible(visit, tmp_path, accessible, lab):
+def test_each_page_of_a_handout_is_accessible(visit_in_both, tmp_path, accessible, lab):
     assert labkit("handout", lab, "-o", tmp_path / "lab").returncode == 0
     pages = sorted((tmp_path / "lab").glob("*.html"))
     assert len(pages) >= 2
     for path in pages:
-        accessible(visit(path))
+        accessible(visit_in_both(path))

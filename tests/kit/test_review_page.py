@@ -183,3 +183,21 @@ def test_a_pair_is_shown_side_by_side(review, accessible):
         )
         assert left == right and len(left) > 15
         accessible(page)
+
+
+@pytest.mark.slow
+def test_it_moves_on_and_is_accessible_in_firefox(folder, firefox, accessible):
+    shows = """async (name) => {
+      const heading = () => document.querySelector("#heading h2")?.textContent ?? "";
+      for (let tries = 0; tries < 200 && !heading().includes(name); tries++)
+        await new Promise((later) => setTimeout(later, 50));
+      return heading().includes(name);
+    }"""
+    with serving(folder) as server:
+        firefox.set_viewport_size({"width": 1280, "height": 720})
+        firefox.goto(server.address)
+        assert firefox.evaluate(shows, MARKUP)
+        firefox.keyboard.press("j")
+        assert firefox.evaluate(shows, "Di")
+        accessible(firefox)
+        firefox.goto("about:blank")
