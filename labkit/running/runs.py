@@ -25,9 +25,7 @@ class Runner:
         self.submission = submission
         self.limits = limits
         self.sandbox = sandbox or Sandbox(lab.driver, limits.user)
-        self._first: Ending | None = (
-            None  # how the first run ended, which is on the simplest puzzle
-        )
+        self._first: Ending | None = None  # of the first run, which is on the simplest puzzle
 
     def variant(self, submission: Submission | None = None, seconds: float = 0) -> "Runner":
         """Return a runner in the same sandbox, for changed files or with less time."""

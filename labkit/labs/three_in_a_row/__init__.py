@@ -54,9 +54,8 @@ class ThreeInARow(Lab):
         return entry.rank(files)
 
     def examiner(self, grading: "Grading") -> Examiner:
-        limits = grading.table.limits
-        most, extra_seconds = int(limits["placements"]), limits["seconds_after_a_hang"]
-        return SolverUnderTest(grading.runner, grading.cases, most, extra_seconds)
+        most = int(grading.table.limits["placements"])
+        return SolverUnderTest(grading.runner, grading.cases, most)
 
 
 LAB = ThreeInARow()

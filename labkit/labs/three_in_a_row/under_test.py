@@ -21,11 +21,7 @@ MANY = 20  # full boards
 class SolverUnderTest(Examiner):
     """A student's findSolution. Its methods raise CheckFailed when it falls short."""
 
-    def __init__(
-        self, runner: Runner, cases: CaseSet, placements: int, extra_seconds: float = 0
-    ) -> None:
-        """`extra_seconds` limits the runs that only look for a finding."""
-        self._extra_seconds = extra_seconds
+    def __init__(self, runner: Runner, cases: CaseSet, placements: int) -> None:
         self._misses: list[Miss] = []
         self._runner = runner
         self._cases = cases
@@ -108,12 +104,14 @@ class SolverUnderTest(Examiner):
         self._raise(run, sentence, rerun)
 
     def findings(self) -> list[Finding]:
-        return findings_for(
-            self._runner.variant(seconds=self._extra_seconds), self._cases, self._misses
-        )
+        return findings_for(self._hurried(), self._cases, self._misses)
 
     def steps(self) -> dict[str, bool]:
-        return steps(self._runner.variant(seconds=self._extra_seconds))
+        return steps(self._hurried())
+
+    def _hurried(self) -> Runner:
+        """Return the runner for the runs that only look for a finding or a step."""
+        return self._runner.variant(seconds=self._runner.limits.seconds_after_a_hang)
 
     def _raise(
         self, run: Trace, sentence: str, rerun: bool = False, reached: bool = True
