@@ -18,13 +18,13 @@ if TYPE_CHECKING:
     from labkit.checks.cases import Case
     from labkit.checks.examiner import Examiner
     from labkit.checks.grading import Grading
+    from labkit.diagnosis.finding import Finding
+    from labkit.diagnosis.rules import Rules
     from labkit.running.files import Files
     from labkit.running.runs import Runner
     from labkit.running.submission import Ranks
     from labkit.running.trace import Trace
-    from labkit.search.finding import Finding
     from labkit.search.inquiry import Inquiry, Lead
-    from labkit.search.rules import Rules
     from labkit.search.symptoms import Symptom
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"

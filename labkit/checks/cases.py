@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
 
-from labkit.checks.table import checks_file
+from labkit.course.table import checks_file
 from labkit.errors import KitError
 from labkit.lab import find_lab, has_instructor, instructor, sample_puzzles
 from labkit.running.trace import split_rows

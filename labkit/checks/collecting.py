@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from labkit.checks.course import (
+from labkit.course.folder import (
     check_titles,
     checks_file,
     find_course,

@@ -4,9 +4,9 @@ import argparse
 import os
 from pathlib import Path
 
-from labkit.checks.course import add_table_options, checks_file
-from labkit.checks.own_cases import own_cases
-from labkit.checks.table import read_table
+from labkit.course.folder import add_table_options, checks_file
+from labkit.course.own_cases import own_cases
+from labkit.course.table import read_table
 from labkit.errors import KitError, require
 from labkit.lab import Commands, has_instructor, labs
 

@@ -1,6 +1,6 @@
 """What a lab gives its checks to test a submission with."""
 
-from labkit.search.finding import Finding
+from labkit.diagnosis.finding import Finding
 
 
 class Examiner:

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 import pytest
 
 from labkit.checks.cases import Case
-from labkit.checks.course import title_of
 from labkit.checks.grading import Grading
 from labkit.checks.results import CheckFailed, Failure, Outcome
 from labkit.checks.session import GRADINGS, lab_of
+from labkit.course.folder import title_of
 
 
 def _current(item: pytest.Item) -> tuple[Grading, Outcome]:

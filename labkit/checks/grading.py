@@ -7,13 +7,14 @@ from pathlib import Path
 from labkit.checks.cases import CaseSet
 from labkit.checks.examiner import Examiner
 from labkit.checks.results import Outcome, Result
-from labkit.checks.table import Table
+from labkit.course.table import Table
 from labkit.lab import find_lab
 from labkit.running.files import Refused
+from labkit.running.locating import load_submission
 from labkit.running.process import Limits, Sandbox
 from labkit.running.runs import Runner
 from labkit.running.sources import is_unwritten
-from labkit.running.submission import Submission, load_submission
+from labkit.running.submission import Submission
 
 
 class Grading:

@@ -4,7 +4,7 @@ import re
 import textwrap
 
 from labkit.checks.results import Mend, Result
-from labkit.checks.table import Table
+from labkit.course.table import Table
 from labkit.text import counted
 
 MOST_DIFF_LINES = 40

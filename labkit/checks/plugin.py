@@ -18,10 +18,10 @@ import pytest
 from labkit.chance import draw_seed
 from labkit.checks.cases import PRACTICE, CaseSet, make_case_set, read_cases, ready_cases_file
 from labkit.checks.grading import Grading
-from labkit.checks.own_cases import with_own_cases
 from labkit.checks.report import Places, feedback, gradescope_results, quoted, save_puzzles
 from labkit.checks.session import GRADINGS, conclude, lab_of
-from labkit.checks.table import Table, checks_file, read_table
+from labkit.course.own_cases import with_own_cases
+from labkit.course.table import Table, checks_file, read_table
 from labkit.errors import KitError
 from labkit.lab import code_fingerprint, find_lab, has_instructor, lab_folder, labs
 from labkit.paths import PACKAGE, ROOT

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from labkit.checks.marks import gradescope_entries, partial_credit, reckoning
 from labkit.checks.results import Failure, Outcome, Result
-from labkit.checks.table import Table
+from labkit.course.table import Table
+from labkit.diagnosis.finding import Finding
 from labkit.lab import find_lab
-from labkit.search.finding import Finding
 from labkit.text import write_text
 
 SAVED = ".saved"  # lists the puzzles that the last run left in a folder

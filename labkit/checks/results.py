@@ -3,10 +3,10 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from labkit.checks.table import Table
+from labkit.course.table import Table
+from labkit.diagnosis.finding import Finding
 from labkit.lab import find_lab
 from labkit.running.files import Unreadable
-from labkit.search.finding import Finding
 
 FORMAT = 1
 SLIP, EDIT = "slip", "edit"

@@ -59,9 +59,9 @@ def _credit_steps(grading: Grading) -> None:
 def _mend(items: Sequence[pytest.Item], grading: Grading) -> None:
     """Look for a mend, unless none could raise the mark or this is a handout."""
     prospects = [name for name in grading.result.prospects(grading.table) if name != "steps"]
-    if not prospects or not (lab_folder(grading.lab.name) / "mending").exists():
+    if not prospects or not (lab_folder(grading.lab.name) / "repair").exists():
         return
-    from labkit.mending.search import mend
+    from labkit.repair.search import mend
 
     def prove(submission: Submission, in_depth: bool) -> Result:
         variant = grading.variant(submission)

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from labkit.checks.course import add_table_options
 from labkit.checks.report import printable, quoted
+from labkit.course.folder import add_table_options
 from labkit.errors import require
 from labkit.gradebook.download import Download, open_downloads
 from labkit.gradebook.grade import grade_students

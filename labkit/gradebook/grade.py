@@ -6,16 +6,17 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from dataclasses import replace
 
-from labkit.checks.course import course_fingerprint
 from labkit.checks.results import Result
+from labkit.course.folder import course_fingerprint
 from labkit.gradebook.intake.attempts import HandIn, attempt_to_grade
 from labkit.gradebook.records import Folder, Record
 from labkit.gradebook.student import Student, code_folder
 from labkit.gradebook.worker import Checkers
 from labkit.lab import code_fingerprint
 from labkit.running.files import Files, Refused
+from labkit.running.locating import submissions
 from labkit.running.sandbox import has_sandbox
-from labkit.running.submission import Submission, submissions
+from labkit.running.submission import Submission
 from labkit.text import fingerprint
 
 ABSENT = "not in this download, so kept from an earlier one"

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+from labkit.diagnosis.finding import Finding
 from labkit.gradebook.book import Book
 from labkit.gradebook.mark import Grade
 from labkit.gradebook.names import Names
@@ -9,7 +10,6 @@ from labkit.lab import find_lab
 from labkit.replay.page import Replay, page_html
 from labkit.replay.record import record_run
 from labkit.running.runs import Runner
-from labkit.search.finding import Finding
 from labkit.text import fingerprint, write_text
 
 TOPICS = 12

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from labkit.checks.late import Deduction
 from labkit.checks.report import printable
 from labkit.checks.results import Result
-from labkit.checks.table import Table
+from labkit.course.late import Deduction
+from labkit.course.table import Table
 from labkit.gradebook.decisions import Decided, Decision, from_override, label, settle
 from labkit.gradebook.overrides import Override
 from labkit.gradebook.student import Student

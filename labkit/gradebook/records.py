@@ -14,8 +14,9 @@ from labkit.gradebook.scheme import kept_table, own_table, prepare
 from labkit.gradebook.settings import CASES, read_settings
 from labkit.gradebook.student import Student, code_folder, file_name
 from labkit.running.files import Refused
+from labkit.running.locating import submissions
 from labkit.running.names import name_on_disk
-from labkit.running.submission import Submission, submissions
+from labkit.running.submission import Submission
 from labkit.text import decode, write_text
 
 

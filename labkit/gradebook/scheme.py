@@ -10,11 +10,11 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from labkit.chance import draw_seed
-from labkit.checks import ini
 from labkit.checks.cases import make_case_set, read_cases
-from labkit.checks.course import SETTINGS, course_files, find_course, table_file
-from labkit.checks.own_cases import own_cases
-from labkit.checks.table import Table, read_table, table_text
+from labkit.course import ini
+from labkit.course.folder import SETTINGS, course_files, find_course, table_file
+from labkit.course.own_cases import own_cases
+from labkit.course.table import Table, read_table, table_text
 from labkit.errors import KitError
 from labkit.gradebook.code import files_fingerprint, move_aside
 from labkit.gradebook.settings import CASES, COPY, RUN, Settings, settings_for

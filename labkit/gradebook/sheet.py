@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 
 from labkit.checks.report import SAVED, Places, feedback, printable, save_puzzles
-from labkit.checks.table import Table
+from labkit.course.table import Table
 from labkit.gradebook.mark import Grade as Grade
 from labkit.gradebook.student import feedback_folder
 from labkit.text import write_text

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from labkit.checks.results import Result
-from labkit.checks.table import Table, checks_file
+from labkit.course.table import Table, checks_file
 from labkit.paths import PACKAGE, ROOT
 from labkit.running.submission import Submission
 

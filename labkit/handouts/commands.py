@@ -7,9 +7,9 @@ import zipfile
 from pathlib import Path
 
 from labkit.chance import draw_seed
-from labkit.checks.course import SETTINGS, add_table_options
 from labkit.checks.report import quoted
-from labkit.checks.table import read_table
+from labkit.course.folder import SETTINGS, add_table_options
+from labkit.course.table import read_table
 from labkit.errors import KitError
 from labkit.handouts import api_docs, generate
 from labkit.handouts.contents import autograder_files, handout_files

@@ -4,9 +4,9 @@ import json
 from pathlib import Path, PurePosixPath
 
 from labkit.checks.cases import PRACTICE, make_case_set, ready_cases_file
-from labkit.checks.course import SETTINGS, course_files, own_check_files
-from labkit.checks.own_cases import own_cases, with_own_cases
-from labkit.checks.table import checks_file, read_table, table_file, table_text
+from labkit.course.folder import SETTINGS, course_files, own_check_files
+from labkit.course.own_cases import own_cases, with_own_cases
+from labkit.course.table import checks_file, read_table, table_file, table_text
 from labkit.errors import KitError
 from labkit.handouts.lab_page import lab_page
 from labkit.lab import find_lab, instructor, lab_folder, sample_puzzles
@@ -20,7 +20,7 @@ FALLBACK = {
     "output": "The autograder stopped with no result. Submit again, or tell your instructor.",
     "output_format": "text",
 }
-_GRADING = ("running", "child", "search", "checks", "released")
+_GRADING = ("running", "child", "search", "diagnosis", "checks", "course", "released")
 
 
 def handout_files(lab: str, points: Path | None, course: Path | None = None) -> Files:
@@ -43,7 +43,7 @@ def autograder_files(lab: str, seed: str, points: Path | None, course: Path | No
     """Return the contents of a Gradescope autograder. Raises KitError."""
     if seed == PRACTICE:
         raise KitError(f"the seed {PRACTICE} gives the handout's cases; choose another")
-    files = _checks(lab, seed, points, course) | _kit_files(lab, *_GRADING, "mending")
+    files = _checks(lab, seed, points, course) | _kit_files(lab, *_GRADING, "repair")
     files |= {name: _template(name) for name in ("setup.sh", "run_autograder")}
     files |= {name: kit_file(name).read_bytes() for name in find_lab(lab).given}
     files["get_python.py"] = _template("get_python.txt")

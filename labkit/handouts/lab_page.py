@@ -8,7 +8,7 @@ from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import unquote
 
-from labkit.checks.table import Table, all_checks
+from labkit.course.table import Table, all_checks
 from labkit.errors import KitError, require
 from labkit.lab import instructor
 from labkit.paths import find_puzzle, kit_file

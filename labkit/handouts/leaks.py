@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from labkit.checks.course import course_files
+from labkit.course.folder import course_files
 from labkit.lab import Lab, instructor, labs
 from labkit.running.files import Files
 from labkit.running.sources import parse

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from string import Template
 
-from labkit.checks.course import SETTINGS, table_file
+from labkit.course.folder import SETTINGS, table_file
 from labkit.handouts.lab_page import TEXT, text_file
 from labkit.running.files import Files
 from labkit.text import decode

@@ -11,9 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from labkit.checks.course import course_files, own_check_files
 from labkit.checks.results import Result
-from labkit.checks.table import Table, all_checks, read_table
+from labkit.course.folder import course_files, own_check_files
+from labkit.course.table import Table, all_checks, read_table
 from labkit.errors import KitError, require
 from labkit.lab import find_lab, instructor
 from labkit.running.files import Files, write_files

@@ -1,68 +1,19 @@
-"""Forwards that keep programs written against a released version working.
+"""All that exists only to keep a program written against a released version working.
 
-To move or drop a released name, list its old module in FORWARDS, with the modules where its names
-are now to be found. A name that has changed shape gets its old one in a module of this package.
+To move or drop a released name, give its old module a row in `forwards.FORWARDS`. A name that has
+changed shape gets an adapter in this package, or keeps its old code here.
 Nothing in the kit imports from here.
 """
 
 import importlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from operator import attrgetter
 from types import ModuleType
 
-_THREE, _SUDOKU = "labs.three_in_a_row", "labs.sudoku"
-
-FORWARDS = {
-    "kit": ["released.kit", "errors", "paths", "text", "lab"],
-    "rows": ["released.rows", f"{_THREE}.rows", "running.trace"],
-    "checks.causes": ["released.causes"],
-    "checks.containers": [f"{_SUDOKU}.containers"],
-    "checks.design": [f"{_SUDOKU}.design"],
-    "checks.grading": ["released.grading"],
-    "checks.plugin": ["checks.fixtures", f"{_THREE}.fixtures", f"{_SUDOKU}.fixtures"],
-    "checks.report": ["released.grading"],
-    "checks.sudoku_dialogue": [f"{_SUDOKU}.dialogue"],
-    "checks.three_in_a_row": ["released.grading", f"{_THREE}.under_test"],
-    "checks.writes": ["released.writes"],
-    "demos": [],
-    "demos.by_hand": [f"{_THREE}.instructor.by_hand"],
-    "demos.commands": [f"{_THREE}.instructor.commands", "released.replay"],
-    "demos.sudoku_replay": ["released.replay"],
-    "gradebook.download": ["released.gradebook"],
-    "gradebook.grade": ["released.gradebook"],
-    "gradebook.records": ["gradebook.student", "gradebook.settings"],
-    "gradebook.overview": ["released.overview"],
-    "handouts.contents": [f"{_THREE}.instructor.handout"],
-    "puzzles": [],
-    "puzzles.board_cases": [f"{_THREE}.instructor.cases"],
-    "puzzles.case_sets": ["checks.cases"],
-    "puzzles.chance": ["chance"],
-    "puzzles.commands": ["handouts.generate", f"{_THREE}.instructor.commands"],
-    "puzzles.deduce": [f"{_THREE}.instructor.deduce"],
-    "puzzles.effort": [f"{_THREE}.instructor.effort"],
-    "puzzles.explain": [f"{_THREE}.instructor.explain"],
-    "puzzles.grid": [f"{_THREE}.instructor.grid"],
-    "puzzles.lines": [f"{_THREE}.instructor.lines"],
-    "puzzles.make_boards": [f"{_THREE}.instructor.make_boards"],
-    "puzzles.make_sudoku": [f"{_SUDOKU}.instructor.make_sudoku"],
-    "puzzles.plugin": [],  # its option and its cases are now checks.plugin's
-    "puzzles.sudoku_cases": [f"{_SUDOKU}.instructor.cases"],
-    "replay.commands": [f"{_THREE}.rows"],
-    "replay.page": ["released.replay"],
-    "replay.record": ["released.replay"],
-    "running.process": ["released.running", "running.launch"],
-    "running.runner": ["released.running", f"{_SUDOKU}.conversation"],
-    "running.submission": ["released.kit"],
-}
-
-# Attributes that a released class had, and where their values are now.
-ATTRIBUTES = {
-    "checks.grading": {
-        "Grading": {"solver": "examiner", "program": "examiner", "design": "examiner.design"}
-    },
-}
+from labkit.released.forwards import ATTRIBUTES as ATTRIBUTES
+from labkit.released.forwards import FORWARDS as FORWARDS
 
 
 class _Loader(SourceFileLoader):
@@ -71,19 +22,32 @@ class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         if self.path:
             super().exec_module(module)
-        homes = FORWARDS[short := self.name.removeprefix("labkit.")]
-        for kind, attributes in ATTRIBUTES.get(short, {}).items():
+        old_name = self.name.removeprefix("labkit.")
+        for kind, attributes in ATTRIBUTES.get(old_name, {}).items():
             for old, new in attributes.items():
                 setattr(vars(module)[kind], old, property(attrgetter(new)))
 
         def forwarded(name: str) -> object:
+            if name == "__all__":  # as `import *` asks
+                return _public_names(module, old_name)
             if not name.startswith(("_", "pytest")):
-                for home in homes:
-                    if name in (names := vars(importlib.import_module(f"labkit.{home}"))):
-                        return names[name]
+                for home in _homes(old_name):
+                    if name in vars(home):
+                        return vars(home)[name]
             raise AttributeError(f"module {self.name!r} has no attribute {name!r}")
 
         vars(module)["__getattr__"] = forwarded
+
+
+def _homes(old_name: str) -> Iterator[ModuleType]:
+    """Yield the modules that now hold an old module's names."""
+    for home in FORWARDS[old_name]:
+        yield importlib.import_module(f"labkit.{home}")
+
+
+def _public_names(module: ModuleType, old_name: str) -> list[str]:
+    names = {name for home in (module, *_homes(old_name)) for name in vars(home)}
+    return sorted(name for name in names if not name.startswith(("_", "pytest")))
 
 
 class _Finder:

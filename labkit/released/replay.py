@@ -10,8 +10,8 @@ from labkit.replay.commands import watch
 from labkit.replay.ending import cut_off
 from labkit.replay.page import MAX_STEPS, Replay
 from labkit.replay.record import LIMITS, demonstration, replay_of
+from labkit.running.locating import load_submission
 from labkit.running.runs import Runner
-from labkit.running.submission import load_submission
 
 CUT_OFF = cut_off(MAX_STEPS)
 watch_either = watch

@@ -11,9 +11,9 @@ from labkit.lab import Commands, Lab, has_instructor, instructor, labs
 from labkit.paths import find_puzzle
 from labkit.replay.page import Replay, page_html, write_html
 from labkit.replay.record import LIMITS, demonstration, record_run
+from labkit.running.locating import load_submission
 from labkit.running.runs import Runner
 from labkit.running.sources import is_unwritten
-from labkit.running.submission import load_submission
 from labkit.running.trace import Place
 from labkit.text import decode
 

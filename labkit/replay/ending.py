@@ -1,8 +1,8 @@
 """The caption of a replay's last step: how the run ended, as its trace has it."""
 
+from labkit.diagnosis.finding import Finding
 from labkit.running.runs import Runner
 from labkit.running.trace import Trace
-from labkit.search.finding import Finding
 from labkit.text import counted
 
 

@@ -4,12 +4,12 @@ import html
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from labkit.diagnosis.finding import Finding
 from labkit.errors import KitError
 from labkit.lab import Lab, find_lab, labs
 from labkit.pages import build_page, script_json
 from labkit.replay.drawing import look, puzzle_data
 from labkit.replay.packing import Code
-from labkit.search.finding import Finding
 from labkit.text import write_text
 
 MAX_STEPS = 200_000

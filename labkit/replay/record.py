@@ -5,17 +5,18 @@ from contextlib import closing
 from dataclasses import replace
 
 from labkit.checks.cases import known_answer, read_cases, ready_cases_file
+from labkit.diagnosis.finding import Finding
 from labkit.lab import Lab, find_lab, has_instructor, instructor
 from labkit.replay.anonymous import Mask
 from labkit.replay.ending import ending_of, ran_out_of_time
 from labkit.replay.packing import packed_code
 from labkit.replay.page import MAX_STEPS, Replay, page_html
+from labkit.running.locating import load_submission
 from labkit.running.process import Limits
 from labkit.running.runs import Runner
-from labkit.running.submission import Submission, load_submission
+from labkit.running.submission import Submission
 from labkit.running.trace import Trace
 from labkit.search.diagnose import MOST_PLACEMENTS, examine, explain
-from labkit.search.finding import Finding
 from labkit.search.symptoms import Symptom
 
 FIRST_LOOK = 2 * MOST_PLACEMENTS  # steps: as far as a finding in feedback can lie

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from labkit.diagnosis.finding import Finding
 from labkit.running.runs import Runner
 from labkit.running.trace import Call, Place, Trace
 from labkit.search.diagnose import MOST_PLACEMENTS, finding_for
-from labkit.search.finding import Finding
 from labkit.search.inquiry import Lead
 from labkit.search.roles import in_order_of_return
 from labkit.search.symptoms import HEADLINES

@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from labkit.diagnosis.finding import Finding
+from labkit.diagnosis.shrink import shrunk
 from labkit.running.runs import Runner
 from labkit.running.sources import parse
 from labkit.running.submission import Submission
 from labkit.running.trace import MAX_STEPS, Call, Trace, split_rows
 from labkit.search import conduct, overlooked, stalled
-from labkit.search.finding import Finding
 from labkit.search.inquiry import Inquiry, Lead
-from labkit.search.shrink import shrunk
 from labkit.search.symptoms import HEADLINES, Symptom, solution_seen, wrong_answer, wrong_conduct
 from labkit.text import decode
 

@@ -1,7 +1,7 @@
 """What a trace shows a search to do well. Steps are credited by these, in any lab."""
 
+from labkit.diagnosis.rules import Rules
 from labkit.running.trace import Trace
-from labkit.search.rules import Rules
 
 
 def depth(trace: Trace) -> int:

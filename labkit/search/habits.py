@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from labkit.diagnosis.rules import Breach, Rules
 from labkit.running.trace import Trace
-from labkit.search.rules import Breach, Rules
 
 LEAST_REPEATS = 12  # a search may try a cell twice, but has no cause to do so again and again
 LONGEST_CYCLE = 400

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from labkit.diagnosis.rules import Breach
 from labkit.running.trace import Call
 from labkit.search import habits
 from labkit.search.inquiry import Inquiry, Lead, opposites
-from labkit.search.rules import Breach
 
 
 def accepted_breach(inquiry: Inquiry) -> Lead | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
+from labkit.diagnosis.rules import Rules
 from labkit.running.trace import Call, Place, Trace
-from labkit.search.rules import Rules
 
 
 class Roles:

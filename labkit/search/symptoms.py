@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from labkit.diagnosis.rules import Rules
 from labkit.running.trace import Trace
 from labkit.search import habits
-from labkit.search.rules import Rules
 
 HEADLINES = {
     "crash": "Your search crashed.",

@@ -21,9 +21,9 @@ from pathlib import Path
 from checking import labelled
 from labkit.checks.cases import make_case_set
 from labkit.checks.report import Places, feedback
-from labkit.checks.table import read_table
+from labkit.course.table import read_table
 from labkit.gradebook.worker import Checkers
-from labkit.running.submission import load_submission
+from labkit.running.locating import load_submission
 from labkit.search.diagnose import source_at
 
 PYTEST_LINES = 3  # the dots, the rule and the count, around the feedback

@@ -19,7 +19,7 @@ from pathlib import Path
 from timing import ROOT, seconds
 
 from checking import checker, labelled
-from labkit.checks.table import read_table
+from labkit.course.table import read_table
 from support import labkit
 
 

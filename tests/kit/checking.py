@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from labkit.checks.cases import make_case_set
 from labkit.checks.report import Places, feedback
-from labkit.checks.table import read_table
+from labkit.course.table import read_table
 from labkit.gradebook.worker import Checkers
 from labkit.lab import find_lab
-from labkit.running.submission import load_submission
+from labkit.running.locating import load_submission
 from support import ROOT, write
 
 

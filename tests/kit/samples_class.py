@@ -4,14 +4,14 @@ import threading
 from contextlib import contextmanager
 
 from labkit.checks.results import Change, Failure, Mend, Outcome, Result
-from labkit.checks.table import read_table
+from labkit.course.table import read_table
+from labkit.diagnosis.finding import Finding
 from labkit.gradebook.records import Folder, Record
 from labkit.gradebook.reports import write_reports
 from labkit.gradebook.review.desk import Desk
 from labkit.gradebook.review.server import Server
 from labkit.gradebook.settings import Settings
 from labkit.gradebook.student import Student, feedback_folder
-from labkit.search.finding import Finding
 from support import ROOT, write
 
 LAB, SOLVER = "three-in-a-row", "threeInARowSolver.py"

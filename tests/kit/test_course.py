@@ -9,8 +9,8 @@ import pytest
 import samples_sudoku
 import samples_three
 from labkit.checks.cases import make_case_set
-from labkit.checks.own_cases import own_cases, with_own_cases
-from labkit.checks.table import read_table
+from labkit.course.own_cases import own_cases, with_own_cases
+from labkit.course.table import read_table
 from labkit.errors import KitError
 from labkit.handouts.contents import autograder_files, handout_files
 from labkit.handouts.lab_page import filled, lab_page, text_file

@@ -16,8 +16,8 @@ from labkit.gradebook.intake.attempts import attempt_to_grade
 from labkit.gradebook.intake.times import read_time
 from labkit.gradebook.intake.tree import Node
 from labkit.running.files import Entry, Refused, Unreadable, read_entries, zip_entries
+from labkit.running.locating import load_submission, submission_in, submissions
 from labkit.running.sources import as_utf8, imported_files
-from labkit.running.submission import load_submission, submission_in, submissions
 from support import ROOT, write, zipped
 
 THREE, SOLVER = "three-in-a-row", "threeInARowSolver.py"

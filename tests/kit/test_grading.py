@@ -12,14 +12,15 @@ import zipfile
 import pytest
 
 import samples_sudoku
-from labkit.checks.table import read_table
+from labkit.course.table import read_table
 from labkit.errors import KitError
 from labkit.lab import find_lab
 from labkit.running import sandbox
 from labkit.running.files import Refused
+from labkit.running.locating import load_submission
 from labkit.running.process import Limits
 from labkit.running.runs import Runner
-from labkit.running.submission import Submission, load_submission
+from labkit.running.submission import Submission
 from labkit.search.symptoms import HEADLINES
 from samples_three import MISTAKES, PLAIN, wrapped
 from support import EXAMPLE, ROOT, labkit, run, sampled, write, zipped

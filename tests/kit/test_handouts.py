@@ -142,7 +142,7 @@ def test_an_autograder_mends_but_cannot_solve(autograder, handouts):
         folders = {part for name in archive.namelist() for part in name.split("/")[:-1]}
         cases = "tests/labs/three_in_a_row_cases.json"
         assert archive.read(cases) != (handouts["three-in-a-row"] / cases).read_bytes()
-    assert "mending" in folders and not folders & {"instructor", "reference", "sudoku"}
+    assert "repair" in folders and not folders & {"instructor", "reference", "sudoku"}
 
 
 @pytest.fixture

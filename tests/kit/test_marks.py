@@ -5,7 +5,7 @@ import pytest
 import samples_sudoku
 from checking import checker, labelled
 from labkit.checks.report import gradescope_results
-from labkit.checks.table import read_table
+from labkit.course.table import read_table
 from samples_three import CHEATS, MISTAKES, PLAIN, RESET, TRY, plain
 from support import ROOT, labkit, run, sampled, write
 
@@ -95,7 +95,7 @@ def test_a_mend_waits_on_gradescope_and_the_students_file_is_left_alone(three, t
 @pytest.mark.slow
 def test_a_handout_shows_where_and_never_the_fix(tmp_path):
     labkit("handout", "three-in-a-row", "-o", tmp_path)
-    assert list(tmp_path.rglob("mending")) == []
+    assert list(tmp_path.rglob("repair")) == []
     write(tmp_path, {SOLVER: plain((TRY + RESET, TRY))})
     output = run("-m", "pytest", cwd=tmp_path).stdout
     assert "still on the board" in " ".join(output.split())
@@ -103,9 +103,7 @@ def test_a_handout_shows_where_and_never_the_fix(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("lab", "folder"), [("three", "later_solvers"), ("sudoku", "later_programs")]
-)
+@pytest.mark.parametrize(("lab", "folder"), [("three", "solvers"), ("sudoku", "programs")])
 def test_marks_are_near_their_labels(request, lab, folder):
     check = request.getfixturevalue(lab)
     wrong = [sample for sample in labelled(folder).values() if not sample.is_right][::6]

@@ -1,7 +1,8 @@
-"""What was written against the released version, or stored by it, goes on working.
+"""What was written against a released version, or stored by one, goes on working.
 
-The files in released/ were made by that version. surface.txt has a line for each of its modules:
-the public names, each with its parameters, where = marks one that has a default.
+The files in released/ were made by those versions. Each surface_COMMIT.txt is frozen. It has a line
+for each module: the public names, each with its parameters. There = marks one that has a default,
+* one that is given by name only, and / one that is given by position only.
 """
 
 import importlib
@@ -16,14 +17,16 @@ import pytest
 import samples_sudoku
 import samples_three
 from labkit.checks.cases import make_case_set
+from labkit.errors import KitError
 from labkit.lab import find_lab
 from support import ROOT, copy_of_kit, run, write
 
 RELEASED = ROOT / "tests/kit/released"
 LABS = ("three-in-a-row", "sudoku")
 SURFACE = {
-    module: names
-    for module, *names in map(str.split, (RELEASED / "surface.txt").read_text("utf-8").splitlines())
+    (file.stem.removeprefix("surface_"), module): names
+    for file in sorted(RELEASED.glob("surface_*.txt"))
+    for module, *names in map(str.split, file.read_text("utf-8").splitlines())
 }
 
 
@@ -32,18 +35,20 @@ def misfit(module, entry):
     name, _, listed = entry.rstrip(")").partition("(")
     try:
         found = attrgetter(name)(module)
-        if "(" in entry:
-            parameters = re.findall(r"\w+", listed)
-            needed = re.findall(r"(\w+)(?:,|$)", listed)
-            itself = [None] * ("." in name and inspect.isfunction(found))
-            if itself and isinstance(inspect.getattr_static(*owner(module, name)), staticmethod):
-                itself = []
-            signature = inspect.signature(found)
-            signature.bind(*itself, *needed)
-            by_place = signature.bind(*itself, *parameters).arguments
-            by_name = signature.bind(*itself, **{p: p for p in parameters}).arguments
-            if by_place != by_name:
-                return f"{entry}: is now {signature}"
+        if "(" not in entry:
+            return None
+        is_method = "." in name and inspect.isfunction(inspect.getattr_static(*owner(module, name)))
+        signature = inspect.signature(found)
+        parameters = re.findall(r"([*/]?)(\w+)(=?)", listed)
+
+        def bound(chosen, by_position):
+            first = [p for mark, p, _ in chosen if mark in by_position]
+            named = {p: p for mark, p, _ in chosen if mark not in by_position}
+            return signature.bind(*[None] * is_method, *first, **named).arguments
+
+        bound([one for one in parameters if not one[2]], ("", "/"))
+        if bound(parameters, ("", "/")) != bound(parameters, ("/",)):
+            return f"{entry}: is now {signature}"
     except (AttributeError, TypeError) as error:
         return f"{entry}: {error}"
     return None
@@ -54,10 +59,23 @@ def owner(module, name):
     return getattr(module, kind), member
 
 
-@pytest.mark.parametrize("name", SURFACE)
-def test_every_released_name_is_there_and_takes_its_arguments(name):
-    module = importlib.import_module(name)
-    assert list(filter(None, (misfit(module, entry) for entry in SURFACE[name]))) == []
+@pytest.mark.parametrize("release", sorted({release for release, _ in SURFACE}))
+def test_every_released_name_is_there_and_takes_its_arguments(release):
+    misfits = [
+        f"{name}: {why}"
+        for (commit, name), entries in SURFACE.items()
+        if commit == release
+        for entry in entries
+        if (why := misfit(importlib.import_module(name), entry))
+    ]
+    assert misfits == []
+
+
+def test_a_star_imports_the_names_of_a_module_that_has_moved():
+    names = {}
+    exec("from labkit.kit import *", names)
+    assert names["THREE"] == "three-in-a-row"
+    assert names["KitError"] is KitError
 
 
 def stored(lab, ending):

@@ -8,16 +8,16 @@ import pytest
 import samples_sudoku
 from checking import labelled
 from labkit.labs.three_in_a_row import LAB
+from labkit.running.locating import load_submission
 from labkit.running.process import Limits
 from labkit.running.runs import Runner
-from labkit.running.submission import load_submission
 from labkit.search.diagnose import examine
 from samples_three import MISTAKES, PLAIN, RIGHT, wrapped
 from support import ANSWER, BOARDS, EXAMPLE, labkit, sampled, write
 
 BOARD = BOARDS / "example-6x6.in"
 SOLVER = LAB.starter
-SOLVERS = labelled("solvers") | labelled("later_solvers")
+SOLVERS = labelled("solvers")
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from checking import checker, labelled
 from samples_three import ACCIDENTS, CHEATS, MISTAKES, RIGHT, plain, wrapped
 from support import sampled
 
-SOLVERS = labelled("solvers") | labelled("later_solvers")
+SOLVERS = labelled("solvers")
 # Their findings are true, but the first place in them is not in the faulty function.
 NAMED_LATER = {"fw06", "fw12", "fw22"}
 
@@ -94,9 +94,7 @@ def test_a_hang_in_a_loop_of_one_line_is_a_hang_with_its_line(check):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "name", [n for n, one in labelled("later_solvers").items() if one.functions]
-)
+@pytest.mark.parametrize("name", [n for n, one in labelled("solvers").items() if one.functions])
 def test_the_faulty_function_is_named_first(impatient, name):
     result, _, _ = impatient(SOLVERS[name].folder)
     for finding in result.findings[:1]:

@@ -7,7 +7,7 @@ from labkit.labs.sudoku import candidates, specified
 from samples_sudoku import MISTAKES, RIGHT, plain
 from support import sampled
 
-PROGRAMS = labelled("programs") | labelled("later_programs")
+PROGRAMS = labelled("programs")
 # Their findings are true, but the first place in them is not in the faulty function.
 NAMED_LATER = {"fw02", "fw03", "fw08", "fw09", "fw19", "fw20"}
 DEPARTURES = {
@@ -119,11 +119,7 @@ def test_a_program_that_crashes_on_import_does_not_load(check):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
-    [
-        n
-        for n, one in labelled("later_programs").items()
-        if one.kind == "behaviour" and one.functions
-    ],
+    [n for n, one in labelled("programs").items() if one.kind == "behaviour" and one.functions],
 )
 def test_the_faulty_function_is_named_first(check, name):
     result, _, _ = check(PROGRAMS[name].folder)

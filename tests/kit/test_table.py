@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labkit.checks.results import Outcome, Result
-from labkit.checks.table import read_table, table_text
+from labkit.course.table import read_table, table_text
 from labkit.errors import KitError
 from support import write
 

@@ -9,9 +9,9 @@ from labkit.gradebook.intake.sites import Label
 from labkit.gradebook.student import BRIGHTSPACE, CANVAS, Student
 from labkit.lab import find_lab
 from labkit.running.files import ARCHIVE, Entry, Files, Refused, read_entries
+from labkit.running.locating import holds_a_program, is_students_module, submission_in
 from labkit.running.names import python_name, without_suffix
 from labkit.running.sources import imported_files
-from labkit.running.submission import holds_a_program, is_students_module, submission_in
 
 MOST_ATTEMPTS = 30  # that are looked into
 

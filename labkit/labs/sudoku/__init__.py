@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from labkit.checks.examiner import Examiner
+from labkit.diagnosis.finding import Finding
+from labkit.diagnosis.rules import Rules
 from labkit.lab import Lab, has_instructor
 from labkit.labs.sudoku import entry, leads, specified, tracing
 from labkit.labs.sudoku.dialogue import ProgramUnderTest
@@ -16,9 +18,7 @@ from labkit.running.files import Files
 from labkit.running.runs import Runner
 from labkit.running.submission import Ranks
 from labkit.running.trace import MAX_STEPS, Trace, split_rows
-from labkit.search.finding import Finding
 from labkit.search.inquiry import Inquiry, Lead
-from labkit.search.rules import Rules
 from labkit.search.symptoms import Symptom
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from typing import NoReturn
 from labkit.checks.cases import Case, CaseSet
 from labkit.checks.examiner import Examiner
 from labkit.checks.results import CheckFailed, Failure
+from labkit.diagnosis.finding import Finding
 from labkit.labs.sudoku import replies, specified, tracing
 from labkit.labs.sudoku.conversation import Reply
 from labkit.labs.sudoku.design import Design
@@ -18,7 +19,6 @@ from labkit.labs.sudoku.troubles import Trouble, Troubles
 from labkit.labs.sudoku.usage import usage_of
 from labkit.running.runs import Runner
 from labkit.running.trace import Ending
-from labkit.search.finding import Finding
 
 EXTRA_SECONDS = 1  # for each run that only looks for a finding or a step
 _FULL, _DEAD_END = case_of(PROBE_ANSWER, True), case_of(DEAD_END, False)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from labkit.checks.cases import Case, CaseSet
+from labkit.diagnosis.finding import Finding
 from labkit.labs.sudoku import replies, tracing, troubles, validity
 from labkit.labs.sudoku.puzzles import RULES, file_text, first_repeat
 from labkit.labs.sudoku.session import BY_HAND, values_of
@@ -10,7 +11,6 @@ from labkit.labs.sudoku.tracing import SudokuTrace
 from labkit.running.runs import Runner
 from labkit.search.carried import compared
 from labkit.search.diagnose import MOST_PLACEMENTS, diagnose, located
-from labkit.search.finding import Finding
 from labkit.search.inquiry import Lead
 from labkit.search.stalled import is_success
 from labkit.search.symptoms import Symptom, wrong_answer

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from labkit.diagnosis.rules import Breach, Rule, Rules, Unit, rows_and_columns
 from labkit.errors import KitError
-from labkit.search.rules import Breach, Rule, Rules, Unit, rows_and_columns
 from labkit.text import counted, decode
 
 SYMBOLS = "0123456789"

@@ -6,6 +6,7 @@ program finds its candidates, in what order it tries them, or whether it copies.
 
 from collections.abc import Iterator
 
+from labkit.diagnosis.finding import Finding
 from labkit.labs.sudoku import candidates, suspects, tracing
 from labkit.labs.sudoku.puzzles import PROBE, RULES, holder
 from labkit.labs.sudoku.tracing import Search, SudokuTrace
@@ -13,7 +14,6 @@ from labkit.running.runs import Runner
 from labkit.running.trace import Call, Place, split_rows
 from labkit.search import habits
 from labkit.search.diagnose import finding_for
-from labkit.search.finding import Finding
 from labkit.search.inquiry import Inquiry, Lead
 
 ORDER = "Your search does not take the first open cell, reading row by row."

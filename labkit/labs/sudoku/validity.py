@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from labkit.diagnosis.shrink import shrunk
 from labkit.labs.sudoku import replies, suspects, tracing
 from labkit.labs.sudoku.puzzles import RULES, first_repeat
 from labkit.labs.sudoku.tracing import SudokuTrace
 from labkit.running.runs import Runner
 from labkit.running.trace import Call
 from labkit.search.inquiry import Inquiry, Lead
-from labkit.search.shrink import shrunk
 
 MOST_TRIALS = 8
 

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from labkit.checks.examiner import Examiner
+from labkit.diagnosis.finding import Finding
+from labkit.diagnosis.rules import Rules
 from labkit.lab import Lab
 from labkit.labs.three_in_a_row import entry, rows
 from labkit.labs.three_in_a_row.under_test import SolverUnderTest
@@ -13,8 +15,6 @@ from labkit.running.runs import Runner
 from labkit.running.submission import Ranks
 from labkit.running.trace import Trace
 from labkit.search.diagnose import explain
-from labkit.search.finding import Finding
-from labkit.search.rules import Rules
 from labkit.search.symptoms import wrong_conduct
 
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from labkit.checks.cases import CaseSet
+from labkit.diagnosis.finding import Finding
 from labkit.labs.three_in_a_row.rows import file_text
 from labkit.running.runs import Runner
 from labkit.running.trace import Trace
 from labkit.search.carried import carried_over
 from labkit.search.diagnose import diagnose
-from labkit.search.finding import Finding
 from labkit.search.symptoms import Symptom
 
 WATCH = "Watch it: python -m labkit watch {folder}%s{solver}"

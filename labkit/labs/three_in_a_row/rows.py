@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from labkit.diagnosis.rules import Breach, Rule, Rules, rows_and_columns
 from labkit.errors import KitError
-from labkit.search.rules import Breach, Rule, Rules, rows_and_columns
 
 Rows = Sequence[str]
 SYMBOLS = "-BW"

@@ -6,13 +6,13 @@ from typing import NoReturn
 from labkit.checks.cases import Case, CaseSet
 from labkit.checks.examiner import Examiner
 from labkit.checks.results import CheckFailed, Failure
+from labkit.diagnosis.finding import Finding
 from labkit.labs.three_in_a_row.findings import RERUN, WATCH, Miss, findings_for
 from labkit.labs.three_in_a_row.rows import broken_rules, file_text, rules
 from labkit.labs.three_in_a_row.steps import steps
 from labkit.running.process import CAN_FORK
 from labkit.running.runs import Runner
 from labkit.running.trace import Trace
-from labkit.search.finding import Finding
 from labkit.search.symptoms import Symptom, wrong_answer
 
 MANY = 20  # full boards

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from labkit.chance import shuffled
 from labkit.checks.cases import Case
+from labkit.diagnosis.rules import Unit
 from labkit.labs.sudoku.instructor.make_sudoku import (
     clashes,
     make_sudoku,
@@ -13,7 +14,6 @@ from labkit.labs.sudoku.instructor.make_sudoku import (
     with_digit,
 )
 from labkit.labs.sudoku.puzzles import RULES
-from labkit.search.rules import Unit
 from sudoku import Board, FastSolver, Solver
 
 MOST = 1000  # placements of the lab's search on any one puzzle, with digits upward or downward

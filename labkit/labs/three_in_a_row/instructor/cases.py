@@ -7,6 +7,7 @@ from itertools import combinations, product
 
 from labkit.chance import one_of, shuffled
 from labkit.checks.cases import Case
+from labkit.diagnosis.rules import Breach
 from labkit.labs.three_in_a_row.instructor.deduce import solutions
 from labkit.labs.three_in_a_row.instructor.effort import worst_placements
 from labkit.labs.three_in_a_row.instructor.grid import Grid
@@ -18,7 +19,6 @@ from labkit.labs.three_in_a_row.rows import (
     has_equal_lines,
     transposed,
 )
-from labkit.search.rules import Breach
 
 MOST = 800  # placements for a plain solver on any one board, in any usual order
 

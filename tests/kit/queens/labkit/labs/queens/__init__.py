@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from labkit.search.rules import Breach, Rule, Rules, Unit, rows_and_columns
+
 from labkit.checks.cases import Case
 from labkit.checks.examiner import Examiner
 from labkit.checks.results import CheckFailed, Failure
 from labkit.errors import KitError
 from labkit.lab import Lab
-from labkit.search.rules import Breach, Rule, Rules, Unit, rows_and_columns
 from labkit.text import decode
 
 

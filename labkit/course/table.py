@@ -1,0 +1,217 @@
+"""A lab's table of points, limits and rules, with what a course lays over it."""
+
+import difflib
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from labkit.course.folder import (
+    SETTINGS,
+    check_titles,
+    find_course,
+    is_asked_for,
+    own_check_files,
+)
+from labkit.course.folder import checks_file as checks_file
+from labkit.course.folder import table_file as table_file
+from labkit.course.ini import Setting, key_of, read_settings
+from labkit.course.late import Deduction, LateRule
+from labkit.errors import KitError
+
+_LIMITS = ("seconds", "seconds_after_a_hang", "memory_mb", "output_mb")
+_PERCENTS = ("slip", "edit", "steps", "pass_mark", "failing_cap")
+# What every lab takes. It also takes the limits and rules that its own table lists.
+_KEYS = {
+    "course": ("lab", "title", "due", "total"),
+    "points": (),
+    "manual": (),
+    "limits": _LIMITS,
+    "rules": ("hidden", "extra_credit", "partial_credit", "slip", "edit", "steps"),
+    "late": ("flat", "per_day", "most", "grace_minutes"),
+}
+
+Sections = dict[str, dict[str, Setting]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Points by check, limits by name, and the rules for scoring."""
+
+    points: dict[str, float]
+    limits: dict[str, float]
+    hidden: set[str]  # checks that Gradescope shows only once grades are published
+    strict_containers: bool = False
+    pass_mark: float = 0  # in percent of `checks_total`, like the next four
+    failing_cap: float = 0
+    slip: float = 10
+    edit: float = 30
+    steps: float = 65
+    partial_credit: bool = True
+    title: str = ""
+    due: datetime | None = None  # by the clock of the course site
+    late: LateRule = LateRule()
+    manual: dict[str, float] = field(default_factory=dict)  # the most for each item
+    extra: frozenset[str] = frozenset()  # the checks and manual items that are extra credit
+    course: Path | None = None
+
+    @property
+    def checks_total(self) -> float:
+        """What the checks are out of. Extra credit does not raise it."""
+        return self._sum(self.points)
+
+    @property
+    def total(self) -> float:
+        """What the lab is out of: the checks and the manual items."""
+        return round(self.checks_total + self._sum(self.manual), 2)
+
+    def _sum(self, points: dict[str, float]) -> float:
+        return round(sum(most for name, most in points.items() if name not in self.extra), 2)
+
+    def is_optional(self, check: str) -> bool:
+        """Return whether full marks can be had without a check."""
+        return check in self.extra or not self.points.get(check)
+
+    def late_deduction(
+        self,
+        mark: float,
+        late: bool | None = None,
+        time: datetime | None = None,
+        late_by: timedelta | None = None,
+    ) -> Deduction:
+        """Return what the late rule takes off a mark, from whatever the course site tells.
+
+        The site's `late` and `late_by` allow for extensions, so they outrank the `time`.
+        """
+        if not self.late or late is False:
+            return Deduction()
+        if late_by is None and time and self.due:
+            late_by = time.replace(second=0, microsecond=0, tzinfo=None) - self.due
+            if late and late_by <= timedelta(0):  # the site has an earlier date than ours
+                late_by = None
+        if late_by is None and not late:
+            return Deduction(unknown=True)
+        return self.late.deduction(mark, self.total, late_by)
+
+
+def read_table(lab: str, path: Path | None = None, course: Path | None = None) -> Table:
+    """Return the lab's table, under a course folder's values and then `path`'s. Raises KitError."""
+    course = find_course(lab, course)
+    sections = _laid_over(lab, path, course)
+    about, rules, late = (
+        {key: setting for key, setting in sections[name].items() if setting.text}
+        for name in ("course", "rules", "late")
+    )
+    points = {check: setting.points() for check, setting in sections["points"].items()}
+    manual = {setting.name: setting.points() for setting in sections["manual"].values()}
+    containers = rules["containers"].text.lower() if "containers" in rules else "arrays"
+    if containers not in ("arrays", "strict"):
+        raise rules["containers"].must_be("arrays or strict")
+    percents: dict[str, Any] = {key: rules[key].percent() for key in _PERCENTS if key in rules}
+    if "failing_cap" in rules and percents["failing_cap"] >= percents.get("pass_mark", 0):
+        raise rules["failing_cap"].error("failing_cap must be below pass_mark")
+    table = Table(
+        points,
+        {key: setting.limit() for key, setting in sections["limits"].items()},
+        _named(rules.get("hidden"), points, "a check"),
+        containers == "strict",
+        **percents,
+        partial_credit="partial_credit" not in rules or rules["partial_credit"].switch(),
+        title=about["title"].text if "title" in about else "",
+        due=about["due"].moment() if "due" in about else None,
+        late=LateRule(
+            **{k: s.points() if k == "grace_minutes" else s.percent() for k, s in late.items()}
+        ),
+        manual=manual,
+        extra=frozenset(_named(rules.get("extra_credit"), points | manual, "a check or an item")),
+        course=course,
+    )
+    return _scaled(table, about["total"]) if "total" in about else table
+
+
+def table_text(lab: str, path: Path | None = None, course: Path | None = None) -> str:
+    """Return the whole table that `read_table` reads, as a file of its own. Raises KitError."""
+    sections = _laid_over(lab, path, read_table(lab, path, course).course)
+    return "".join(
+        "".join([f"[{name}]\n", *(f"{s.name} = {s.text}\n" for s in settings.values()), "\n"])
+        for name, settings in sections.items()
+        if settings
+    )
+
+
+def all_checks(lab: str, course: Path | None) -> dict[str, str]:
+    """Return the titles of the lab's checks and of a course's own. Raises KitError."""
+    files = [checks_file(lab), *own_check_files(course)]
+    return {check: title for file in files for check, title in check_titles(file).items()}
+
+
+def _laid_over(lab: str, path: Path | None, course: Path | None) -> Sections:
+    """Return the last setting of each key, once sure that none is unknown or missing."""
+    ours = read_settings(table_file(lab))
+    files = [file for file in (course and course / SETTINGS, path) if file]
+    theirs = [setting for file in files for setting in read_settings(file)]
+    for setting in (setting for setting in theirs if setting.section == "course"):
+        if setting.key == "lab" and key_of(setting.text) not in ("", key_of(lab)):
+            raise setting.error(f"this course is for {setting.text}, not for {lab}")
+    checks = {key_of(check): check for check in all_checks(lab, course)}
+    known = {section: set(keys) for section, keys in _KEYS.items()} | {"points": set(checks)}
+    for section in ("limits", "rules"):
+        known[section] |= {setting.key for setting in ours if setting.section == section}
+    sections: Sections = {section: {} for section in _KEYS}
+    for setting in (*ours, *theirs):
+        section, key = setting.section, setting.key
+        if section == "manual" and key in checks:
+            raise setting.error(f"{setting.name} is a check, so a manual item needs another name")
+        if section == "limits" and key not in known[section]:
+            known[section] |= {key} if is_asked_for(key, own_check_files(course)) else set()
+        if section != "manual" and key not in known.get(section, ()):
+            raise _unknown(setting, lab, known)
+        sections[section][checks[key] if section == "points" else key] = setting
+    for section, keys in (("points", checks.values()), ("limits", _LIMITS)):
+        if missing := set(keys) - set(sections[section]):
+            source = [table_file(lab), *files][-1]
+            raise KitError(f"{source}: [{section}] needs a line for {min(missing)}")
+    return sections
+
+
+def _unknown(setting: Setting, lab: str, known: dict[str, set[str]]) -> KitError:
+    if setting.section not in known:
+        headings = ", ".join(f"[{section}]" for section in known)
+        return setting.error(f"{setting.name} is under [{setting.section}], not one of {headings}")
+    homes = [f"It belongs under [{name}]." for name, keys in known.items() if setting.key in keys]
+    close = difflib.get_close_matches(setting.key, known[setting.section])
+    hint = [*homes, *(f"Is {key} meant?" for key in close), ""][0]
+    problem = f"[{setting.section}] has {setting.name}, which {lab} does not use. {hint}"
+    return setting.error(problem.strip())
+
+
+def _named(setting: Setting | None, names: Collection[str], what: str) -> set[str]:
+    """Return the names in a list, where commas or spaces part them."""
+    if setting is None:
+        return set()
+    by_key = {key_of(name): name for name in names}
+    found = set()
+    for part in setting.text.replace(";", ",").split(","):
+        for name in [part] if key_of(part) in by_key else part.split():
+            if key_of(name) not in by_key:
+                raise setting.error(f"{setting.name} names {name}, which is not {what}")
+            found.add(by_key[key_of(name)])
+    return found
+
+
+def _scaled(table: Table, total: Setting) -> Table:
+    """Scale the checks, in hundredths, to what the manual items leave of the total."""
+    manual = table.total - table.checks_total
+    hundredths = round(100 * (total.points() - manual))
+    if hundredths <= 0:
+        raise total.must_be(f"more than the manual items' {manual:g}")
+    if not table.checks_total:
+        raise total.error("no check is worth any points, so none can be scaled to the total")
+    counted = {check: most for check, most in table.points.items() if check not in table.extra}
+    exact = {check: most * hundredths / sum(counted.values()) for check, most in counted.items()}
+    scaled = {check: int(share + 1e-6) for check, share in exact.items()}
+    left_over = hundredths - sum(scaled.values())
+    for check in sorted(exact, key=lambda check: scaled[check] - exact[check])[:left_over]:
+        scaled[check] += 1
+    return replace(table, points=table.points | {check: n / 100 for check, n in scaled.items()})

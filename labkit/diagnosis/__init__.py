@@ -1,0 +1,1 @@
+"""Judging a run: trace -> search tree -> violations -> cause -> words."""

@@ -1,0 +1,150 @@
+"""Rewrites of one condition: its sense, its grouping, and a part that it lacks or has too many."""
+
+import ast
+from collections.abc import Iterator
+
+from labkit.repair.expressions import LESS, OPERATOR
+from labkit.repair.names import Names
+from labkit.repair.source import (
+    AND,
+    COMPARISON,
+    NOT,
+    OR,
+    SUM,
+    Rewrite,
+    Source,
+    tightness,
+    unique,
+)
+
+SENSE = "a test turned round"
+MORE = "one more thing tested"
+
+# A new text for the expression: its kind, rarity, text and tightness, and the mistake's pattern.
+Option = tuple[str, float, str, int, str]
+
+
+def conditions(source: Source, names: Names, node: ast.expr) -> Iterator[Rewrite]:
+    """Yield the rewrites of an expression that is tested, or that gathers things to test."""
+    options = [*_grouping(source, node), *_gathering(source, names, node)]
+    if _is_a_condition(source, node):
+        options += [*_senses(source, node), *_additions(source, names, node)]
+    for kind, rarity, text, binding, pattern in options:
+        yield source.rewrite(node, kind, rarity, source.put(node, text, binding), pattern=pattern)
+
+
+def _is_a_condition(source: Source, node: ast.expr) -> bool:
+    outer = source.parent[node]
+    if isinstance(node, ast.Compare | ast.BoolOp) or tightness(node) == NOT:
+        return True
+    if isinstance(outer, ast.Return | ast.GeneratorExp | ast.ListComp):
+        return isinstance(node, ast.Call | ast.Name)
+    is_test = getattr(outer, "test", None) is node or node in getattr(outer, "ifs", ())
+    return is_test or isinstance(outer, ast.BoolOp) or tightness(outer) == NOT
+
+
+def _senses(source: Source, node: ast.expr) -> Iterator[Option]:
+    match node:
+        case ast.UnaryOp(op=ast.Not(), operand=inner):
+            yield SENSE, 1.5, source.code(inner), tightness(inner), "without not"
+            yield SENSE, 2.5, f"{source.code(inner, SUM)} is None", COMPARISON, "is None"
+            yield SENSE, 3, f"{source.code(inner, SUM)} is False", COMPARISON, "is False"
+        case ast.Compare(left=inner, comparators=[ast.Constant(value=None | bool())]):
+            yield SENSE, 2, f"not {source.code(inner, NOT)}", NOT, "falsy"
+            yield SENSE, 2, source.code(inner), tightness(inner), "truthy"
+        case ast.Compare():
+            pass  # another operator turns it round
+        case _:
+            yield SENSE, 2, f"not {source.code(node, NOT)}", NOT, "not"
+            if isinstance(node, ast.Name | ast.Call | ast.Attribute):
+                for rarity, test in ((2.5, "is not None"), (3.5, "!= -1"), (3.5, "is None")):
+                    yield SENSE, rarity, f"{source.code(node)} {test}", COMPARISON, test
+
+
+def _grouping(source: Source, node: ast.expr) -> Iterator[Option]:
+    if not isinstance(node, ast.BoolOp):
+        return
+    binding = tightness(node)
+    word, other = (" or ", " and ") if binding == OR else (" and ", " or ")
+    parts = [source.code(value, binding) for value in node.values]
+    for index in range(len(parts)):
+        yield LESS, 3, word.join(parts[:index] + parts[index + 1 :]), binding, ""
+    if len(parts) == 2:
+        yield OPERATOR, 3, word.join(reversed(parts)), binding, "the other way round"
+    first, last = node.values[0], node.values[-1]
+    if isinstance(first, ast.UnaryOp) and isinstance(first.op, ast.Not):  # not a and b
+        inner = word.join([source.code(first.operand, binding), *parts[1:]])
+        yield OPERATOR, 2, f"not ({inner})", NOT, "not of all"
+    if isinstance(last, ast.BoolOp):  # a or b and c
+        inner = word.join([*parts[:-1], source.code(last.values[0])])
+        rest = [source.code(value, AND) for value in last.values[1:]]
+        yield OPERATOR, 2, other.join([f"({inner})", *rest]), OR, "grouped left"
+    if isinstance(first, ast.BoolOp):  # a and b or c
+        inner = word.join([source.code(first.values[-1]), *parts[1:]])
+        rest = [source.code(value, AND) for value in first.values[:-1]]
+        yield OPERATOR, 2, other.join([*rest, f"({inner})"]), OR, "grouped right"
+    for test in node.values:  # x == 1 or 2, as English has it
+        if isinstance(test, ast.Compare) and not isinstance(
+            first if test is last else last, ast.Compare
+        ):
+            subject = source.code(test.left if test is last else test.comparators[-1])
+            before, _, after = source.code(test).rpartition(subject)
+            if test is last:
+                before, _, after = source.code(test).partition(subject)
+            tests = [
+                source.code(v) if v is test else before + source.code(v) + after
+                for v in node.values
+            ]
+            for joint in (word, other):
+                yield OPERATOR, 1, joint.join(tests), OR, "spelled out"
+
+
+def _additions(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
+    """Yield a condition together with its mirror image, a guard, or a test that is not used."""
+    function, own = source.function(node), source.code(node, AND)
+    extras = [(2 + rank / 4, text, text) for rank, text in enumerate(names.mirrored(own, function))]
+    if tightness(source.parent[node]) > NOT:
+        for call, unused in names.calls(source, node):
+            extras += [(2 if unused else 4.5, f"{sense}{call}", "") for sense in ("", "not ")]
+    if isinstance(node, ast.Compare | ast.Subscript | ast.Call | ast.UnaryOp):
+        inside = list(ast.walk(node))
+        values = [n for n in inside if isinstance(source.parent.get(n), ast.Compare)]
+        values += [n for n in inside if isinstance(n, ast.Name)]
+        for value in unique(source.code(n, SUM) for n in values if isinstance(n, ast.expr))[:3]:
+            for empty in names.empties[:2]:
+                rarity = 2.5 if isinstance(node, ast.Compare) else 4
+                yield MORE, rarity, f"{value} != {empty} and {own}", AND, f"not {empty}"
+                yield MORE, rarity + 1, f"{value} == {empty} or {own}", OR, f"or {empty}"
+    if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq):
+        variables = names.variables(source, function)
+        used = unique(n.id for n in ast.walk(node) if isinstance(n, ast.Name))
+        plain = [name for name, has_parts in variables.items() if not has_parts]
+        for one in (name for name in used if name in plain):
+            for other in (name for name in plain if name not in used):
+                yield MORE, 4, f"{one} != {other} and {own}", AND, "not itself"
+    for rarity, text, pattern in extras:
+        yield MORE, rarity, f"{own} and {text}", AND, pattern and f"and {pattern}"
+        yield MORE, rarity, f"{own} or {text}", OR, pattern and f"or {pattern}"
+
+
+def _gathering(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
+    """Yield a list or a sum with one more member, and a constant answer worked out instead."""
+    text, function = source.code(node), source.function(node)
+    match node:
+        case ast.List(elts=[*_, last]) | ast.Tuple(elts=[*_, last]) if len(node.elts) < 4:
+            cut = source.span(last)[1] - source.span(node)[0]
+            unused = [call for call, is_unused in names.calls(source, node) if is_unused]
+            for other in (*names.mirrored(source.code(last), function)[:4], *unused):
+                yield MORE, 2.5, f"{text[:cut]}, {other}{text[cut:]}", tightness(node), ""
+            for index in range(len(node.elts) if len(node.elts) > 2 else 0):
+                rest = [source.code(e) for e in node.elts[:index] + node.elts[index + 1 :]]
+                yield LESS, 3, f"({', '.join(rest)})", tightness(node), ""
+        case ast.BinOp(op=ast.Add() | ast.BitOr(), right=ast.Call() | ast.Subscript() as last):
+            sign = "+" if isinstance(node.op, ast.Add) else "|"
+            others = [(3, other) for other in names.mirrored(source.code(last), function)[:4]]
+            others += [(2 if unused else 3, call) for call, unused in names.calls(source, node)]
+            for rarity, other in others:
+                yield MORE, rarity, f"{text} {sign} {other}", SUM, ""
+        case ast.Constant(value=bool()) if isinstance(source.parent[node], ast.Return):
+            for call, is_unused in names.calls(source, node):
+                yield MORE, 2 if is_unused else 3.5, call, tightness(node), ""

@@ -1,0 +1,152 @@
+"""The names in a program: which are in reach of a place, and which are twins of one another."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import permutations
+
+from labkit.repair.guide import Guide
+from labkit.repair.source import Function, Source, called_name, parameters, unique
+
+_PYTHON_TWINS = (
+    *(("any", "all"), ("min", "max"), ("match", "search"), ("fullmatch", "search")),
+    *(("copy", "deepcopy"), ("lower", "upper"), ("append", "extend"), ("find", "rfind")),
+    *(("index", "find"), ("readline", "read"), ("startswith", "count"), ("remove", "discard")),
+)
+_UNIT = re.compile("(?i)row|col(?!o)(?:umn)?|box|block|square|horizontal|vertical")
+
+
+class Names:
+    """What the rewrites may draw on: only words of the student's, the lab's and Python's own."""
+
+    def __init__(self, sources: Sequence[Source], guide: Guide) -> None:
+        self.guide = guide
+        nodes = [node for source in sources for node in source.nodes]
+        self.functions = {node.name: node for node in nodes if isinstance(node, Function)}
+        self.called = set(map(called_name, nodes))
+        self.words = {word for source in sources for word in re.findall(r"\w+", source.text)}
+        constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
+        self.numbers = sorted({value for value in constants if type(value) is int})[:12]
+        self.empties = [text for text in guide.empties if self._is_known(text)]
+        self._twins: dict[str, list[str]] = defaultdict(list)
+        for group in (*guide.twins, *_PYTHON_TWINS, *_families(nodes)):
+            for word, other in permutations(group, 2):
+                self._twins[word].append(other)
+        self.variables = cache(self._variables)
+        self.pairs = cache(self._pairs)
+
+    def twins(self, word: str) -> list[str]:
+        """Return the functions, attributes and constants that are easily put for this one."""
+        return unique(self._twins.get(word, ()))
+
+    def mirrored(self, text: str, function: Function | None) -> list[str]:
+        """Return code as it would be for the other color, or for the column in place of the row."""
+        words = unique(re.findall(r"\w+", text))
+        pairs = [{a: b, b: a} for a, b in self.pairs(function) if a in words or b in words]
+        twins = [
+            {word: twin, twin: word}
+            for word in words
+            for twin in self.twins(word)
+            if not any(word in group for group in _PYTHON_TWINS)
+        ]
+        every = {old: new for swap in twins[::-1] for old, new in swap.items()}
+        swaps = [*twins, every, *pairs, *(twin | pair for twin in twins for pair in pairs)]
+        found = [swapped(text, swap) for swap in swaps]
+        turned = re.sub(r"(\[[^][]+\])(\[[^][]+\])", r"\2\1", text)
+        if turned != text:
+            found += [turned, *(swapped(turned, pair) for pair in pairs)]
+        return [other for other in unique(found) if other != text][:12]
+
+    def calls(self, source: Source, node: ast.AST) -> Iterator[tuple[str, bool]]:
+        """Yield calls of the student's functions that could stand here, and if each is unused."""
+        function = source.function(node)
+        if function is None:
+            return
+        variables = self.variables(source, function)
+        inside = list(ast.walk(function))
+        methods = [n.func for n in inside if isinstance(n, ast.Call)]
+        owners = unique(source.code(n.value) for n in methods if isinstance(n, ast.Attribute))
+        for name, other in self.functions.items():
+            wanted = parameters(other)
+            if name.startswith("__") or name in map(called_name, inside) or other is function:
+                continue
+            choices = [wanted] if set(wanted) <= set(variables) else []
+            for own in ([], parameters(function)[:1]):
+                choices += [own, *([*own, *pair] for pair in self.pairs(function))]
+            is_method = len(wanted) < len(other.args.args) or other.decorator_list
+            for owner in [f"{owner}." for owner in owners[:3]] if is_method else [""]:
+                for arguments in unique(", ".join(c) for c in choices if len(c) == len(wanted)):
+                    yield f"{owner}{name}({arguments})", name not in self.called
+
+    def sizes(self, function: Function | None) -> list[str]:
+        """Return the ways in which a bound could be written in a function."""
+        owners = parameters(function)[:3] if function else []
+        return unique(size.format(owner) for size in self.guide.sizes for owner in owners)
+
+    def _is_known(self, text: str) -> bool:
+        return not text.isidentifier() or text in self.words
+
+    def _variables(self, source: Source, function: Function | None) -> dict[str, bool]:
+        """Return the variables in reach, and for each whether it has parts, as a list has."""
+        outers = [n for n in source.above(function or source.tree) if isinstance(n, Function)]
+        nodes = list(ast.walk(outers[-1] if outers else source.tree))
+        if not outers:
+            nodes = [node for node in nodes if source.function(node) is None]
+        found = [node.arg for node in nodes if isinstance(node, ast.arg)]
+        found += [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+        wholes = [n.value for n in nodes if isinstance(n, ast.Attribute | ast.Subscript)]
+        wholes += [n.iter for n in nodes if isinstance(n, ast.For | ast.comprehension)]
+        with_parts = {node.id for node in wholes if isinstance(node, ast.Name)}
+        return {name: name in with_parts for name in found if name not in ("self", "cls", "_")}
+
+    def _pairs(self, function: Function | None) -> list[tuple[str, str]]:
+        """Return the variables that go together in a function, as a row and a column do."""
+        found: list[Sequence[object]] = []
+        for node in ast.walk(function) if function else ():
+            match node:
+                case ast.Tuple(elts=parts) | ast.Call(args=parts):
+                    found += zip(parts, parts[1:], strict=False)
+                case ast.Subscript(value=ast.Subscript(slice=first), slice=second):
+                    found.append((first, second))
+                case ast.For(target=first, body=[ast.For(target=second), *_]):
+                    found.append((first, second))
+            for block in [getattr(node, "body", [])] if isinstance(node, ast.stmt) else []:
+                found += [
+                    (one.targets[0], two.targets[0])
+                    for one, two in zip(block, block[1:], strict=False)
+                    if isinstance(one, ast.Assign) and isinstance(two, ast.Assign)
+                    if type(one.value) is type(two.value)
+                ]
+        pairs: list[tuple[str, str]] = []
+        for pair in found:
+            match pair:
+                case [ast.Name(id=a), ast.Name(id=b)] if a != b and (b, a) not in pairs:
+                    if _are_alike(a, b) and (a, b) not in pairs:
+                        pairs.append((a, b))
+        return pairs[:6]
+
+
+def swapped(text: str, swap: dict[str, str]) -> str:
+    """Return code with each word that is a key replaced by its value."""
+    return re.sub(r"\w+", lambda word: swap.get(word[0], word[0]), text)
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """Return whether two names look like two of a kind, as `r` and `c` do, but not `board`."""
+    if one.isupper() or other.isupper() or "self" in (one, other):
+        return False
+    return (len(one) < 3) == (len(other) < 3) or bool(_UNIT.search(one) and _UNIT.search(other))
+
+
+def _families(nodes: list[ast.AST]) -> Iterator[list[str]]:
+    """Yield the groups of functions and attributes whose names differ only in a row or a column."""
+    groups: dict[object, list[str]] = defaultdict(list)
+    for node in nodes:
+        match node:
+            case ast.FunctionDef(name=name) | ast.Attribute(attr=name, ctx=ast.Store()):
+                if _UNIT.search(name) or len(name) == 1:
+                    stem = _UNIT.sub("*", name).removesuffix("es").removesuffix("s")
+                    groups[type(node), stem if len(name) > 1 else ""].append(name)
+    return map(unique, groups.values())

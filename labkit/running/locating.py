@@ -1,0 +1,177 @@
+"""Finding the program in whatever a student handed in: a file, a folder or a zip."""
+
+import posixpath
+import re
+import sys
+from pathlib import Path
+
+from labkit.errors import KitError
+from labkit.lab import Lab, find_lab, has_instructor, instructor
+from labkit.paths import kit_file
+from labkit.running.files import (
+    ARCHIVE,
+    Entry,
+    Files,
+    Refused,
+    Unreadable,
+    folder_entries,
+    is_clutter,
+    read_entries,
+)
+from labkit.running.names import python_name
+from labkit.running.sources import as_utf8, imported_files, is_a_notebook, is_unwritten
+from labkit.running.submission import Submission
+from labkit.text import decode
+
+MOST_PROGRAMS = 8  # that are tried in one submission
+_EXPORT = (
+    "Export it as a Python file, and hand that in: in Jupyter, File > Save and Export Notebook As "
+    "> Executable Script; in Colab, File > Download > Download .py"
+)
+
+
+def load_submission(lab: str, path: Path) -> Submission:
+    """Return the submission at a path. Raises Refused if it is bad, KitError if it is absent."""
+    path = path.resolve()
+    kind, entry = find_lab(lab), None
+    if path.is_dir():
+        files = read_entries(folder_entries(path))
+        if "__main__.py" in files and not kind.given:
+            files = {f"{path.name}/{name}": data for name, data in files.items()}
+    elif not path.is_file():
+        raise KitError(f"{path}: there is no such file or folder")
+    elif ARCHIVE.search(path.name) or path.stat().st_size > 1 << 20:
+        files = read_entries([Entry(path.name, path.stat().st_size, False, path.read_bytes)])
+    else:
+        entry = path.name
+        files = imported_files(entry, lambda name: _read_beside(kind, path, name))
+    return submission_in(lab, files, entry)
+
+
+def submission_in(lab: str, files: Files, entry: str | None = None) -> Submission:
+    """Return the likeliest program in these files. Raises Refused if they hold none."""
+    (entry, submission), *others = submissions(lab, files, entry).items()
+    if others:
+        names = ", ".join(name for name, _ in others[:3])
+        submission.flags.append(f"{entry} was used, but {names} could also be meant")
+    return submission
+
+
+def submissions(lab: str, files: Files, entry: str | None = None) -> dict[str, Submission]:
+    """Return each different program in these files, by where it starts, the likeliest first.
+
+    Raises Refused if they hold none.
+    """
+    kind = find_lab(lab)
+    notebooks = [name for name, data in files.items() if is_a_notebook(data)]
+    closed = [f"{name} {_why_closed(name)}" for name in files if ARCHIVE.search(name)]
+    files = {name: data for name, data in files.items() if name not in notebooks}
+    ranks = {entry: ((0,), (0,))} if entry in files and not closed else kind.rank(files)
+    ranked = sorted(sorted(ranks, reverse=True), key=ranks.__getitem__)
+    attempts = [name for name in ranked if not ranks[name][0][0]]
+    written = [name for name in attempts if not is_unwritten(files[name], kind.function)]
+    if closed and not written:
+        raise Unreadable(closed[0])
+    if notebooks and not written:
+        raise Refused(f"{notebooks[0]} is a notebook. {_EXPORT}")
+    if not ranked:
+        raise Refused("it holds no Python file of the student's own")
+    flags = closed + _changed_givens(kind, files)
+    if written and (blank := [name for name in attempts if name not in written]):
+        flags.append(f"{blank[0]} is still as it was handed out, so it was passed over")
+    found: dict[str, Submission] = {}
+    seen = []
+    for name in (written or ranked[:1])[: 4 * MOST_PROGRAMS]:
+        submission = _rooted(lab, files, name, list(flags))
+        code = sorted(imported_files(submission.entry, submission.files.get).values())
+        if code not in seen and len(found) < MOST_PROGRAMS:
+            found[name] = submission
+            seen.append(code)
+    return found
+
+
+def is_students_module(lab: str, name: str) -> bool:
+    """Return whether an import of this file could be met by nothing but the student's own."""
+    top = name.split("/")[0].removesuffix(".py")
+    is_ours = name in find_lab(lab).given or top in sys.stdlib_module_names
+    return not is_ours and not name.endswith("__init__.py")
+
+
+def _why_closed(archive: str) -> str:
+    if archive.lower().endswith(".zip"):
+        return "is not a zip that can be opened"
+    return "is not a zip, and the grader opens no other kind of archive"
+
+
+def _changed_givens(lab: Lab, files: Files) -> list[str]:
+    flags = []
+    for given in (name for name in lab.given if name.removesuffix(".py") in lab.driver):
+        ours = decode(kit_file(given).read_bytes()).split()
+        copies = (data for name, data in files.items() if posixpath.basename(name) == given)
+        if any(decode(data).split() != ours for data in copies):
+            flags.append(f"the submitted {given} differs from the lab's, which was used instead")
+    return flags
+
+
+def _read_beside(lab: Lab, path: Path, name: str) -> bytes | None:
+    """Return a lone file, or a module beside it that is the student's own."""
+    if name == path.name:
+        return path.read_bytes()
+    top = name.split("/")[0]
+    is_our_answer = has_instructor(lab.name) and path.parent / top == instructor(lab.name).model
+    beside = path.parent / name
+    if is_clutter(top) or top in lab.given or is_our_answer or not beside.is_file():
+        return None
+    return beside.read_bytes()
+
+
+def holds_a_program(lab: str, files: Files) -> bool:
+    """Return whether the files hold an attempt at the lab, working or not."""
+    return any(not kind[0] for kind, _ in find_lab(lab).rank(files).values())
+
+
+def _rooted(lab: str, files: Files, entry: str, flags: list[str]) -> Submission:
+    """Return the submission that starts in the entry's folder, or above it for a package."""
+    home = posixpath.dirname(entry)
+    package = ""
+    if posixpath.basename(entry) == "__main__.py":
+        # Zipping or renaming may have cost the package its name. The lab suggests its own.
+        name = posixpath.basename(home)
+        used = re.compile(rf"(from|import)\s+{re.escape(name)}\b")
+        is_used = name.isidentifier() and any(used.search(decode(data)) for data in files.values())
+        package = f"{name if is_used else lab}/"
+    prefix = f"{home}/" if home else ""
+    rooted = {
+        package + name.removeprefix(prefix): as_utf8(data)
+        if name.endswith(".py") or name == entry
+        else data
+        for name, data in files.items()
+        if name.startswith(prefix)
+    }
+    submission = Submission(rooted, package + entry.removeprefix(prefix), home, flags)
+    _supply_imports(lab, submission, files)
+    return submission
+
+
+def _supply_imports(lab: str, submission: Submission, handed_in: Files) -> None:
+    """Add the modules that the program imports, but that arrived renamed or in another folder."""
+    files, package = submission.files, posixpath.dirname(submission.entry)
+    moves_its_path = any(b"sys.path" in data for name, data in files.items() if python_name(name))
+
+    def read(name: str) -> bytes | None:
+        inner = name.removeprefix(f"{package}/")
+        is_a_package = any(other.startswith(f"{inner[:-3]}/") for other in files)
+        if "/" in inner or is_a_package or files.keys() & {inner, f"{package}/{inner}"}:
+            return files.get(name)
+        twins = [other for other in handed_in if posixpath.basename(python_name(other)) == inner]
+        beside = [other for other in twins if posixpath.dirname(other) == submission.folder]
+        is_astray = len(twins) == 1 and not moves_its_path
+        if not (beside or is_astray) or not is_students_module(lab, inner):
+            return None
+        source = max(beside or twins)
+        if not beside:
+            submission.flags.append(f"{source} was put beside the program, which imports it")
+        files[posixpath.join(package, inner)] = as_utf8(handed_in[source])
+        return files.get(name)
+
+    imported_files(submission.entry, read)
