@@ -112,7 +112,7 @@ class Board:
         return self._givens[row][column]
 
     def __str__(self) -> str:
-        """@public Return the board in the file format, which is what `print(board)` shows."""
+        """Return the board in the file format, which is what `print(board)` shows."""
         return "\n".join([str(self.size), *map(self.getRow, range(self.size))])
 
     def __repr__(self) -> str:

@@ -21,3 +21,8 @@ def findSolution(board: Board) -> bool:
     #
     # Write whatever helper functions you need, and replace the line below.
     raise NotImplementedError("findSolution is not written yet")
+
+
+if __name__ == "__main__":
+    # This runs only when you run this file itself. Tests of your own can go here.
+    print("To try your solver on a board, run threeInARowMain.py, which is beside this file.")

@@ -1,6 +1,8 @@
-"""Three in a row, solved by backtracking.
+"""Three in a row, with the stretch goal. Read plainSolver.py first.
 
-Run it with:  python threeInARowMain.py
+The search is the same, but here "viable" means "can still be completed".
+
+Run it with:  python threeInARowMain.py --solver labkit/reference/threeInARowSolver.py
 """
 
 from functools import lru_cache

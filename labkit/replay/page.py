@@ -17,6 +17,14 @@ SHOWN_OF_A_FINDING = ("kind", "evidence", "places", "step", "call", "cells")
 
 
 @dataclass(frozen=True)
+class Algorithm:
+    """A lab's algorithm in words, which a page can show in the place of code."""
+
+    steps: list[str]
+    current: list[int]  # the number of the step to mark: at the start, and after each write
+
+
+@dataclass(frozen=True)
 class Replay:
     """All that the page shows. It has either `writes`, for a search, or `reasons`."""
 
@@ -34,6 +42,7 @@ class Replay:
     first: int | None = None  # the number of the first row and column, if not the lab's own
     finding: Finding | None = None
     code: Code | None = None
+    algorithm: Algorithm | None = None
 
     @property
     def opens_at(self) -> int:

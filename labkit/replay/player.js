@@ -22,6 +22,24 @@ function show(wanted) {
   byId("scrubber").value = step;
   story.drawSide(step);
   calls?.show(step);
+  if (DATA.algorithm) markAlgorithm(DATA.algorithm.current[step]);
+}
+
+function markAlgorithm(current) {
+  const list = byId("algorithm-steps"), item = list.children[current - 1];
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  item.setAttribute("aria-current", "step");
+  keepInSight(list, item.offsetTop + item.offsetHeight / 2);
+}
+
+/** Go to the finding. On a narrow screen its line is far down the page, so scroll there too. */
+function showFinding() {
+  goTo(DATA.finding.step);
+  const line = document.querySelector("#lines .found") ?? document.querySelector("#lines .running");
+  const target = line ?? byId("stage");
+  const { top, bottom } = target.getBoundingClientRect();
+  const floor = Math.min(innerHeight, document.querySelector("footer").getBoundingClientRect().top);
+  if (top < 0 || bottom > floor) scrollBy(0, (top + bottom - floor) / 2);
 }
 
 function pause() {
@@ -67,7 +85,7 @@ const KEYS = {
   pageup: () => goTo(step - 1), // what a lecturer's clicker sends
   pagedown: () => goTo(step + 1),
   d: () => story.nextDeadEnd && goTo(story.nextDeadEnd(step)),
-  f: () => DATA.finding && goTo(DATA.finding.step),
+  f: () => DATA.finding && showFinding(),
   "-": () => changeSpeed(-1),
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
@@ -112,6 +130,12 @@ byId("scrubber").max = story.last;
 byId("source").hidden = byId("calls").hidden = !calls;
 if (calls) byId("source").append(byId("printed"));
 document.body.classList.toggle("with-code", Boolean(calls));
+
+if (DATA.algorithm) {
+  byId("algorithm").hidden = false;
+  byId("algorithm-steps").append(...DATA.algorithm.steps.map((text) => element("li", {}, text)));
+  document.body.classList.add("with-algorithm");
+}
 
 if (DATA.finding) {
   const { kind, evidence } = DATA.finding;

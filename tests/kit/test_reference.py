@@ -1,15 +1,19 @@
-"""The reference solution, the skeleton and the boards that come with the lab."""
+"""The two model answers, the skeleton and the boards that come with the lab."""
 
 import random
+import re
 
 import pytest
 
-from labkit.handouts.contents import SKELETON
+from labkit.handouts.leaks import find_leaks
 from labkit.labs.three_in_a_row.instructor.deduce import solutions
 from labkit.labs.three_in_a_row.instructor.effort import plain_placements
+from labkit.labs.three_in_a_row.instructor.example import STEPS, example_search
+from labkit.labs.three_in_a_row.instructor.handout import PLAIN_ANSWER, REFERENCE, SKELETON
+from labkit.labs.three_in_a_row.rows import read_board
+from labkit.reference import plainSolver
 from labkit.reference.threeInARowSolver import findSolution
-from labkit.replay.commands import read_board
-from support import BOARDS, ROOT, enumerated, labkit, random_board
+from support import BOARDS, EXAMPLE, ROOT, enumerated, labkit, random_board, run
 from threeInARowBoard import Board
 
 
@@ -17,17 +21,49 @@ def rows_of(board):
     return str(board).split()[1:]
 
 
-def test_the_reference_agrees_with_enumeration():
+@pytest.mark.parametrize(
+    "solve", [plainSolver.findSolution, findSolution], ids=["plain", "stretch"]
+)
+def test_an_answer_agrees_with_enumeration(solve):
     rng = random.Random(1)
     verdicts = set()
     for _ in range(150):
         rows = random_board(rng)
         board, answers = Board(rows), enumerated(rows)
-        verdict = findSolution(board)
+        verdict = solve(board)
         assert verdict is bool(answers)
         assert rows_of(board) == (min(answers) if answers else rows)
         verdicts.add(verdict)
     assert verdicts == {True, False}
+
+
+@pytest.mark.slow
+def test_the_plain_answer_gets_full_marks():
+    done = labkit("check", "three-in-a-row", PLAIN_ANSWER, "--seed", 1)
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("answer", [PLAIN_ANSWER, REFERENCE], ids=["plain", "stretch"])
+def test_the_search_for_leaks_knows_what_only_one_answer_holds(answer):
+    other = (REFERENCE if answer == PLAIN_ANSWER else PLAIN_ANSWER).read_text("utf-8")
+    own = [line for line in answer.read_text("utf-8").splitlines() if line not in other]
+    leaks = find_leaks({"notes.txt": "\n".join(own).encode()})
+    assert any(("color * 3" if answer == PLAIN_ANSWER else "lastTwo") in leak for leak in leaks)
+
+
+def test_the_example_page_shows_the_steps_of_the_lab_text():
+    text = (ROOT / "docs/lab-three-in-a-row.md").read_text("utf-8")
+    numbered = " ".join(f"{number}. {step}" for number, step in enumerate(STEPS, start=1))
+    assert numbered in " ".join(re.sub("[`*]", "", text).split())
+
+
+def test_the_example_page_takes_the_labs_133_steps():
+    replay = example_search(EXAMPLE, "example")
+    assert (len(replay.writes), len(replay.algorithm.current), replay.code) == (133, 134, None)
+
+
+def test_running_the_skeleton_says_how_to_start_the_lab():
+    assert "run threeInARowMain.py" in run(ROOT / "threeInARowSolver.py").stdout
 
 
 def test_the_blank_14_takes_294_placements():

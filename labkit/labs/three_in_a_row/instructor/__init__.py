@@ -34,6 +34,9 @@ class ThreeInARowInstructor(Instructor):
     def handout(self) -> Files:
         return handout.files()
 
+    def secrets(self) -> list[Path]:
+        return [handout.PLAIN_ANSWER, handout.REFERENCE]
+
     def playable(self, puzzle: Path) -> str:
         return game_html(by_hand.game(read_board(puzzle), puzzle.name))
 

@@ -7,15 +7,16 @@ from labkit.lab import sample_puzzles
 from labkit.labs.three_in_a_row import LAB
 from labkit.labs.three_in_a_row.entry import BOARD, MAIN, SOLVER
 from labkit.labs.three_in_a_row.instructor.by_hand import by_hand, game
+from labkit.labs.three_in_a_row.instructor.example import example_search
 from labkit.labs.three_in_a_row.instructor.explain import explain
 from labkit.paths import PACKAGE, ROOT, kit_file
 from labkit.replay.game import play_html
 from labkit.replay.page import page_html
-from labkit.replay.record import demonstration
 from labkit.running.files import Files
 from labkit.text import decode
 
 REFERENCE = PACKAGE / "reference" / SOLVER
+PLAIN_ANSWER = REFERENCE.with_name("plainSolver.py")
 SKELETON = Path(__file__).with_name("skeleton.txt")
 
 
@@ -24,7 +25,7 @@ def files() -> Files:
     _require_skeleton()
     example = kit_file("boards/example-6x6.in")
     rows = LAB.read_puzzle(example)
-    search = demonstration(LAB, rows, example.name, "a finished solver")
+    search = example_search(rows, example.name)
     boards = {path: LAB.read_puzzle(path) for path in sample_puzzles(LAB).values()}
     games = {path.stem: game(rows, path.name) for path, rows in boards.items() if len(rows) == 6}
     return {

@@ -1,0 +1,50 @@
+"""Three in a row, solved by the lab's five steps.
+
+Run it with:  python threeInARowMain.py --solver labkit/reference/plainSolver.py
+"""
+
+from threeInARowBoard import BLUE, EMPTY, WHITE, Board
+
+
+def findSolution(board: Board) -> bool:
+    """Fill the board in place and return True, or return False and leave it as it was."""
+    # 1. Find the next empty cell.
+    cell = nextEmptyCell(board)
+    # 2. If there is none, return whether the board is a solution.
+    if cell is None:
+        return allLinesViable(board)
+    row, column = cell
+    # 3. Place blue. If its row and column are still viable, recurse. 4. Do the same with white.
+    for color in (BLUE, WHITE):
+        board.setCell(row, column, color)
+        if isViableLine(board.getRow(row)) and isViableLine(board.getColumn(column)):
+            if findSolution(board):
+                return True
+    # 5. Both failed, so empty the cell again.
+    board.setCell(row, column, EMPTY)
+    return False
+
+
+def nextEmptyCell(board: Board) -> tuple[int, int] | None:
+    """Return the row and column of the first empty cell, or None if the board is full."""
+    for row in range(board.size):
+        for column in range(board.size):
+            if board.getCell(row, column) == EMPTY:
+                return row, column
+    return None
+
+
+def isViableLine(line: str) -> bool:
+    """Return whether a row or column breaks no rule yet. A full line then keeps both."""
+    for color in (BLUE, WHITE):
+        if line.count(color) > len(line) // 2 or color * 3 in line:
+            return False
+    return True
+
+
+def allLinesViable(board: Board) -> bool:
+    """Return whether every line is viable, even one of givens that the search never tested."""
+    for index in range(board.size):
+        if not isViableLine(board.getRow(index)) or not isViableLine(board.getColumn(index)):
+            return False
+    return True
