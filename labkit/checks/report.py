@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import textwrap
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -28,6 +29,7 @@ class Places:
     folder: str = ""  # where the failing boards are, with its final slash
     solver: str = ""  # " --solver PATH"
     options: str = ""  # more options for pytest
+    inline: bool = False  # there is no folder, so each puzzle is printed where it is named
 
 
 def quoted(argument: str) -> str:
@@ -64,6 +66,13 @@ def feedback(result: Result, table: Table, places: Places) -> str:
         "\n".join(filter(None, [*map(row, outcomes), seed, reckoning(result, table), score]))
     )
     return printable("\n\n".join(filter(None, parts)))
+
+
+def body(
+    result: Result, table: Table, places: Places, points: Mapping[str, float] | None = None
+) -> str:
+    """Return what went wrong, and the arithmetic. `points` are those that an instructor set."""
+    return feedback(result, table, places).rpartition("\n")[0]
 
 
 def save_puzzles(result: Result, folder: Path) -> None:

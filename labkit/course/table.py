@@ -21,14 +21,14 @@ from labkit.course.late import Deduction, LateRule
 from labkit.errors import KitError
 
 _LIMITS = ("seconds", "seconds_after_a_hang", "memory_mb", "output_mb")
-_PERCENTS = ("slip", "edit", "steps", "pass_mark", "failing_cap")
+_PERCENTS = ("slip", "edit", "steps", "no_search", "pass_mark", "failing_cap")
 # What every lab takes. It also takes the limits and rules that its own table lists.
 _KEYS = {
     "course": ("lab", "title", "due", "total"),
     "points": (),
     "manual": (),
     "limits": _LIMITS,
-    "rules": ("hidden", "extra_credit", "partial_credit", "slip", "edit", "steps"),
+    "rules": ("hidden", "extra_credit", "partial_credit", "slip", "edit", "steps", "no_search"),
     "late": ("flat", "per_day", "most", "grace_minutes"),
 }
 
@@ -55,6 +55,7 @@ class Table:
     manual: dict[str, float] = field(default_factory=dict)  # the most for each item
     extra: frozenset[str] = frozenset()  # the checks and manual items that are extra credit
     course: Path | None = None
+    no_search: float = 100  # in percent: the most for a program with no backtracking search
 
     @property
     def checks_total(self) -> float:

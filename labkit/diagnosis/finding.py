@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from labkit.diagnosis.ids import id_of
+
 
 @dataclass
 class Finding:
     """What went wrong, where, and the puzzle that shows it. It is plain data, to be stored."""
 
-    kind: str  # one sentence with nothing of the student's in it, so that a class groups by it
+    kind: str  # the headline: one sentence, with nothing of the student's in it
     evidence: list[str]  # sentences, each of them seen in the run
     rows: list[str] = field(default_factory=list)  # the puzzle
     picture: str = ""
@@ -22,6 +24,10 @@ class Finding:
     commands: list[str] = field(default_factory=list)  # {folder}, {solver}, {options} are filled in
     checks: list[str] = field(default_factory=list)  # those that fail in this way
     reason: str = ""  # shared by findings that are one fault, wherever they point
+    id: str = ""  # of the violation: a class groups by it, so that the headline's words can change
+
+    def __post_init__(self) -> None:
+        self.id = self.id or id_of(self.kind)
 
     def is_same_fault(self, other: "Finding") -> bool:
         """Return whether another finding would only tell the same fault again."""
