@@ -113,7 +113,8 @@ class Board:
 
     def __str__(self) -> str:
         """Return the board in the file format, which is what `print(board)` shows."""
-        return "\n".join([str(self.size), *map(self.getRow, range(self.size))])
+        rows = [self.getRow(row) for row in range(self.size)]
+        return f"{self.size}\n" + "\n".join(rows)
 
     def __repr__(self) -> str:
         return f"Board({[self.getRow(row) for row in range(self.size)]})"
@@ -124,6 +125,17 @@ class Board:
 
 
 # The rest of this file reads board files. A solver needs none of it.
+#
+# People save a board in many ways: with a title, in a frame, from a spreadsheet. So reading
+# goes in stages, and _parseRows calls them in turn. They pass on lines in a dict, keyed by the
+# line's number in the file, so that an error can say where the fault is.
+
+_PADDING = r"""[][\s,;"'`]*"""  # spaces, separators, quotes and brackets
+_SIZE_LINE = _PADDING + r"(\d{1,3})([\s,;X]+\1)?" + _PADDING  # 6, or 6 6, or 6X6
+_DECORATION = r"""[][\s,;:|!*#"'`\u2500-\u259f]"""  # padding, or the side of a frame
+_STRAY = r"[^\W_BW]"  # a digit, or a letter other than B and W
+_LONG_DASH = "[\u2010-\u2015\u2212]"
+_INVISIBLE = "[\ufeff\u200b\x1a]"  # marks that editors and web pages leave in a text
 
 
 def readText(path: str | os.PathLike[str]) -> str:
@@ -137,97 +149,341 @@ def readText(path: str | os.PathLike[str]) -> str:
         raise BoardError(f"{path}: {getattr(error, 'strerror', error)}") from None
     if len(data) > MAX_BYTES:
         raise BoardError(f"{path}: the file is over the limit of 1 MB")
-    if data.startswith(b"\xff\xfe") or data[1:2] == b"\0":
-        text = data.decode("utf-16-le", "replace")
-    elif data.startswith((b"\xfe\xff", b"\0")):
-        text = data.decode("utf-16-be", "replace")
-    elif (text := data.decode("utf-8", "replace")).encode() != data:
-        text = data.decode("cp1252", "replace")
+    text = _decode(data)
     if text.startswith("{\\rtf"):
         raise BoardError(f"{path}: this is rich text; save it as plain text")
     if re.search("[\0-\x08]", text):
         raise BoardError(f"{path}: this is not a text file; save it as plain text")
-    return re.sub("[\ufeff\u200b\x1a]", "", text)
+    return re.sub(_INVISIBLE, "", text)
+
+
+def _decode(data: bytes) -> str:
+    """Return the text in a file's bytes. Windows programs often save UTF-16 or Windows-1252.
+
+    >>> _decode("BW".encode("utf-16-le"))
+    'BW'
+    """
+    if data.startswith(b"\xff\xfe") or data[1:2] == b"\0":
+        return data.decode("utf-16-le", "replace")
+    if data.startswith((b"\xfe\xff", b"\0")):
+        return data.decode("utf-16-be", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
 
 
 def _parseRows(text: str, name: str) -> list[str]:
-    """Return the rows in a file's text, passing over titles, comments, frames and margins."""
-    size, lines, colored = 0, dict[int, str](), set[int]()  # lines go by their numbers
-    for number, line in enumerate(text.upper().splitlines(), start=1):
-        line = line if re.fullmatch(r"\s*#.*#\s*", line) else re.sub("#.*|//.*", "", line)
-        sizeLine = re.fullmatch(r"""[][\s,;"'`]*(\d{1,3})([\s,;X]+\1)?[][\s,;"'`]*""", line)
-        strays = len(re.findall(r"[^\W_BW]", line))  # letters and digits that are no cells
-        if sizeLine and not colored:  # anything above it belongs to a title
-            size, lines = _checkSize(int(sizeLine[1]), f"{name}, line {number}"), {}
-        elif 3 * strays <= len(_cellsOf(line)):  # with more, it is a title or a date
-            lines[number] = line
-            if re.search("[BW]", line) and not strays:
-                colored.add(number)
-    marks = {number: _cellsOf(line) for number, line in lines.items()}
-    widths = [len(marks[number]) for number in colored or marks if marks[number]]
-    width = max(widths, key=widths[:MAX_SIZE].count, default=0)
-    side, inside = size or width, range(min(colored, default=0), max(colored, default=0) + 1)
-    colored |= {number for number in inside if re.search("[BW]", marks.get(number, ""))}
-    # A row is a line with a color in it, or one of just as many empty cells as a row has.
-    rows = {n: cells for n, cells in marks.items() if n in colored or EMPTY * side == cells != ""}
-    top, bottom = min(rows, default=0), max(rows, default=0)
-    isDrawn = bottom not in inside or (not size and top > 1 and top - 1 not in lines)
-    if isDrawn and top not in inside and sum(n in inside for n in rows) == side:
-        rows = {n: rows[n] for n in rows if n in inside}  # the rest frame them or underline a title
-    if not "".join(rows.values()).strip(BLUE + WHITE):  # then gaps may stand for empty cells
-        if board := _fillGaps([lines[n] for n in lines if n in colored or not marks[n]], size):
-            return board
-        if len(set(widths)) > 1 or (0 < width <= 2 and re.search("[ ,;\t]{2}", text)):
-            raise BoardError(f"{name}: cannot tell empty cells from empty rows or margins; use -")
-    if size and len(set(widths)) == 1 and size != width:
-        raise BoardError(f"{name}: the size line says {size}, but the rows are {width} wide")
-    for number, cells in marks.items():  # if a row is missing, look for a mistyped one too
-        if number in rows or (len(rows) < side and 0 < len(cells) <= side + 1):
-            _checkRow(list(cells), side, f"{name}, line {number}")
-    if not rows:
-        raise BoardError(f"{name}: found no rows of B, W and - with nothing beside them")
-    if len(rows) != _checkSize(side, name):
-        place = f"{name}, line {list(rows)[:side][-1] + 1}"  # where the board should end, or go on
-        found = f"{len(rows)} rows{' (a line of dashes is one)' if len(rows) > side else ''}"
-        raise BoardError(f"{place}: found {found}, but a board {side} wide needs {side}")
+    r"""Return the rows in a file's text. Raises BoardError, with the file's name, if it has none.
+
+    >>> _parseRows("Monday's puzzle\n2\nb .\n. w\n", "monday.in")
+    ['B-', '-W']
+    """
+    statedSize, lines = _dropTitles(text, name)
+    widths = _rowWidths(lines)
+    size = statedSize or _commonest(widths)
+    rows = _pickRows(lines, size)
+    rows = _dropRuledLines(rows, lines, size, statedSize)
+    if set("".join(rows.values())) <= {BLUE, WHITE}:  # no cell is marked empty, so gaps may be
+        filledRows = _fillGaps(lines, statedSize)
+        if filledRows:
+            return filledRows
+        _checkNoGaps(text, widths, name)
+    if len(set(widths)) == 1 and widths[0] != size:
+        raise BoardError(f"{name}: the size line says {size}, but the rows are {widths[0]} wide")
+    _checkSquare(rows, lines, size, name)
     return list(rows.values())
 
 
+# Stage 1: pass over comments and titles.
+
+
+def _dropTitles(text: str, name: str) -> tuple[int, dict[int, str]]:
+    r"""Return the size that the file states, or 0, and the lines that may belong to the board.
+
+    >>> _dropTitles("Monday's puzzle\n2\nb-# easy\n-w", "monday.in")
+    (2, {3: 'B-', 4: '-W'})
+    """
+    statedSize = 0
+    lines: dict[int, str] = {}
+    rowsHaveBegun = False
+    for number, line in enumerate(text.upper().splitlines(), start=1):
+        line = _withoutComment(line)
+        sizeLine = re.fullmatch(_SIZE_LINE, line)
+        if sizeLine and not rowsHaveBegun:
+            statedSize = _checkSize(int(sizeLine[1]), f"{name}, line {number}")
+            lines = {}  # whatever stands above the size belongs to a title
+        elif not _isTitle(line):
+            lines[number] = line
+            if _isSurelyRow(line):
+                rowsHaveBegun = True
+    return statedSize, lines
+
+
+def _withoutComment(line: str) -> str:
+    """Return a line up to its # or //. A # at both ends is a frame, and no comment.
+
+    >>> _withoutComment("B--W# easy"), _withoutComment("#B--W#")
+    ('B--W', '#B--W#')
+    """
+    if re.fullmatch(r"\s*#.*#\s*", line):
+        return line
+    return re.sub("#.*|//.*", "", line)
+
+
+def _isTitle(line: str) -> bool:
+    """Return whether over a third of a line is other letters or digits. Less may be a typo.
+
+    >>> _isTitle("WEEK 3"), _isTitle("B--X-W")
+    (True, False)
+    """
+    strays = re.findall(_STRAY, line)
+    return len(strays) > len(_cellsOf(line)) / 3
+
+
+def _isSurelyRow(line: str) -> bool:
+    """Return whether a line holds a color, and no other letter or digit.
+
+    >>> _isSurelyRow("B--W"), _isSurelyRow("B--X"), _isSurelyRow("----")
+    (True, False, False)
+    """
+    return _hasColor(line) and not re.search(_STRAY, line)
+
+
+def _hasColor(line: str) -> bool:
+    return BLUE in line or WHITE in line
+
+
 def _cellsOf(line: str) -> str:
-    """Return a line without its separators, its quotes and the sides of a frame."""
-    return re.sub("[._]", EMPTY, re.sub(r"""[][\s,;:|!*#"'`\u2500-\u259f]""", "", line))
+    """Return a line's cells, with nothing between or around them, and - for each empty one.
+
+    >>> _cellsOf("| B . _ W |")
+    'B--W'
+    """
+    cells = re.sub(_DECORATION, "", line)
+    return cells.replace(".", EMPTY).replace("_", EMPTY)
 
 
-def _fillGaps(lines: list[str], size: int) -> list[str]:
-    """Return the one square that holds every color, with its gaps as EMPTY, or else []."""
-    rows, comma, boards = [], 0, set()
-    for line in lines:
-        if len(fields := re.split("[,;\t]", line)) > 1 + (" " in line):  # a spreadsheet's row
-            line, comma = "".join(_cellsOf(field) or " " for field in fields), 1
-        rows.append(re.sub(r"\s", " ", re.sub(r"[^\sBW]", "", line)))
-    width = max(map(len, [row for row in rows if row.strip()] or rows), default=0)
-    colors, rows = _cellsOf("".join(rows)), [row for row in rows if len(row) == width]
-    bare = [row.rstrip() for row in textwrap.dedent("\n".join(rows)).strip("\n").split("\n")]
-    bare = bare if len(bare) > 2 else []  # a bigger board's few givens can look like a 2x2
-    # As it stands; less a comma at each line's end; less its margins; less a space between cells.
-    for square in (rows, [r[: width - comma] for r in rows], bare, [r[::2] for r in bare]):
-        side = max(map(len, square), default=0)
-        fits = side == len(square) == (size or side) and side in range(2, MAX_SIZE + 1, 2)
-        if fits and _cellsOf("".join(square)) == colors:
-            boards.add(" ".join(row.ljust(side).replace(" ", EMPTY) for row in square))
-    return boards.pop().split() if len(boards) == 1 else []
+# Stage 2: measure the board.
+
+
+def _rowWidths(lines: dict[int, str]) -> list[int]:
+    """Return the widths of the lines that are surely rows. On a blank board, all lines count.
+
+    >>> _rowWidths({1: "+----+", 2: "|B--W|", 3: "|-W--|"})
+    [4, 4]
+    """
+    sureRows = {number for number in lines if _isSurelyRow(lines[number])}
+    widths = [len(_cellsOf(lines[number])) for number in sureRows or lines]
+    return [width for width in widths if width > 0]
+
+
+def _commonest(widths: list[int]) -> int:
+    """Return the width that most rows have, or 0 if there are none.
+
+    >>> _commonest([4, 3, 4, 4])
+    4
+    """
+    firstWidths = widths[:MAX_SIZE]  # no board has more, and counting in a long file is slow
+    return max(widths, key=firstWidths.count, default=0)
+
+
+def _coloredPart(lines: dict[int, str]) -> range:
+    """Return the line numbers from the first line that is surely a row to the last.
+
+    >>> list(_coloredPart({1: "----", 2: "B---", 3: "----", 4: "--W-"}))
+    [2, 3, 4]
+    """
+    sureRows = [number for number in lines if _isSurelyRow(lines[number])]
+    if not sureRows:
+        return range(0)
+    return range(sureRows[0], sureRows[-1] + 1)
+
+
+# Stage 3: tell the rows from what is drawn around them.
+
+
+def _pickRows(lines: dict[int, str], size: int) -> dict[int, str]:
+    """Return the cells of each line that has a color, or else just `size` empty cells.
+
+    >>> _pickRows({1: "+---+", 2: "|B -|", 3: "|- -|", 4: "+---+"}, 2)
+    {2: 'B-', 3: '--'}
+    """
+    coloredPart = _coloredPart(lines)
+    rows = {}
+    for number, line in lines.items():
+        cells = _cellsOf(line)
+        isColoredRow = number in coloredPart and _hasColor(line)
+        isEmptyRow = size > 0 and cells == EMPTY * size
+        if isColoredRow or isEmptyRow:
+            rows[number] = cells
+    return rows
+
+
+def _dropRuledLines(
+    rows: dict[int, str], lines: dict[int, str], size: int, statedSize: int
+) -> dict[int, str]:
+    """Return the rows, less any dashes that only frame a whole board or underline its title.
+
+    >>> framed = {1: "--", 2: "B-", 3: "-W", 4: "--"}
+    >>> _dropRuledLines(framed, framed, size=2, statedSize=0)
+    {2: 'B-', 3: '-W'}
+    """
+    coloredPart = _coloredPart(lines)
+    innerRows = {number: rows[number] for number in rows if number in coloredPart}
+    if not innerRows or len(innerRows) != size:
+        return rows  # the dashes are needed as rows
+    top, bottom = min(rows), max(rows)
+    hasRuleAbove = top not in coloredPart
+    hasRuleBelow = bottom not in coloredPart
+    followsTitle = not statedSize and top > 1 and top - 1 not in lines
+    if hasRuleAbove and (hasRuleBelow or followsTitle):
+        return innerRows
+    return rows
+
+
+# Stage 4, only if no cell is marked as empty: take spaces or empty fields for empty cells.
+
+
+def _fillGaps(lines: dict[int, str], statedSize: int) -> list[str]:
+    """Return the rows with EMPTY in their gaps, or [] unless just one board can be meant.
+
+    >>> _fillGaps({1: "B,", 2: ",W"}, statedSize=0)
+    ['B-', '-W']
+    """
+    coloredPart = _coloredPart(lines)
+    gappedLines = []
+    for number, line in lines.items():
+        isColoredRow = number in coloredPart and _hasColor(line)
+        if isColoredRow or not _cellsOf(line):
+            gappedLines.append(line)
+    rows = [_colorsAndGaps(line) for line in gappedLines]
+    colors = _cellsOf("".join(rows))
+    isSpreadsheet = any(_isSpreadsheetRow(line) for line in gappedLines)
+    boards = []
+    for reading in _readings(rows, isSpreadsheet):
+        board = _asSquare(reading, statedSize)
+        keepsEveryColor = _cellsOf("".join(reading)) == colors
+        if board and keepsEveryColor and board not in boards:
+            boards.append(board)
+    return boards[0] if len(boards) == 1 else []
+
+
+def _isSpreadsheetRow(line: str) -> bool:
+    r"""Return whether commas, semicolons or tabs divide a line. Among spaces, one is too few.
+
+    >>> _isSpreadsheetRow("B,,,W"), _isSpreadsheetRow("\tB  W")
+    (True, False)
+    """
+    separators = re.findall("[,;\t]", line)
+    return len(separators) >= (2 if " " in line else 1)
+
+
+def _colorsAndGaps(line: str) -> str:
+    """Return a line's colors, with a space for each gap.
+
+    >>> _colorsAndGaps("B,,,W"), _colorsAndGaps("|B  W|")
+    ('B  W', 'B  W')
+    """
+    if _isSpreadsheetRow(line):
+        fields = re.split("[,;\t]", line)
+        line = "".join(_cellsOf(field) or " " for field in fields)
+    line = re.sub(r"\s", " ", line)
+    return re.sub("[^ BW]", "", line)
+
+
+def _readings(rows: list[str], isSpreadsheet: bool) -> list[list[str]]:
+    """Return the ways to read rows with gaps, since a gap may be a cell, a margin or spacing.
+
+    >>> _readings(["B  ", " W "], isSpreadsheet=True)
+    [['B  ', ' W '], ['B ', ' W']]
+    """
+    coloredRows = [row for row in rows if _hasColor(row)]
+    width = max(map(len, coloredRows or rows), default=0)
+    rows = [row for row in rows if len(row) == width]
+    readings = [rows]
+    if isSpreadsheet:  # each line may end in a comma
+        readings.append([row[:-1] for row in rows])
+    withoutMargins = textwrap.dedent("\n".join(rows)).strip("\n")
+    trimmed = [row.rstrip() for row in withoutMargins.split("\n")]
+    if len(trimmed) > 2:  # a bigger board's few givens could pass for a 2x2
+        readings.append(trimmed)
+        readings.append([row[::2] for row in trimmed])  # with a space between cells
+    return readings
+
+
+def _asSquare(rows: list[str], statedSize: int) -> list[str]:
+    """Return the rows with EMPTY for each gap, or [] if they are not the shape of a board.
+
+    >>> _asSquare(["B", " W"], statedSize=2)
+    ['B-', '-W']
+    """
+    width = max(map(len, rows), default=0)
+    if width != len(rows) or not _isAllowedSize(width):
+        return []
+    if statedSize and width != statedSize:
+        return []
+    return [row.ljust(width).replace(" ", EMPTY) for row in rows]
+
+
+# Stage 5: refuse what is not a board, and say why.
+
+
+def _checkNoGaps(text: str, widths: list[int], name: str) -> None:
+    """Raise BoardError if rows with no empty cell look as if gaps were meant as cells.
+
+    >>> _checkNoGaps("B  W", [2], "a.in")
+    Traceback (most recent call last):
+    threeInARowBoard.BoardError: a.in: cannot tell empty cells from empty rows or margins; use -
+    """
+    isRagged = len(set(widths)) > 1
+    isNarrow = _commonest(widths) in (1, 2)
+    hasWideGap = re.search("[ ,;\t]{2}", text)
+    if isRagged or (isNarrow and hasWideGap):
+        raise BoardError(f"{name}: cannot tell empty cells from empty rows or margins; use -")
+
+
+def _checkSquare(rows: dict[int, str], lines: dict[int, str], size: int, name: str) -> None:
+    """Raise BoardError unless there are `size` rows, each of `size` cells.
+
+    >>> rows = {1: "B---", 2: "--W-"}
+    >>> _checkSquare(rows, rows, 4, "a.in")
+    Traceback (most recent call last):
+    threeInARowBoard.BoardError: a.in, line 3: found 2 rows, but a board 4 wide needs 4
+    """
+    for number, line in lines.items():
+        cells = _cellsOf(line)
+        mayBeMistypedRow = len(rows) < size and 0 < len(cells) <= size + 1
+        if number in rows or mayBeMistypedRow:
+            _checkRow(list(cells), size, f"{name}, line {number}")
+    if not rows:
+        raise BoardError(f"{name}: found no rows of B, W and - with nothing beside them")
+    _checkSize(size, name)
+    if len(rows) != size:
+        lastGoodLine = max(list(rows)[:size])
+        hint = " (a line of dashes is one)" if len(rows) > size else ""
+        raise BoardError(
+            f"{name}, line {lastGoodLine + 1}: found {len(rows)} rows{hint}, "
+            f"but a board {size} wide needs {size}"
+        )
+
+
+def _isAllowedSize(size: int) -> bool:
+    return size % 2 == 0 and 2 <= size <= MAX_SIZE
 
 
 def _checkSize(size: int, place: str) -> int:
-    if size % 2 or not 2 <= size <= MAX_SIZE:
+    """Return the size. Raises BoardError if no board can have it."""
+    if not _isAllowedSize(size):
         raise BoardError(f"{place}: the size must be even and from 2 to {MAX_SIZE}, not {size}")
     return size
 
 
 def _checkRow(row: list[str], size: int, place: str) -> None:
+    """Raise BoardError unless a row is `size` cells, each BLUE, WHITE or EMPTY."""
     for cell in row:
         if cell not in (BLUE, WHITE, EMPTY):
-            if re.match("[\u2010-\u2015\u2212]", str(cell)):
+            if re.match(_LONG_DASH, str(cell)):
                 raise BoardError(f"{place}: found a long dash, as editors make from --; type -")
             raise BoardError(f"{place}: found {cell!r}, but a cell is B, W or -")
     if len(row) != size:
