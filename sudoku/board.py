@@ -6,28 +6,30 @@ from .candidate_set import CandidateSet
 from .linked_list import LinkedList
 
 
+def box_of(row: int, column: int) -> int:
+    """Return the box that a cell lies in. All three count from 0, in reading order."""
+    return 3 * (row // 3) + column // 3
+
+
 class Cell:
-    """One square of a `Board`. It keeps its three units up to date as its digit changes.
+    """One square of a `Board`.
 
-    A *unit* is a row, a column or a box, and its nine cells share one set: the digits it lacks.
+    The nine cells of a row share one `CandidateSet`: the digits that the row still lacks.
+    So do those of a column, and of a box. A cell keeps its three sets up to date.
     """
-
-    __slots__ = ("_box", "_column", "_row", "digit", "index")
 
     def __init__(
         self, index: int, row: CandidateSet, column: CandidateSet, box: CandidateSet
     ) -> None:
-        """@private Only a Board makes cells."""
+        """Make an open cell. Its index counts from 0 to 80, row by row."""
         self.index = index
-        """Where the cell comes in row-major order, from 0 to 80."""
-        self.digit = 0
-        """The cell's digit, or 0 while it is open. Change it with `place` and `clear`."""
+        self.digit = 0  # 0 while the cell is open. Change it only with place and clear.
         self._row = row
         self._column = column
         self._box = box
 
     def candidates(self) -> CandidateSet:
-        """Return the digits that the cell's row, column and box do not hold yet."""
+        """Return the digits that the cell's row, column and box all lack."""
         return self._row.common(self._column, self._box)
 
     def place(self, digit: int) -> None:
@@ -39,7 +41,7 @@ class Cell:
 
     def clear(self) -> None:
         """Make the cell open again."""
-        if self.digit:
+        if self.digit != 0:
             self._row.add(self.digit)
             self._column.add(self.digit)
             self._box.add(self.digit)
@@ -53,52 +55,57 @@ class Board:
     """A Sudoku grid in which no row, column or box repeats a digit."""
 
     def __init__(self, digits: str) -> None:
-        """Make a board from 81 digits in row-major order, with 0 or a dot for an open cell.
+        """Make a board from 81 digits, row by row, with 0 or a dot for an open cell.
 
         Raises ValueError for any other text, or if a row, column or box repeats a digit.
         """
-        if len(digits) != 81 or digits.strip(".0123456789"):
+        if len(digits) != 81 or any(mark not in ".0123456789" for mark in digits):
             raise ValueError(f"a board is 81 digits, not {digits!r}")
-        rows, columns, boxes = self._empty_units(), self._empty_units(), self._empty_units()
-        self._cells: LinkedList[Cell] = LinkedList()
-        for index, digit in enumerate(map(int, digits.replace(".", "0"))):
+        rows = self._nine_full_sets()
+        columns = self._nine_full_sets()
+        boxes = self._nine_full_sets()
+        self._cells = LinkedList()
+        for index, mark in enumerate(digits):
             row, column = divmod(index, 9)
-            cell = Cell(index, rows[row], columns[column], boxes[row // 3 * 3 + column // 3])
-            if digit:
-                if digit not in cell.candidates():
-                    raise ValueError(f"the {digit} at index {index} repeats an earlier one")
-                cell.place(digit)
+            cell = Cell(index, rows[row], columns[column], boxes[box_of(row, column)])
+            if mark not in ".0":
+                if int(mark) not in cell.candidates():
+                    raise ValueError(f"the {mark} at index {index} repeats an earlier one")
+                cell.place(int(mark))
             self._cells.append(cell)
 
-    def open_cells(self) -> LinkedList[Cell]:
-        """Return a new list of the cells that have no digit, in row-major order."""
-        return LinkedList(cell for cell in self if not cell.digit)
-
-    def digits(self) -> str:
-        """Return the 81 digits in row-major order, with 0 for an open cell."""
-        return "".join(str(cell.digit) for cell in self)
-
-    def _empty_units(self) -> LinkedList[CandidateSet]:
-        """Return nine units that lack every digit."""
+    def _nine_full_sets(self) -> LinkedList:
+        """Return the sets for nine empty rows, columns or boxes, which lack every digit."""
         return LinkedList(CandidateSet(range(1, 10)) for _ in range(9))
 
+    def open_cells(self) -> LinkedList:
+        """Return a new list of the cells that have no digit, row by row."""
+        return LinkedList(cell for cell in self if cell.digit == 0)
+
+    def digits(self) -> str:
+        """Return the 81 digits, row by row, with 0 for an open cell."""
+        return "".join(str(cell.digit) for cell in self)
+
     def __len__(self) -> int:
-        """@public Return the number of cells, 81."""
+        """Return the number of cells, 81."""
         return len(self._cells)
 
     def __contains__(self, cell: object) -> bool:
-        """@public Return whether a `Cell` is one of this board's."""
+        """Return whether a `Cell` is one of this board's."""
         return cell in self._cells
 
     def __iter__(self) -> Iterator[Cell]:
-        """@public Yield the cells in row-major order."""
+        """Yield the cells row by row, for `for cell in board`."""
         return iter(self._cells)
 
     def __str__(self) -> str:
-        """@public Return the board in the file format: nine lines of nine numbers."""
-        digits = self.digits()
-        return "\n".join(" ".join(digits[start : start + 9]) for start in range(0, 81, 9))
+        """Return the board as in a puzzle file: nine lines of nine numbers."""
+        text = ""
+        for cell in self:
+            ends_a_row = cell.index % 9 == 8
+            text += str(cell.digit) + ("\n" if ends_a_row else " ")
+        return text.strip()
 
     def __repr__(self) -> str:
-        """@public Return the call that would make this board."""
+        """Return the call that would make this board."""
         return f"Board({self.digits()!r})"

@@ -1,4 +1,13 @@
-"""A set of the digits 1 to 9, kept in one integer: digit d is in the set if bit d is 1."""
+"""A set of the digits 1 to 9, written here because the lab allows no library container.
+
+The whole set is one integer, in which bit d is 1 if the digit d is in the set:
+
+    digit   9 8 7 6 5 4 3 2 1 0
+    bit     0 0 1 0 1 0 0 1 0 0     is the set of 2, 5 and 7
+
+`1 << d` is the integer with only bit d on. `a | b` has the bits that are on in either,
+`a & b` has those that are on in both, and `~a` has those that are off in `a`.
+"""
 
 from __future__ import annotations
 
@@ -18,13 +27,8 @@ class CandidateSet:
     (3, False)
     """
 
-    __slots__ = ("_bits",)
-
-    def __init__(self, digits: Iterable[int] = (), *, bits: int = 0) -> None:
-        """Make a set of the digits, and of each d whose bit, `1 << d`, is on in `bits`.
-
-        Raises ValueError if one of `digits` is not from 1 to 9.
-        """
+    def __init__(self, digits: Iterable[int] = (), bits: int = 0) -> None:
+        """Make a set from digits, or from its bits. Raises ValueError as `add` does."""
         self._bits = bits & ALL_DIGITS
         for digit in digits:
             self.add(digit)
@@ -42,30 +46,30 @@ class CandidateSet:
 
     def common(self, second: CandidateSet, third: CandidateSet) -> CandidateSet:
         """Return a new set of the digits that are in this set and in both of the others."""
-        shared = CandidateSet()
-        shared._bits = self._bits & second._bits & third._bits
-        return shared
+        return CandidateSet(bits=self._bits & second._bits & third._bits)
 
     def __len__(self) -> int:
-        """@public Return the number of digits."""
+        """Return the number of digits, for `len(candidates)`."""
         return self._bits.bit_count()
 
     def __contains__(self, digit: object) -> bool:
-        """@public Return whether the digit is in the set."""
-        return isinstance(digit, int) and digit > 0 and self._bits >> digit & 1 == 1
+        """Return whether the set has a digit, for `digit in candidates`."""
+        if isinstance(digit, int) and 1 <= digit <= 9:
+            return self._bits & (1 << digit) != 0
+        return False
 
     def __iter__(self) -> Iterator[int]:
-        """@public Yield the digits, smallest first."""
-        bits = self._bits
-        while bits:
-            lowest = bits & -bits
-            yield lowest.bit_length() - 1
-            bits ^= lowest
+        """Yield the digits, smallest first, for `for digit in candidates`."""
+        bits = self._bits  # so that changing the set does not disturb the loop
+        for digit in range(1, 10):
+            if bits & (1 << digit):
+                yield digit
 
     def __eq__(self, other: object) -> bool:
-        """@public Return whether the other is a CandidateSet of the same digits."""
+        """Return whether the other is a CandidateSet of the same digits, for `==`."""
         return isinstance(other, CandidateSet) and self._bits == other._bits
 
     def __repr__(self) -> str:
-        """@public Return the call that would make this set."""
-        return f"CandidateSet([{', '.join(map(str, self))}])"
+        """Return the call that would make this set."""
+        digits = ", ".join(str(digit) for digit in self)
+        return f"CandidateSet([{digits}])"

@@ -1,20 +1,20 @@
-"""Everything that the user types and reads: the lab's dialogue, and the run without prompts."""
+"""Everything that the user types and reads."""
 
-import os
-import re
-from itertools import islice
+from collections.abc import Callable
 
 from .board import Board
+from .extras.hand_over import HandOver
+from .extras.paths import find_file
 from .reader import Reader
-from .relay import Relay
+from .solver import Solver
 from .validator import InvalidPuzzle, Validator
 
-# Exit codes, from best to worst.
+# What came of a puzzle, from best to worst. These are the program's exit codes too.
 SOLVED = 0
 NO_SOLUTION = 1
 INVALID = 2
 
-HAND_OVER_AFTER = 400_000  # placements: about a second's worth
+HAND_OVER_AFTER = 400_000  # placements, which take a second or two
 
 
 class Dialogue:
@@ -22,56 +22,64 @@ class Dialogue:
 
     def __init__(self, solver: str = "auto") -> None:
         """Choose who solves: "handout" (the lab's search), "fast", or "auto" (each in turn)."""
-        self._solver = Relay(solver, HAND_OVER_AFTER)
         self._validator = Validator()
+        self._hand_over = HandOver(solver, HAND_OVER_AFTER)
 
     def run(self) -> None:
         """Answer one file after another, until the user stops or the input ends."""
         try:
             while True:
                 path = self.locate(input("Path of a puzzle file: ").strip())
-                if not path or self.answer_file(path) == INVALID:
+                if not path:
                     continue
-                if input("Continue? (Y/N) ").strip().lower() not in ("y", "yes"):
+                outcome = self.answer_file(path)
+                if outcome != INVALID and not self._wants_another():
                     return
         except EOFError:
             print()
 
     def answer_file(self, path: str) -> int:
-        """Print the answer to each puzzle in a file, and return the worst exit code."""
-        self._solver.start_afresh()
+        """Print the answer to each puzzle in a file, and return the worst outcome."""
+        self._hand_over.start_afresh()
+        worst = SOLVED
         try:
             reader = Reader(path)
-            count = sum(1 for _ in islice(reader, 2))
-            if count == 0:
-                raise InvalidPuzzle(f"{path} holds no grid of nine lines of nine numbers")
-            return max(self._answer(grid, alone=count == 1) for grid in reader)
+            one_line_each = reader.has_several_grids()
+            for grid in reader:
+                worst = max(worst, self._answer(grid, one_line_each))
         except InvalidPuzzle as error:
             print(f"invalid: {error}")
             return INVALID
+        return worst
+
+    def _answer(self, grid: str, on_one_line: bool) -> int:
+        """Check a grid, solve it and print the answer. Returns the outcome."""
+        try:
+            digits = self._validator.check(grid)
+        except InvalidPuzzle as error:
+            print(f"invalid: {error}")
+            return INVALID
+        # Beyond the lab: this calls _solve, but lets a faster solver finish a very long search.
+        solution = self._hand_over.run(self._solve, digits)
+        if solution is None:
+            print("no solution" if on_one_line else "This puzzle has no solution.")
+            return NO_SOLUTION
+        print(solution if on_one_line else Board(solution))
+        return SOLVED
+
+    def _solve(self, digits: str, on_progress: Callable[[int], None]) -> str | None:
+        """Return the 81 digits of a puzzle's solution, or None if it has none."""
+        board = Board(digits)
+        solver = Solver(board, on_progress)
+        if solver.solve():
+            return board.digits()
+        return None
+
+    def _wants_another(self) -> bool:
+        """Ask whether to continue."""
+        reply = input("Continue? (Y/N) ")
+        return reply.strip().lower() in ("y", "yes")
 
     def locate(self, text: str) -> str:
-        """Return the path that was meant: as typed, as dragged in, or one of the lab's examples."""
-        unquoted = os.path.expanduser(re.sub(r"""^(?:& )?(["'])(.*)\1$""", r"\2", text))
-        for path in (text, unquoted, re.sub(r"\\(\W)", r"\1", unquoted)):
-            if os.path.exists(path):
-                return path
-        name = re.sub(r"^(\.[/\\])?boards[/\\]sudoku[/\\]", "", unquoted)
-        kit = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-        for folder in ("boards/sudoku", "labkit/data/boards/sudoku"):  # in a clone, and installed
-            if os.path.isfile(path := os.path.join(kit, folder, name)):
-                return path
-        return unquoted
-
-    def _answer(self, grid: str, alone: bool) -> int:
-        """Print a grid's answer, on one line unless it is alone in its file. Returns the code."""
-        try:
-            solution = self._solver.solve(self._validator.check(grid))
-        except InvalidPuzzle as error:
-            print(f"invalid: {error}")
-            return INVALID
-        if solution is None:
-            print("This puzzle has no solution." if alone else "no solution")
-            return NO_SOLUTION
-        print(Board(solution) if alone else solution)
-        return SOLVED
+        """Return the path of the file that the user means."""
+        return find_file(text)  # Beyond the lab: a path in quotes, or the name of an example.

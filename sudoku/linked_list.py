@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Generic, TypeVar
+from typing import Any
 
-Item = TypeVar("Item")
+Item = Any  # a list can hold anything
 
 
-class _Node(Generic[Item]):
+class _Node:
     """One item and the link to the next."""
 
-    __slots__ = ("item", "next")
-
-    def __init__(self, item: Item, next_node: _Node[Item] | None) -> None:
+    def __init__(self, item: Item, next_node: _Node | None) -> None:
         self.item = item
         self.next = next_node
 
 
-class LinkedList(Generic[Item]):
+class LinkedList:
     """A sequence that grows at either end and shrinks at the front.
 
     >>> letters = LinkedList("bc")
@@ -31,8 +29,8 @@ class LinkedList(Generic[Item]):
 
     def __init__(self, items: Iterable[Item] = ()) -> None:
         """Make a list of the items, in their order."""
-        self._first: _Node[Item] | None = None
-        self._last: _Node[Item] | None = None
+        self._first: _Node | None = None
+        self._last: _Node | None = None
         self._length = 0
         for item in items:
             self.append(item)
@@ -65,27 +63,28 @@ class LinkedList(Generic[Item]):
         return node.item
 
     def __getitem__(self, index: int) -> Item:
-        """@public Return the item at an index from 0, in linear time. Raises IndexError."""
+        """Return `items[index]`, counted from 0. Takes linear time. Raises IndexError."""
         for position, item in enumerate(self):
             if position == index:
                 return item
         raise IndexError(f"index {index} is outside a LinkedList of length {len(self)}")
 
     def __len__(self) -> int:
-        """@public Return the number of items. Takes constant time."""
+        """Return the number of items. Takes constant time."""
         return self._length
 
     def __contains__(self, wanted: object) -> bool:
-        """@public Return whether any item equals this one. Takes linear time."""
+        """Return whether any item equals this one. Takes linear time."""
         return any(item == wanted for item in self)
 
     def __iter__(self) -> Iterator[Item]:
-        """@public Yield the items from front to back."""
+        """Yield the items from front to back. Each `yield` hands one to the caller's `for` loop."""
         node = self._first
         while node is not None:
             yield node.item
             node = node.next
 
     def __repr__(self) -> str:
-        """@public Return the call that would make this list."""
-        return f"LinkedList([{', '.join(map(repr, self))}])"
+        """Return the call that would make this list."""
+        items = ", ".join(repr(item) for item in self)
+        return f"LinkedList([{items}])"

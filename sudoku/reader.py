@@ -1,21 +1,19 @@
-"""Getting puzzles out of a file, a line at a time, so that a long file takes no more memory."""
+"""Getting the puzzle out of a file."""
 
 import os
-import re
 from collections.abc import Iterator
-from itertools import chain
 
-from .notation import BREAK, PUZZLE, ROW, TITLE, Notation
-from .section import Section
+from .extras.layouts import grids_in_any_layout
 from .validator import InvalidPuzzle
 
 MAX_BYTES = 64 * 1024 * 1024
-MAX_LINE = 1_000_000
-MAX_ROWS = 100  # of a misshapen grid, no more than this is kept for the error message
 
 
 class Reader:
-    """Finds the grids in a file. Whether a grid is a valid puzzle is for `Validator` to say."""
+    """Reads a puzzle file. Whether its grid is a valid puzzle is for `Validator` to say.
+
+    A *grid* is a string with a line for each row, and a space between the values in a row.
+    """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         """Prepare to read a file. Raises `InvalidPuzzle` unless it is plain text up to 64 MB."""
@@ -28,58 +26,42 @@ class Reader:
             raise InvalidPuzzle(f"{path} is over the limit of 64 MB")
         try:
             with open(path, "rb") as file:
-                start = file.read(5)
+                first_bytes = file.read(5)
         except OSError as error:
             raise InvalidPuzzle(f"{path} cannot be read: {error.strerror}") from None
-        if start == b"{\\rtf":
+        if first_bytes == b"{\\rtf":  # as TextEdit and WordPad save a file
             raise InvalidPuzzle(f"{path} is rich text; save it as plain text")
-        self._encoding = "utf-8"
-        if start.startswith(b"\xff\xfe") or start[1:2] == b"\0":
-            self._encoding = "utf-16-le"
-        elif start.startswith((b"\xfe\xff", b"\0")):
-            self._encoding = "utf-16-be"
 
     def __iter__(self) -> Iterator[str]:
-        """@public Yield each grid, as lines of values with spaces between and 0 if open.
+        """Yield the file's grids, for `for grid in reader`. Raises `InvalidPuzzle` if not text."""
+        grid = self._read_nine_rows()
+        if grid is not None:
+            yield grid
+        else:
+            yield from grids_in_any_layout(self._path)  # Beyond the lab: commas, titles and more.
 
-        Raises `InvalidPuzzle` if the file turns out not to be text.
-        """
-        lines = self._lines()
-        for outline in filter(None, self._outlines()):  # this reads a section ahead of `lines`
-            yield from Section(outline).grids(lines, MAX_ROWS)
+    def _read_nine_rows(self) -> str | None:
+        """Return the grid, or None unless the file is just nine lines of nine numbers."""
+        grid = ""
+        rows = 0
+        with open(self._path, encoding="ascii", errors="replace") as file:
+            for line in file:
+                row = line.strip()
+                if rows == 9 or not self._is_nine_numbers(row):
+                    return None
+                grid += row + "\n"
+                rows += 1
+        return grid.strip() if rows == 9 else None
 
-    def _outlines(self) -> Iterator[str]:
-        """Yield each section of the file as the kinds of its lines, one character a line.
+    def _is_nine_numbers(self, row: str) -> bool:
+        """Return whether a row is nine numbers below 100, with one space between each two."""
+        if row.count(" ") != 8:
+            return False
+        return all(value.isdigit() and len(value) <= 2 for value in row.split(" "))
 
-        A title ends a section. A blank line may lie between rows, bands or grids, so it ends
-        one only if there is a whole grid on one side of it.
-        """
-        section, paragraph, height = "", "", 0
-        for kind in chain((line.kind for line in self._lines()), TITLE):
-            if kind not in TITLE + BREAK + PUZZLE:
-                paragraph += kind
-                continue
-            if len(paragraph) >= 9:
-                yield section
-                section = ""
-            section += paragraph
-            height += len(paragraph)
-            is_whole = len(paragraph) >= 9 or (paragraph and height == 9 == section.count(ROW))
-            if is_whole or kind != BREAK:
-                yield section
-                yield kind
-                section, height = "", 0
-            else:
-                section += kind
-            paragraph = ""
-
-    def _lines(self) -> Iterator[Notation]:
-        """Yield each line of the file."""
-        errors = "surrogateescape" if self._encoding == "utf-8" else "replace"
-        with open(self._path, encoding=self._encoding, errors=errors) as file:
-            while line := file.readline(MAX_LINE):
-                if re.search("[\0-\x08]", line):
-                    raise InvalidPuzzle(f"{self._path} is not a text file")
-                if len(line) == MAX_LINE:
-                    raise InvalidPuzzle(f"{self._path} has a line of over {MAX_LINE:,} characters")
-                yield Notation(line)
+    def has_several_grids(self) -> bool:
+        """Return whether the file holds more than one grid. Raises `InvalidPuzzle` if none."""
+        grids = iter(self)
+        if next(grids, None) is None:
+            raise InvalidPuzzle(f"{self._path} holds no grid of nine lines of nine numbers")
+        return next(grids, None) is not None

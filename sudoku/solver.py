@@ -9,36 +9,37 @@ PROGRESS_EVERY = 100_000
 
 
 class Solver:
-    """Solves a board by backtracking: open cells in row-major order, digits upward."""
+    """Solves a board by backtracking: open cells in reading order, digits upward."""
 
     def __init__(self, board: Board, on_progress: Callable[[int], None] | None = None) -> None:
         """Prepare to solve a board.
 
-        `on_progress` is called with the count after every 100,000 placements. It may raise
-        an exception to end the search, which leaves the board partly filled.
+        `on_progress` is a function that is called with the count after every 100,000 placements.
+        It may raise an exception to end the search, which leaves the board partly filled.
         """
         self.board = board
-        """The board that `solve` fills in."""
-        self.placements = 0
-        """How many digits have been placed, counting those that were removed again."""
+        self.placements = 0  # counting the digits that were removed again
         self._on_progress = on_progress
 
     def solve(self) -> bool:
         """Fill the board in place and return True, or return False and leave it as it was."""
         return self._search(self.board.open_cells())
 
-    def _search(self, open_cells: LinkedList[Cell]) -> bool:
+    def _search(self, open_cells: LinkedList) -> bool:
         """Fill the open cells. On False, they and their list are as they were before the call."""
-        if not open_cells:
+        # 1. Take the first open cell. If there is none, the puzzle is solved.
+        if len(open_cells) == 0:
             return True
-        cell = open_cells.pop()  # 1. Take the first open cell.
-        for digit in cell.candidates():  # 2. Work out its candidates.
-            self._place(cell, digit)  # 3. Place each in turn, recurse, and remove it.
+        cell = open_cells.pop()
+        # 2. Work out its candidates. 3. Place each in turn and recurse. If that fails, remove it.
+        for digit in cell.candidates():
+            self._place(cell, digit)
             if self._search(open_cells):
                 return True
             cell.clear()
+        # 4. No candidate is left, so the cell goes back to the front of the list.
         open_cells.push(cell)
-        return False  # 4. No candidate is left.
+        return False
 
     def _place(self, cell: Cell, digit: int) -> None:
         """Put a digit in a cell, and count the work."""
@@ -48,5 +49,5 @@ class Solver:
             self._on_progress(self.placements)
 
     def __repr__(self) -> str:
-        """@public Return the call that would make this solver."""
+        """Return the call that would make this solver."""
         return f"Solver({self.board!r})"

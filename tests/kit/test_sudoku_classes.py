@@ -1,24 +1,26 @@
 """The model answer's data types and solvers."""
 
+import ast
 import doctest
 import importlib
 import random
-import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from labkit.labs.sudoku.containers import container_uses
 from labkit.labs.sudoku.instructor.make_sudoku import random_grid, spoiled
 from sudoku import Board, CandidateSet, FastSolver, LinkedList, Solver, bit_grid
-from support import ROOT
+from support import ROOT, labkit, run, write
 
 VALID = "003020600900305001001806400008102900700000008006708200002609500800203009005010300"
 SOLVED = "483921657967345821251876493548132976729564138136798245372689514814253769695417382"
 
 
 def test_the_examples_in_the_docstrings_run():
-    names = ["sudoku", *(f"sudoku.{path.stem}" for path in ROOT.glob("sudoku/[a-z]*.py"))]
+    paths = [path.relative_to(ROOT).with_suffix("") for path in ROOT.glob("sudoku/**/[a-z]*.py")]
+    names = ["sudoku", *(".".join(path.parts) for path in paths)]
     results = [doctest.testmod(importlib.import_module(name)) for name in names]
     assert sum(r.failed for r in results) == 0 < sum(r.attempted for r in results)
 
@@ -88,12 +90,30 @@ def test_a_progress_report_may_end_the_search(monkeypatch):
     assert 0 < solver.board.digits().count("0") < VALID.count("0")
 
 
-def test_only_the_relay_knows_what_goes_beyond_the_lab():
-    beyond = re.compile(r"^from \.\S* import .*(FastSolver|bit_grid|BitGrid)", re.MULTILINE)
-    users = {
-        path.stem for path in ROOT.glob("sudoku/*.py") if beyond.search(path.read_text("utf-8"))
-    }
-    assert users == {"__init__", "relay", "fast_solver"}
+def test_no_file_keeps_data_in_a_library_container():
+    trees = {str(path): ast.parse(path.read_bytes()) for path in ROOT.glob("sudoku/**/*.py")}
+    assert container_uses(trees, strict=True) == []
+
+
+@pytest.mark.slow
+def test_the_answer_gets_full_marks_under_the_strict_rule(tmp_path):
+    points = write(tmp_path, {"strict.ini": "[rules]\ncontainers = strict"}) / "strict.ini"
+    done = labkit("check", "sudoku", ROOT / "sudoku", "--seed", 1, "--points", points)
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("module", ["bit_grid", "fast_solver", "notation", "relay", "section"])
+def test_a_module_that_moved_to_extras_is_still_imported_by_its_old_path(module):
+    done = run("-S", "-c", f"import sudoku.{module}; print(sudoku.{module}.__name__)")
+    assert done.stdout.startswith("sudoku.extras.")
+
+
+def test_released_uses_still_work():
+    from sudoku.relay import Relay
+
+    assert [Relay(solver, 10).solve(VALID) for solver in ("handout", "fast")] == [SOLVED] * 2
+    assert list(LinkedList[int]([1, 2])) == [1, 2]
+    assert list(CandidateSet([1], bits=0b101)) == [1, 2]
 
 
 def test_deductions_work_on_plain_integers():

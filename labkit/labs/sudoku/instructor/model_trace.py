@@ -37,7 +37,7 @@ class _WatchedBoard(Board):
         super().__init__(digits)
         self._report = report
 
-    def open_cells(self) -> LinkedList[Cell]:
+    def open_cells(self) -> LinkedList:
         return LinkedList(_WatchedCell(cell, self._report) for cell in super().open_cells())
 
 

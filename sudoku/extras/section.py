@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from .linked_list import LinkedList
+from ..linked_list import LinkedList
 from .notation import BREAK, DASHES, FIELDS, GAPPED, PUZZLE, ROW, SCRAP, SPACES, Notation
 
 
@@ -28,7 +28,7 @@ class Section:
         """
         chosen = self._choose_rows()
         in_nines = self._height(chosen) % 9 == 0
-        rows: LinkedList[Notation] = LinkedList()
+        rows = LinkedList()
         for kind, line in zip(chosen, lines, strict=False):
             if kind != BREAK and len(rows) < most_rows:
                 rows.append(line)
@@ -44,7 +44,9 @@ class Section:
     def _choose_rows(self) -> str:
         """Return the outline, with a BREAK for each line that is not a row."""
         sure = self._only(PUZZLE + ROW + (GAPPED if self._has_gaps else ""))
-        empty = DASHES if not self._has_gaps else FIELDS if FIELDS in self._outline else SPACES
+        empty = DASHES  # the kind of line that an empty row would be
+        if self._has_gaps:
+            empty = FIELDS if FIELDS in self._outline else SPACES
         possible = self._only(PUZZLE + ROW + GAPPED + SCRAP + FIELDS + empty)
         start, stop = len(sure) - len(sure.lstrip()), len(sure.rstrip())
         between = (BREAK * start + possible[start:stop]).ljust(len(sure))
@@ -65,7 +67,7 @@ class Section:
         """Return the number of rows in an outline."""
         return len(outline) - outline.count(BREAK)
 
-    def _grid(self, rows: LinkedList[Notation]) -> str:
+    def _grid(self, rows: LinkedList) -> str:
         """Return the rows' values, a row to a line."""
         if len(rows) == 1 and rows[0].values.count(" ") == 80:
             return re.sub(r"((\S+ ){8}\S+) ", r"\1\n", rows[0].values)
@@ -82,7 +84,7 @@ class Section:
                 return "\n".join(row.values_at(range(width)) for row in rows)  # to be refused
         return "\n".join(row.values for row in rows)
 
-    def _choose_columns(self, cells: LinkedList[str]) -> LinkedList[int]:
+    def _choose_columns(self, cells: LinkedList) -> LinkedList:
         """Return the nine places at which the rows have their cells, or none if that is unclear."""
         columns = "".join(map(max, zip_longest(*cells, fillvalue=" ")))
         used = LinkedList(place for place, mark in enumerate(columns) if mark not in " !")

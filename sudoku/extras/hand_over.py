@@ -1,21 +1,19 @@
-"""The one door to what goes beyond the lab: the choice of solver, and the hand-over.
-
-To read the program as the lab asks for it, take `Relay.solve` to mean "run `Solver` on a `Board`
-of these digits", and pass over this file, `fast_solver` and `bit_grid`.
-"""
+"""The choice between the lab's search and the fast solver."""
 
 import sys
+from collections.abc import Callable
 
-from .board import Board
 from .fast_solver import FastSolver
-from .solver import Solver
+
+Search = Callable[[str, Callable[[int], None]], str | None]
+"""Takes 81 digits and a function to report placements to, and returns a solution or None."""
 
 
-class _HandOver(Exception):
+class _TooSlow(Exception):
     """Ends the lab's search so that the fast solver can finish."""
 
 
-class Relay:
+class HandOver:
     """Runs the lab's search, and passes a puzzle to `FastSolver` when that would seem to hang."""
 
     def __init__(self, solver: str, patience: int) -> None:
@@ -34,13 +32,12 @@ class Relay:
         """Undo a hand-over. It lasts until then, since one file's puzzles are alike in hardness."""
         self._handed_over = False
 
-    def solve(self, digits: str) -> str | None:
+    def run(self, search: Search, digits: str) -> str | None:
         """Return the 81 digits of a solution, or None if there is none."""
         if self._solver != "fast" and not self._handed_over:
-            board = Board(digits)
             try:
-                return board.digits() if Solver(board, self._on_progress).solve() else None
-            except _HandOver:
+                return search(digits, self._on_progress)
+            except _TooSlow:
                 self._handed_over = True
         return FastSolver(digits).solve()
 
@@ -52,4 +49,4 @@ class Relay:
             print(f"Searching: {placements:,} placements", file=sys.stderr)
             return
         print(f"After {placements:,} placements, the fast solver takes over.", file=sys.stderr)
-        raise _HandOver
+        raise _TooSlow

@@ -237,28 +237,3 @@ def _cells_of(candidates: int) -> int:
 def _without_lowest(candidates: int) -> int:
     """Return the candidates, less the lowest one of each cell."""
     return candidates & ((candidates | GUARDS) - ONES)
-
-
-# BitGrid's deductions, for callers who hold a grid as a plain integer.
-
-
-def find_singles(grid: int, settled: int) -> tuple[int, int]:
-    """Return the grid and `settled` as `BitGrid.fill_singles` leaves them."""
-    bits = BitGrid(grid, settled)
-    bits.fill_singles()
-    return bits.candidates, bits.settled
-
-
-def locked_out(grid: int) -> int:
-    """See `BitGrid.locked_out`."""
-    return BitGrid(grid).locked_out()
-
-
-def in_two_candidate_cells(grid: int) -> int:
-    """See `BitGrid.in_two_candidate_cells`."""
-    return BitGrid(grid).in_two_candidate_cells()
-
-
-def with_few_places(grid: int, most: int) -> int:
-    """See `BitGrid.with_few_places`."""
-    return BitGrid(grid).with_few_places(most)

@@ -36,9 +36,8 @@ class Notation:
         if not line.isascii():  # NFKC makes no-break spaces plain; \udca0 is one from cp1252
             line = "".join(unicodedata.normalize("NFKC", mark) for mark in line)
         line = re.sub("[\ufeff\u200b\x1a\r\n]", "", line.replace("\udca0", " "))
-        if re.fullmatch(r"#+|#[^#]+(#[^#]+)*#", line.strip()) and not re.search(
-            r"[^\W\d_xX]", line
-        ):
+        is_between_hashes = re.fullmatch(r"#+|#[^#]+(#[^#]+)*#", line.strip())
+        if is_between_hashes and not re.search(r"[^\W\d_xX]", line):  # and has no letters
             line = line.replace("#", "|")  # a frame, not a comment
         self._text = re.sub(r"#.*|//.*|[`\"'\[\](){}]", "", line)
         self.kind = TITLE
@@ -128,9 +127,8 @@ class Notation:
             return ROW  # with a typo
         if 2 * sum(mark.isalpha() for mark in words) > len(words.replace(" ", "")):
             return TITLE
-        is_blank = re.fullmatch(
-            r"[\s:|!\u2502\u2503\u2551]*", self._text
-        )  # but for a frame's sides
+        # A blank line may have the sides of a frame.
+        is_blank = re.fullmatch(r"[\s:|!\u2502\u2503\u2551]*", self._text)
         return SPACES if is_blank and self._text.count(" ") >= 9 else BREAK
 
     def _is_title(self) -> bool:
@@ -142,9 +140,3 @@ class Notation:
         if digits == 8 and self.values.count(" ") == 8 and re.search(r"\b[1-9]\b", self.values):
             return False
         return letters >= 3 or (letters > 0 and digits < 5)
-
-
-def values_of(line: str) -> str:
-    """Return a line's `Notation.values`, TITLE for a title, or "" for a blank or ruled line."""
-    read = Notation(line)
-    return TITLE if read.kind == TITLE else "" if read.kind in BREAK + SPACES else read.values
