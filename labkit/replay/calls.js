@@ -30,8 +30,13 @@ class Calls {
     const write = { call: this.callOf(step), place: this.placeOf(step) };
     const moment = step === DATA.writes.length && this.stop ? this.stop : write;
     this.listNext(write);
-    if (step !== DATA.finding?.step) return this.focus(moment);
-    const place = DATA.finding.places[0];
+    if (step === DATA.finding?.step) this.focusFinding(moment);
+    else this.focus(moment);
+    this.pinDeciding();
+  }
+
+  focusFinding(moment) {
+    const { step } = this, place = DATA.finding.places[0];
     if (this.deciding?.lastStep === step && this.deciding.result) this.focus(this.endOf(this.deciding));
     else this.focus(moment.place ? moment : { call: this.deciding, place });
     this.source.scrollTo(place);
@@ -55,6 +60,15 @@ class Calls {
       byId("stack").replaceChildren(...items(rows.slice(0, INNERMOST)), aside(`${number(more)} more calls`), ...items(rows.slice(-1)));
     }
     if (!rows.length) byId("stack").append(aside(this.whyNoStack(place)));
+  }
+
+  /** At the finding, put its call above the lists, unless it heads the stack already. */
+  pinDeciding() {
+    const call = this.step === DATA.finding?.step && this.deciding;
+    byId("named").hidden = !call || Boolean(byId("stack").querySelector("li:first-child .deciding"));
+    if (byId("named").hidden) return byId("named-call").replaceChildren();
+    const moment = call.result ? this.endOf(call) : { call: call.parent, place: call.calledAt };
+    byId("named-call").replaceChildren(this.item({ call, outcome: this.outcome(call) }, () => this.focus(moment)));
   }
 
   whyNoStack(place) {
@@ -96,7 +110,7 @@ class Calls {
   outcome(call) { return call.result ? `→ ${call.result}` : "did not return"; }
 
   item({ call, outcome, place, times }, show) {
-    const decides = call === this.deciding && this.step === DATA.finding.step && outcome.startsWith("→");
+    const decides = call === this.deciding && this.step === DATA.finding.step;
     const remarks = [decides && "the deciding call", times > 1 && `${number(times)} deep`, place?.[1] && this.placeName(place)];
     const button = element("button", { class: decides ? "deciding" : "" },
       element("code", {}, call.text, " ", element("b", {}, outcome)),

@@ -34,6 +34,13 @@ class Game {
   get isAtGuess() { return this.guesses.length > 0 && !this.sinceGuess.length; }
   get canGoBack() { return this.guesses.length > (this.isAtGuess ? 1 : 0); }
 
+  /** How many times one must go back to take back the guess in a cell, or 0 if it holds no guess. */
+  backsToUndo(cell) {
+    const guessed = this.guesses.map((mark) => this.path[this.path.indexOf(mark) + 1]).filter(Boolean);
+    const index = guessed.findLastIndex((node) => this.tree.cell[node] === cell && this.tree.value[node] === this.board[cell]);
+    return index < 0 ? 0 : guessed.length - index;
+  }
+
   /** The game with a cell changed. A change of mind replaces the old move: it is no dead end. */
   with(cell, value) {
     const old = this.sinceGuess.find((node) => this.tree.cell[node] === cell);

@@ -10,19 +10,24 @@ function hintsFor(game) {
 }
 
 /** The earliest cell to be filled otherwise than it must be. */
-function wrongCell({ board, path, tree }) {
+function wrongCell(game) {
+  const { board, path, tree } = game;
   const isWrong = (cell) => board[cell] !== EMPTY && DATA.forced[cell] !== EMPTY && board[cell] !== DATA.forced[cell];
   const wrong = [...new Set(path.map((node) => tree.cell[node]).filter(isWrong))];
   if (!wrong.length) return null;
   const [cell] = wrong, others = wrong.length - 1;
   const more = others ? ` So ${others === 1 ? "is one later cell" : `are ${others} later cells`}.` : "";
-  const first = { look: [cell], sentence: `The ${valueName(board[cell])} in ${cellName(cell)} is wrong.${more}` };
+  // A wrong guess is gone back from, not emptied, so that it stays in the tree as a dead end.
+  const backs = game.backsToUndo(cell);
+  const goBack = backs ? ` It was a guess, so press Back to my guess${backs > 1 ? ` ${backs} times` : ""}.` : "";
+  const first = { look: [cell], sentence: `The ${valueName(board[cell])} in ${cellName(cell)} is wrong.${more}${goBack}` };
   // Its reason can be given only if the cells that it rests on are on the board.
   const step = DATA.reasons.find(({ cells }) => cells.includes(cell));
   const before = step && boardBefore(step);
   if (step?.because.every((other) => before[other] === EMPTY || before[other] === board[other])) {
     return [first, { ...reasonOf(step, board), look: [cell] }];
   }
+  if (backs) return [first];
   return [first, { look: [cell], sentence: `Empty ${cellName(cell)}, and ask again: other cells come first.` }];
 }
 

@@ -5,10 +5,29 @@ const playing = byId("play-game");
 const meanings = { current: "your last move", broken: "breaks a rule", look: "look here", reason: "gives the reason" };
 const board = new Board(byId("play-frame"), meanings, true);
 const treeView = new TreeView(byId("play-tree"));
-const played = [new Game()]; // every state so far, for Undo
+const STORAGE_KEY = `labkit game ${DATA.start}`, MOST_KEPT = 200;
+const played = restored() ?? [new Game()]; // every state so far, for Undo
+let cursor = 0; // the cell that the keys act on
 let hints = []; // what is left of the hint in progress
 
 const game = () => played.at(-1);
+
+/** The states that this tab kept before a reload, if any. */
+function restored() {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORAGE_KEY))?.map((moves) => new Game(moves));
+  } catch {
+    return null; // the browser allows no storage
+  }
+}
+
+function keep() {
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(played.slice(-MOST_KEPT).map(({ moves }) => moves)));
+  } catch {
+    // Without storage the game still works, until the page is closed or reloaded.
+  }
+}
 
 function show(view) {
   const { breaches, isSolved, tree } = game();
@@ -31,6 +50,7 @@ function verdict() {
 
 function moveTo(next, sentence) {
   played.push(next);
+  keep();
   say(sentence);
 }
 
@@ -58,7 +78,12 @@ const ACTIONS = {
     key: "g",
     isPossible: () => !game().isAtGuess && !game().isSolved,
     whyNot: () => (game().isSolved ? "There is nothing left to guess." : "This point is marked already. Fill a cell."),
-    run: () => moveTo(game().guess(), "This point is marked. Now fill a cell, and carry on as if it were right."),
+    run() {
+      moveTo(game().guess(), "This point is marked. Now fill a cell, and carry on as if it were right.");
+      const firstEmpty = game().board.indexOf(EMPTY);
+      const staysPut = game().board[cursor] === EMPTY || firstEmpty < 0;
+      reach(staysPut ? cursor : firstEmpty).focus({ preventScroll: true });
+    },
   },
   "play-back": {
     key: "r",
@@ -68,6 +93,9 @@ const ACTIONS = {
       const next = game().back(), which = game().isAtGuess ? "the guess before" : "your guess";
       const tried = next.tried().length ? ` From here you have tried ${next.tried().join(", and ")}.` : "";
       moveTo(next, `Back at ${which}.${tried}${next.canGoBack ? " Press again for the guess before it." : ""}`);
+      const [lastTried] = next.tree.childrenOf(next.tree.tip, next.tree.step);
+      if (lastTried) reach(next.tree.cell[lastTried]); // so that one key tries the other color
+      if (document.activeElement.matches(".cell")) board.squares[cursor].focus();
     },
   },
   "play-undo": {
@@ -76,6 +104,7 @@ const ACTIONS = {
     whyNot: () => "There is nothing to undo.",
     run() {
       played.pop();
+      keep();
       say("Undone.");
     },
   },
@@ -91,8 +120,9 @@ function act(action) {
   else say(action.whyNot());
 }
 
-/** Make a cell the board's one stop for the Tab key. */
+/** Make a cell the one that the keys act on, and the board's one stop for the Tab key. */
 function reach(cell) {
+  cursor = cell;
   board.squares.forEach((square, other) => (square.tabIndex = other === cell ? 0 : -1));
   return board.squares[cell];
 }
@@ -112,15 +142,19 @@ board.squares.forEach((square, cell) => {
     reach(cell).focus();
     setCell(cell, SYMBOLS[(SYMBOLS.indexOf(game().board[cell]) + 1) % SYMBOLS.length]);
   };
-  square.onkeydown = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const typed = ["Delete", "Backspace"].includes(event.key) ? EMPTY : event.key.toUpperCase();
-    const next = neighbor(cell, event.key);
-    if (next !== undefined) reach(next).focus();
-    else if ([...SYMBOLS].includes(typed)) setCell(cell, typed);
-    else return;
-    event.preventDefault();
-  };
+  square.onfocus = () => reach(cell);
+});
+
+// The board's keys work from the buttons too, since pressing one takes the focus off the board.
+playing.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || !event.target.matches("button")) return;
+  const typed = ["Delete", "Backspace"].includes(event.key) ? EMPTY : event.key.toUpperCase();
+  const next = neighbor(cursor, event.key);
+  if (next !== undefined) reach(next);
+  else if ([...SYMBOLS].includes(typed)) setCell(cursor, typed);
+  else return;
+  board.squares[cursor].focus();
+  event.preventDefault();
 });
 
 // The letter keys work only while the focus is in the game, which may be part of a longer page.
@@ -132,11 +166,17 @@ playing.addEventListener("keydown", (event) => {
   event.preventDefault();
   act(action);
 });
-for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = () => act(action);
+for (const [id, action] of Object.entries(ACTIONS)) {
+  byId(id).onclick = () => {
+    byId(id).focus(); // which Safari does not do by itself
+    act(action);
+  };
+}
 new ResizeObserver(() => treeView.draw(game().tree, game().tree.step)).observe(byId("play-tree"), { box: "border-box" });
 
-reach(Math.max(0, DATA.start.indexOf(EMPTY)));
+reach(Math.max(0, game().board.indexOf(EMPTY)));
 byId("play-legend").append(...board.legend());
 byId("play-tree-legend").append(...treeLegend());
 byId("play-letters").textContent = [...SYMBOLS.slice(1)].join(" or ");
-say(`Click or tap a cell to make it ${[...SYMBOLS.slice(1)].map(valueName).join(", then ")}, then empty again.`);
+if (game().moves.length) say("Your game is as you left it.");
+else say(`Click or tap a cell to make it ${[...SYMBOLS.slice(1)].map(valueName).join(", then ")}, then empty again.`);

@@ -73,6 +73,54 @@ def test_going_back_to_a_guess_grows_the_tree(visit, game):
     assert page.locator("#play-tree .node").count() >= 3
 
 
+def test_the_hint_after_a_wrong_guess_says_to_go_back_and_never_to_empty_it(visit, game):
+    page = visit(game)
+    for row, column in ((6, 1), (3, 1)):  # blue is wrong in the first, and right in the second
+        page.click("#play-guess")
+        tap(page, row, column)
+    for _ in range(2):
+        page.click("#play-hint")
+        assert "Empty" not in words(page)
+    assert "row 6, column 1 is wrong. It was a guess, so press Back to my guess 2" in words(page)
+    page.click("#play-back")
+    page.click("#play-hint")
+    assert words(page).strip().endswith("press Back to my guess.")
+    page.click("#play-back")
+    assert shown(page) == START and "tried blue in row 6, column 1" in words(page)
+
+
+def test_the_keys_fill_a_cell_after_a_button_was_pressed(visit, game):
+    page = visit(game)
+    tap(page, 1, 2, times=2)
+    page.click("#play-guess")
+    page.keyboard.press("b")
+    assert shown(page) == "BWB" + START[3:]
+    page.click("#play-back")
+    page.keyboard.press("w")
+    assert shown(page) == "BWW" + START[3:]
+
+
+def test_the_game_and_its_undo_outlive_a_reload(visit, game):
+    page = visit(game)
+    tap(page, 1, 2, times=2)
+    page.click("#play-guess")
+    tap(page, 1, 3)
+    tree = page.inner_html("#play-tree")
+    page.reload()
+    assert (shown(page), page.inner_html("#play-tree")) == ("BWB" + START[3:], tree)
+    page.click("#play-undo")
+    page.reload()
+    assert shown(page) == "BW" + START[2:]
+
+
+def test_the_game_works_where_the_browser_allows_no_storage(visit, game):
+    page = visit(game)
+    page.add_init_script("Object.defineProperty(window, 'sessionStorage', { get() { throw 0; } })")
+    page.reload()
+    tap(page, 1, 2)
+    assert shown(page) == "BB" + START[2:]
+
+
 @pytest.mark.slow
 def test_the_board_can_be_solved_by_keys_alone(visit, game):
     page = visit(game)
