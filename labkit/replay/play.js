@@ -82,7 +82,7 @@ const ACTIONS = {
       moveTo(game().guess(), "This point is marked. Now fill a cell, and carry on as if it were right.");
       const firstEmpty = game().board.indexOf(EMPTY);
       const staysPut = game().board[cursor] === EMPTY || firstEmpty < 0;
-      reach(staysPut ? cursor : firstEmpty).focus({ preventScroll: true });
+      reach(staysPut ? cursor : firstEmpty).focus({ preventScroll: true, focusVisible: true });
     },
   },
   "play-back": {
