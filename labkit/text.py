@@ -4,9 +4,14 @@ import hashlib
 import io
 import os
 import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from labkit.errors import KitError
+
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 
 def decode(data: bytes) -> str:
@@ -34,12 +39,26 @@ def write_bytes(path: Path, data: bytes) -> None:
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
     try:
         partial.write_bytes(data)
-        partial.replace(path)
+        patiently(lambda: partial.replace(path))
     except OSError as error:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
         raise KitError(
             f"{path} cannot be written ({error.strerror}). Is it open in another program?"
         ) from None
+
+
+def patiently(change: Callable[[], object]) -> None:
+    """Replace, move or delete a file, trying again while that is refused. Raises OSError.
+
+    On Windows, a virus scanner or an indexer holds a file for a moment after it is written.
+    """
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    change()
 
 
 def fingerprint(*parts: bytes) -> str:

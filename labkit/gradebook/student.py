@@ -4,10 +4,20 @@ import os
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from typing import Any
 
 from labkit.text import fingerprint
 
 CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = "Canvas", "Moodle", "Blackboard", "Brightspace"
+GRADESCOPE, CLASSROOM = "Gradescope", "GitHub Classroom"
+
+
+@dataclass
+class Person:
+    """Someone whom a download names, with the ids that the school knows them by."""
+
+    name: str
+    ids: list[str]
 
 
 @dataclass
@@ -19,12 +29,21 @@ class Student:
     late: str = ""  # "yes" or "no", where the site says
     notes: list[str] = field(default_factory=list)  # for the student and the instructor alike
     site: str = ""  # empty for a plain folder
-    time: str = ""  # as 2024-09-20T22:35:00, by the site's clock
+    time: str = ""  # as 2024-09-20T22:35:00, by the site's clock; Gradescope's has a zone
     minutes_late: int | None = None  # where the site says, and so with any extension allowed for
     group: str = ""
-    # How the site finds this submission again: Canvas's id of a file, Brightspace's name of a
-    # folder, Blackboard's "<assignment>_<username>".
+    # How the site finds this submission again: Canvas's id of a file, Blackboard's
+    # "<assignment>_<username>", and for the others the name of a folder.
     address: str = ""
+    people: list[Person] = field(default_factory=list)  # where the download gives school ids
+    feedback_as: str = ""  # the name that Canvas will give the feedback, if that will not open
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Student":
+        """Return the student that `dataclasses.asdict` gave this for."""
+        student = cls(**data)
+        student.people = [Person(**person) for person in data.get("people", [])]
+        return student
 
 
 def file_name(student_id: str) -> str:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
-from labkit.gradebook.download import sort_files
-from labkit.gradebook.grade import grade_students
+from labkit.gradebook.grading import grade_students
 from labkit.gradebook.intake.attempts import HandIn
+from labkit.gradebook.intake.download import sort_files
 from labkit.gradebook.intake.tree import Node
-from labkit.gradebook.records import Folder, Record
+from labkit.gradebook.review.session import Session
+from labkit.gradebook.store.folder import Folder
+from labkit.gradebook.store.records import Record
 from labkit.gradebook.student import Student
 from labkit.running.files import Entry
 
 Attempt = list[Entry]
+Desk = Session
 
 
 def sort_download(entries: list[Entry]) -> tuple[list[tuple[Student, list[Attempt]]], list[str]]:

@@ -1,7 +1,9 @@
 """Reading submitted folders and zips into memory, within limits. Nothing is extracted in place."""
 
+import copy
 import io
 import os
+import posixpath
 import re
 import stat
 import struct
@@ -9,16 +11,26 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from labkit.errors import KitError
-from labkit.running.names import likely_encoding, name_for_disk, name_on_disk
+from labkit.running.names import (
+    is_device,
+    likely_encoding,
+    name_for_disk,
+    name_for_windows,
+    name_on_disk,
+)
+from labkit.text import decode
 
 MAX_FILES = 2000
 MAX_MEGABYTES = 50
 MAX_NESTING = 3
+ON_WINDOWS = os.name == "nt"
+_DEFLATE64 = 9  # a method of compression that Windows and 7-Zip may use
 MARKER = ".folder"  # a hidden file that stands for its folder, so that an empty one is noticed too
 ARCHIVE = re.compile(r"\.(zipx?|rar|7z|tgz|tar(\.[gbx]z2?)?)$", re.IGNORECASE)
 
@@ -128,6 +140,12 @@ def _fail(error: OSError) -> bytes:
 def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
     if info.flag_bits & 1:
         raise ValueError("it needs a password")
+    if info.compress_type == _DEFLATE64:
+        # For a small file it seldom differs from the usual method. The checksum tells if it did.
+        usual = copy.copy(info)
+        usual.compress_type = zipfile.ZIP_DEFLATED
+        with suppress(*ZIP_ERRORS):
+            return _read(archive, usual)
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError("it is not compressed in the usual way")  # nor could its size be capped
     with archive.open(info) as file:
@@ -137,6 +155,7 @@ def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
 def read_entries(entries: list[Entry]) -> Files:
     """Return one submission's files, with its zips opened as folders. Raises Refused."""
     files: Files = {}
+    opened: list[str] = []  # the folders that stand for zips
     count = size = 0
 
     def add(entries: list[Entry], prefix: str, nesting: int) -> None:
@@ -170,13 +189,51 @@ def read_entries(entries: list[Entry]) -> Files:
                 else:
                     with zipfile.ZipFile(io.BytesIO(data)) as archive:
                         add(zip_entries(archive), f"{name[:-4]}/", nesting + 1)
+                    opened.append(name[:-4])
             except ZIP_ERRORS as error:
                 if not _is_a_document(name):
                     reason = getattr(error, "strerror", None) or error
                     raise Unreadable(f"{entry.name} cannot be read: {reason}") from None
 
     add(entries, "", 0)
-    return files
+    for folder in opened:
+        files = _unpacked_in_place(files, folder)
+    return _without_devices(files) if ON_WINDOWS else files
+
+
+def _unpacked_in_place(files: Files, folder: str) -> Files:
+    """Move a zip's files up beside it, if a program there imports a module or package of them."""
+    parent, stem = posixpath.split(folder)
+    inside = [name.removeprefix(f"{folder}/") for name in files if name.startswith(f"{folder}/")]
+    modules = {name.partition("/")[0] for name in inside if re.fullmatch(r"\w+/\w+\.py", name)}
+    if f"{stem}.py" in inside:  # its folder would hide it from an import
+        modules.add(stem)
+    beside = [n for n in files if n.endswith(".py") and posixpath.dirname(n) == parent]
+    imported = {module for name in beside for module in _imported(files[name])}
+    moves = {f"{folder}/{name}": posixpath.join(parent, name) for name in inside}
+    is_in_the_way = (files.keys() - moves.keys()) & set(moves.values())
+    if is_in_the_way or not modules & imported:
+        return files
+    return {moves.get(name, name): data for name, data in files.items()}
+
+
+def _imported(source: bytes) -> list[str]:
+    """Return the top-level names that a source file imports, even if it does not parse."""
+    lines = re.findall(r"(?m)^\s*(?:from +(\w+)|import +([\w., ]+))", decode(source))
+    names = (name for package, listed in lines for name in (package or listed).split(","))
+    return [re.split("[. ]", name.strip())[0] for name in names]
+
+
+def _without_devices(files: Files) -> Files:
+    """Rename what Windows cannot hold. A module such as aux is renamed in the code too."""
+    sources = [name for name in files if name.endswith(".py")]
+    modules = {part for name in sources for part in name[:-3].split("/") if is_device(part)}
+    renamed = {}
+    for name, data in files.items():
+        for module in modules if name in sources else ():
+            data = re.sub(rb"\b%s\b" % re.escape(module).encode(), rb"\g<0>_", data)
+        renamed[name_for_windows(name)] = data
+    return renamed
 
 
 def _is_a_document(name: str) -> bool:
@@ -188,14 +245,13 @@ def write_files(files: Files, folder: Path) -> None:
     """Write files under a folder. One whose name this system cannot hold is left out."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
-        if os.name == "nt" and ":" in name:  # a part such as "C:" would leave the folder
+        if ON_WINDOWS and name_for_windows(name) != name:  # a device, or a part such as "C:"
             continue
         try:
             path = folder / name_for_disk(name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
         except (OSError, ValueError):
-            if re.fullmatch(
-                r"\w{1,100}\.py", name, re.ASCII
-            ):  # an ordinary name: the disk is at fault
+            is_ordinary = re.fullmatch(r"\w{1,100}\.py", name, re.ASCII)
+            if is_ordinary:  # so the disk is at fault
                 raise

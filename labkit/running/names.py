@@ -17,6 +17,22 @@ _EVERYDAY = {
     "cp950": (0xA440, 0xC67E),
 }
 _ADDED = r"(?:-\d\d?|-[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}| ?\(\d+\)){1,4}"
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *", re.IGNORECASE)
+
+
+def is_device(name: str) -> bool:
+    """Return whether Windows keeps a name for a device, as it does aux.py and CON."""
+    return bool(_DEVICE.fullmatch(name.partition(".")[0]))
+
+
+def name_for_windows(path: str) -> str:
+    """Return a path that Windows can hold: aux_.py for aux.py, and a_b.py for a:b.py."""
+    parts = []
+    for part in path.split("/"):
+        part = re.sub(r'[<>:"|?*\\\x00-\x1f]|[. ]$', "_", part)
+        stem, dot, rest = part.partition(".")
+        parts.append(f"{stem}_{dot}{rest}" if is_device(part) else part)
+    return "/".join(parts)
 
 
 def without_suffix(name: str) -> str:

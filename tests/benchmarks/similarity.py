@@ -12,7 +12,7 @@ from pathlib import Path
 
 from timing import ROOT
 
-from labkit.gradebook.similarity import similar_pairs
+from labkit.gradebook.marks.similarity import similar_pairs
 from samples_alike import disguised, plain_solver
 
 STARTER = {"starter.py": (ROOT / "threeInARowSolver.py").read_text("utf-8")}

@@ -1,15 +1,28 @@
 """The final mark: overrides, decisions, their merging, and the course's rules."""
 
 import itertools
+import json
 import shutil
 
 import pytest
 
 from labkit.errors import KitError
-from labkit.gradebook.review.desk import Desk, key_of
+from labkit.gradebook.review.revising import conflicts, undoable
+from labkit.gradebook.review.session import Session, key_of
+from labkit.gradebook.store.decisions import Decision, save_decision
 from labkit.gradebook.student import Student
-from samples_class import LARGE, RIGHT, feedback_of, hand_in, new_folder, report, result
-from support import sheet, write
+from samples_class import (
+    GAVE_UP,
+    LARGE,
+    RIGHT,
+    decide,
+    feedback_of,
+    hand_in,
+    new_folder,
+    report,
+    result,
+)
+from support import sheet, write, zipped
 
 COURSE = """due = 2026-03-25 23:59
 [late]
@@ -29,16 +42,6 @@ def folder(tmp_path):
     hand_in(path, "2")
     report(path)
     return path
-
-
-def decide(path, student, by="ta1", **answers):
-    """Decide as one would on the page, having seen all that is there."""
-    desk = Desk(path, by)
-    grade = desk.grade(key_of(student))
-    seen = [one.id for own in grade.decided.standing.values() for one in own]
-    answers = {question.replace("_", " "): answer for question, answer in answers.items()}
-    desk.decide(key_of(student), answers, grade.submission, seen)
-    return report(path)[0][student]
 
 
 def copy_back(source, target):
@@ -66,7 +69,7 @@ def test_manual_items_extra_credit_and_the_late_rule(tmp_path):
     )
     assert "Manual items count as 0 for 1 student" in warnings
 
-    assert decide(path, "1", manual_Style=20, manual_Bonus=5).score == 101
+    assert decide(path, "1", manual__Style=20, manual__Bonus=5).score == 101
     assert "-24  Handed in late, with 2 days begun" in feedback_of(path, "1")
     grade = decide(path, "1", waive=True)
     assert (grade.score, grade.status) == (125, "graded; late, but waived")
@@ -125,7 +128,7 @@ def test_a_conflict_is_shown_and_withholds_the_mark_until_it_is_settled(folder, 
     grades, warnings = report(folder)
     assert (sheet(folder)["1"]["score"], grades["1"].comment) == ("", "Same")
     assert "Student 1 (1): conflict over the mark." in warnings
-    assert "not settled yet" in feedback_of(folder, "1")
+    assert "the mark is not settled yet" in feedback_of(folder, "1")
 
     decide(folder, "1", points=60)
     copy_back(copy, folder)
@@ -134,15 +137,15 @@ def test_a_conflict_is_shown_and_withholds_the_mark_until_it_is_settled(folder, 
 
 def test_a_decision_replaces_only_what_its_author_saw(folder):
     decide(folder, "1", "ta2", points=50)
-    desk = Desk(folder, "ta1")
-    desk.decide(key_of("1"), {"points": 60}, desk.grade(key_of("1")).submission, seen=[])
+    session = Session(folder, "ta1")
+    session.decide(key_of("1"), {"points": 60}, session.grade(key_of("1")).submission, seen=[])
     assert report(folder)[0]["1"].score is None
 
 
 def test_a_comment_that_is_being_typed_leaves_one_file_and_no_conflict(folder, tmp_path):
-    desk, key, seen = Desk(folder, "ta1"), key_of("1"), []
+    session, key, seen = Session(folder, "ta1"), key_of("1"), []
     for text in ("G", "Go", "Good"):
-        seen.append(desk.decide(key, {"comment": text}, desk.grade(key).submission, seen).id)
+        seen.append(session.decide(key, {"comment": text}, session.grade(key).submission, seen).id)
         copy_back(folder, tmp_path / "backup")
     assert len(list(folder.glob("decisions/*"))) == 1
     copy_back(tmp_path / "backup", folder)
@@ -202,3 +205,150 @@ def test_a_damaged_decision_is_named_and_never_skipped(folder, damage):
     path.write_text(head + answers.replace(*damage) + tail, "utf-8")
     with pytest.raises(KitError, match=path.name):
         report(folder)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "score"),
+    [
+        ({"points": 60}, {"adjust": 10}, None),
+        ({"adjust": -5}, {"check__booleans": 0}, None),
+        ({"manual__Style": 10}, {"adjust": 10}, None),
+        ({"waive": True}, {"due": "2026-04-01T23:59:00"}, None),
+        ({"manual__Style": 10}, {"manual__Bonus": 5}, 115),
+        ({"points": 60}, {"comment": "Good."}, 60),
+        ({"points": 60}, {"points": 60}, 60),
+        ({"points": 60}, {"mend": True}, 60),
+    ],
+)
+def test_two_who_moved_a_mark_unseen_are_in_conflict(tmp_path, first, second, score):
+    path = new_folder(tmp_path / "grades", COURSE)
+    hand_in(path, Student("One", "1", "no"))
+    copy = shutil.copytree(path, tmp_path / "copy")
+    decide(path, "1", **first)
+    decide(copy, "1", **second)  # by the same name, as in two tabs
+    copy_back(copy, path)
+    assert report(path)[0]["1"].score == score
+
+
+def test_one_who_saw_the_change_is_in_no_conflict(folder):
+    decide(folder, "1", points=60)
+    assert decide(folder, "1", "ta2", adjust=10).score == 70
+
+
+def test_taking_back_what_another_built_on_is_a_conflict(folder, tmp_path):
+    decide(folder, "1", points=60)
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    decide(folder, "1", points=None)
+    decide(copy, "1", "ta2", adjust=10)
+    copy_back(copy, folder)
+    grade = report(folder)[0]["1"]
+    (conflict,) = conflicts(grade.decided, grade.all_decisions)
+    assert {entry.choice.words: entry.choice.answers for entry in conflict.entries} == {
+        "Use ta1's": {"points": None, "adjust": None},
+        "Use ta2's": {"points": 60, "adjust": 10},
+    }
+    assert decide(folder, "1", **conflict.both.answers).score == 86
+
+
+def test_changes_that_do_not_say_what_was_seen_keep_their_mark_and_wait(folder):
+    submission = report(folder)[0]["1"].submission
+    save_decision(folder, Decision("1", submission, {"points": 60}, by="ta1"))
+    save_decision(folder, Decision("1", submission, {"adjust": 10}, by="ta2"))
+    grade = report(folder)[0]["1"]
+    assert (grade.score, grade.waits) == (70, ["two people changed the mark"])
+    assert decide(folder, "1", points=60, adjust=10).waits == []
+
+
+def test_undoing_brings_back_the_answer_before(folder):
+    decide(folder, "1", points=50)
+    grade = decide(folder, "1", points=60)
+    (entry,) = undoable(grade.decided, grade.all_decisions)
+    assert decide(folder, "1", **entry.choice.answers).score == 50
+    decide(folder, "2", comment="A long comment.")
+    grade = decide(folder, "2", comment=None)
+    (entry,) = undoable(grade.decided, grade.all_decisions)
+    assert entry.choice.answers == {"comment": "A long comment."}
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_mark_that_was_set_on_another_total_waits(tmp_path, by_hand):
+    path = new_folder(tmp_path, "total = 20")
+    hand_in(path, "1")
+    if by_hand:
+        write(path, {"overrides.csv": "id,points\n1,13"})
+        report(path)
+    else:
+        decide(path, "1", points=13)
+    grades, warnings = report(new_folder(path, "total = 25"))
+    assert grades["1"].waits == ["set when the lab had another total"]
+    assert "Student 1 (1): set when the lab had another total: the mark" in warnings
+    grade = decide(path, "1", points=16.25)
+    assert (grade.score, grade.waits) == (16.25, [])
+
+
+def test_a_checks_points_reach_the_mark_the_sheet_and_the_feedback(folder):
+    decide(folder, "1", check__small_boards=12)
+    assert decide(folder, "1", check__large_boards=4.5).score == 92.5
+    assert [sheet(folder)["1"][check] for check in LARGE] == ["12", "4.5"]
+    assert "Score: 92.5/100" in feedback_of(folder, "1")
+    assert "FAIL" not in (decide(folder, "1", check__large_boards=12) and feedback_of(folder, "1"))
+    assert decide(folder, "2", check__booleans=1).score == 97
+
+
+def test_feedback_opens_with_the_title_the_name_the_mark_and_the_comment(tmp_path):
+    path = new_folder(tmp_path, "title = Lab 7\ntotal = 20")
+    hand_in(path, "1", result(LARGE, GAVE_UP))
+    decide(path, "1", adjust=-1.2, comment="Well named helpers.")
+    opening = f"Lab 7, for Student 1: 14 out of 20\nComment: Well named helpers.\n\n{GAVE_UP}\n"
+    assert feedback_of(path, "1").startswith(opening)
+
+
+def test_comments_under_headlines_follow_the_id_and_outlast_a_new_diagnosis(folder):
+    submission = report(folder)[0]["1"].submission
+    for headline, text in (("Your search crashed.", "One."), ("Your program crashed.", "Two.")):
+        path = save_decision(
+            folder, Decision("1", submission, {f"about {headline}": text}, time=text)
+        )
+        old = {
+            k: v for k, v in json.loads(path.read_bytes()).items() if k not in ("seen", "out_of")
+        }
+        path.write_text(json.dumps(old | {"format": 1}), "utf-8")
+    hand_in(folder, "1", result(LARGE, GAVE_UP))
+    grade = report(folder)[0]["1"]
+    assert (grade.comment, list(grade.decided.answers)) == ("One.\n\nTwo.", ["about crashed"])
+    hand_in(folder, "1", code=RIGHT + "# mended")
+    assert report(folder)[0]["1"].comment == ""
+
+
+def test_what_looks_like_a_decision_and_is_not_read_is_named(folder, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "ta2")
+    decide(copy, "1", "ta2", points=60)
+    (decision,) = copy.glob("decisions/*")
+    text = decision.read_bytes()
+    strays = {
+        "overrides (conflicted copy).csv": "1,5",
+        "overrides.xlsx": "PK",
+        "decisions/one.json.txt": text,
+        "decisions/marks.docx": "PK",
+        "loose.json": text,
+        "results/id-1 (conflicted copy).json": (folder / "results/id-2.json").read_bytes(),
+        "results/id-1-laptop.json": (folder / "results/id-1.json").read_bytes(),
+        "feedback/Student-1_1/feedback (1).txt": "Old",
+    }
+    write(folder, strays | {"from ta2/decisions/a.json": text})
+    zipped(folder / "ta2.zip", {"x/a.json": text})
+    hand_in(folder, "1", code=RIGHT + "# again")
+    grades, warnings = report(folder)
+    assert [name for name in (*strays, "from ta2/", "ta2.zip") if name not in warnings] == []
+    assert [grade.score for grade in grades.values()] == [100, 100]
+    copy_back(copy, folder)
+    assert "ta2.zip" not in report(folder)[1]
+
+
+def test_a_report_that_someone_edited_is_kept_and_named(folder):
+    mine = (folder / "grades.csv").read_bytes().replace(b",76,", b",80,")
+    write(folder, {"grades.csv": mine, "feedback/Student-1_1/feedback.txt": "My own words"})
+    warnings = report(folder)[1]
+    assert (folder / "edited/grades+1.csv").read_bytes() == mine
+    assert "edited/grades+1.csv" in warnings and "Student-1_1/feedback+1.txt" in warnings
+    assert sheet(folder)["1"]["score"] == "76"

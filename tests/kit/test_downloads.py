@@ -11,11 +11,11 @@ from functools import partial
 import pytest
 
 from labkit.errors import KitError
-from labkit.gradebook.download import open_downloads, sort_files
 from labkit.gradebook.intake.attempts import attempt_to_grade
+from labkit.gradebook.intake.download import open_downloads, sort_files
 from labkit.gradebook.intake.times import read_time
 from labkit.gradebook.intake.tree import Node
-from labkit.running.files import Entry, Refused, Unreadable, read_entries, zip_entries
+from labkit.running.files import Entry, Refused, Unreadable, read_entries, write_files, zip_entries
 from labkit.running.locating import load_submission, submission_in, submissions
 from labkit.running.sources import as_utf8, imported_files
 from support import ROOT, write, zipped
@@ -37,14 +37,14 @@ def archive(files):
     return zipped(io.BytesIO(), files).getvalue()
 
 
-def sort(*downloads):
+def sort(*downloads, known=()):
     """Sort downloads, each of which is a dict of files."""
 
     def top(number, files):
         entries = [Entry(n, len(c), False, partial(as_bytes, c)) for n, c in files.items()]
         return Node(f"d{number}", entries, True)
 
-    return sort_files([top(*pair) for pair in enumerate(downloads)])
+    return sort_files([top(*pair) for pair in enumerate(downloads)], lambda name: name in known)
 
 
 def graded(download, key, lab=THREE):
@@ -99,7 +99,12 @@ def who(download):
          {"s1": "s1", "s2": "s2"}),
         (["Lab_A_s1_attempt_2024-09-21-09-00-00_a.py", "Lab_A_s2_attempt_2024-09-21-09-00-00_a.py"],
          {"s1": "s1", "s2": "s2"}),
+        (["Lab 1_s1_poging_2024-09-21-09-00-00_a.py", "Lab 1_s1_poging_2024-09-22-09-00-00_a.py"], {"s1": "s1"}),
+        (["作业_s1_尝试_2024-09-21-09-00-00_a.py", "作业_s2_尝试_2024-09-21-09-00-00_my_a.py"], {"s1": "s1", "s2": "s2"}),
+        (["one_11_100_lab_copy_2024-09-21-09-00-00_a.py", "two_12_200_a.py"], {"11": "one", "12": "two"}),
         # Brightspace
+        (["1-9 - A01_Ann_Lee_Sep 19, 2024 900 AM_a.py", "1-9 - A01_Ann_Lee_Sep 20, 2024 900 AM_a - b_c.py"],
+         {"1-9": "Ann Lee"}),
         (["1-9 - Ann Lee-Ray - Sep 20, 2024 1235 AM/a.py", "2-9 - Bo- 1 okt. 2024 0900 - a - b.py",
           "3-9 - Team 1 - Cy - 2024-09-20 2235/a.py", "4-9 - Di - 20 września 2024 2235/a.py"],
          {"1-9": "Ann Lee-Ray", "2-9": "Bo", "3-9": "Team 1 - Cy", "4-9": "Di"}),
@@ -127,40 +132,31 @@ def test_a_sites_names(names, students):
         ("ann/takuzu/S", "ann"),
         ("ann/ThreeInARow/src/S", "ann"),
         ("ann/v1/S ann/v2/S", "ann"),
-        ("submissions/ann/lab3/S", "ann"),
-        ("lab3/ann/S", "ann"),
-        ("week3/ann.py", "ann"),
-        ("lab3/submissions/12345/S", "12345"),
-        ("cs101/student1/S", "student1"),
         # wrappers and sections
         ("cs101/ann/S cs101/bo/S", "ann bo"),
         ("cs101/ann.py cs101/bo.py", "ann bo"),
         ("export/submission_1/S export/submission_2/S", "submission_1 submission_2"),
         ("sec1/ann/S sec1/bo/S sec2/cy/S sec2/di/S", "ann bo cy di"),
-        ("sec1/ann/S sec2/bo/S", "ann bo"),
         ("sec1/ann.py sec1/bo.py sec2/cy.py", "ann bo cy"),
         ("sec1/ann.zip sec1/bo.zip sec2/cy.zip sec2/di/S", "ann bo cy di"),
         ("A/ann/S A/bo/S B/cy/S B/di/S C/ed/S", "ann bo cy di ed"),
         ("A/ann/S A/bo/S B/cy/S", "ann bo cy"),
         ("smith/ann.py smith/bo.py jones/cy.py jones/di.py", "ann bo cy di"),
         ("lab1/ann/S lab1/bo/S lab2/cy/S lab2/di/S", "ann bo cy di"),
-        ("groupA/student1/S groupB/student2/S", "student1 student2"),
         ("fall/A/ann/S fall/A/bo/S fall/B/cy/S fall/B/di/S", "ann bo cy di"),
-        ("ann/S bo/S cy/S late/di/S", "ann bo cy di"),
         ("s1/S s2/S s3/S extra/s8/S extra/s9/S", "s1 s2 s3 s8 s9"),
-        ("sec1/S sec1/ann/S sec1/bo/S sec2/cy/S", "ann bo cy"),
-        ("sec1/ann/S sec1/bo/S sec2/ann/S", "sec1/ann bo sec2/ann"),
-        (
-            "A/student1/S A/student2/S B/student1/S B/student3/S",
-            "A/student1 student2 B/student1 student3",
-        ),
+        ("sec1/S sec1/ann/S sec1/bo/S", "ann bo"),
+        ("a/ann/S a/bo/S a/cy/S b/ann/S b/di/S b/ed/S", "a/ann bo cy b/ann di ed"),
         # students with folders of their own
         ("ann/lab3/S bo/lab3/S", "ann bo"),
         ("ann/takuzu/S bo/binairo/S", "ann bo"),
         ("ann/ann/S bo/bo/S", "ann bo"),
         ("ann/old/S ann/new/S bo/v1/S bo/v2/S", "ann bo"),
         ("ann/1/S ann/2/S bo/1/S bo/2/S", "ann bo"),
-        ("ann/try_a.py ann/try_b.py bo/solver.py bo/solver_old.py", "ann bo"),
+        ("ann/try_a.py ann/try_b.py bo/solver.py cy/solver.py", "ann bo cy"),
+        ("winter/puzzle_game/solver.py", "winter"),
+        ("class/winter/puzzle_game/solver.py class/bo/S", "winter bo"),
+        ("d0/winter/puzzle_game/solver.py", "winter"),
         ("ann/takuzu/S ann/broken/S bo/S cy/S", "ann bo cy"),
         ("ann/takuzu/S ann/broken/S bo/S", "ann bo"),
         ("ann/ann_v1.zip ann/ann_v2.zip bo/bo_1.zip bo/bo_2.zip", "ann bo"),
@@ -181,6 +177,102 @@ def test_plain_folders(names, students):
         name.removesuffix("S") + SOLVER * name.endswith("S"): solver() for name in names.split()
     }
     assert sorted(sort(files).students) == sorted(students.split())
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "sec1/ann/S sec2/bo/S",
+        "ann/S late/bo/S",
+        "lab3/submissions/ann/x/S lab3/submissions/bo.py",
+        "ann/red/S ann/blue/S bo/green/S bo/gray/S",
+        "sec1/S sec1/ann/S sec1/bo/S",
+    ],
+)
+def test_a_roster_tells_what_the_shape_cannot(names):
+    files = {name.replace("/S", f"/{SOLVER}"): solver() for name in names.split()}
+    assert sorted(sort(files, known=("ann", "bo")).students) == ["ann", "bo"]
+
+
+METADATA = """---
+submission_1:
+  :submitters:
+  - :name: Student One
+    :sid: 00123
+    :email: one@example.edu
+  - :name: !binary |-
+      U3R1ZGVudCBUd28=
+    :sid:
+    :email: two@example.edu
+  :created_at: !ruby/object:ActiveSupport::TimeWithZone
+    utc: 2024-09-20 22:35:00.123 Z
+submission_2:
+  :submitters:
+  - {":name": "No", ":sid": S3}
+  :created_at: 2024-09-20 15:35:00.000000000 -07:00
+"""
+
+
+def test_gradescopes_export_gives_groups_and_times():
+    files = {f"export/submission_{n}/a.py": solver() for n in (1, 2)}
+    download = sort(files | {"export/submission_metadata.yml": METADATA})
+    assert {
+        key: (own[0].student.name, own[0].student.time) for key, own in download.students.items()
+    } == {
+        "00123+two@example.edu": ("Student One and Student Two", "2024-09-20T22:35:00+00:00"),
+        "S3": ("No", "2024-09-20T15:35:00-07:00"),
+    }
+    assert download.unmatched == []
+    with pytest.raises(KitError, match="submission_metadata.yml, line .* is damaged"):
+        sort(files | {"export/submission_metadata.yml": "a: [\n"})
+
+
+def test_classrooms_clones():
+    files = {f"lab-3-submissions/lab-3-{login}/a.py": solver() for login in ("a-b", "a-c")}
+    assert who(sort(files)) == {"lab-3-a-b": "a-b", "lab-3-a-c": "a-c"}
+    files = {f"lab-{login}/{name}": "" for login in "ab" for name in ("a.py", ".git/HEAD")}
+    assert "GitHub Classroom, 2 students" in sort(files).summary()
+
+
+def test_canvas_feedback_answers_a_text_file_where_there_is_one():
+    download = sort({"a_11_100_a.py": "", "a_11_101_b.pdf": "", "b_12_102_lab.zip": archive({})})
+    students = [own[0].student for own in download.students.values()]
+    assert [(s.address, s.feedback_as) for s in students] == [("100", ""), ("102", "lab.zip")]
+
+
+@pytest.mark.parametrize(
+    ("imports", "zipped_files"),
+    [("lines", {"lines.py": "#1"}), ("parts.rows", {"parts/rows.py": "#1"})],
+)
+def test_a_helper_in_a_zip_beside_the_program_is_found(imports, zipped_files):
+    files = {"ann/a.py": solver("", imports), "ann/lines.zip": archive(zipped_files), "bo/a.py": ""}
+    assert graded(sort(files), "ann")[1] == [solver("", imports) + "#1"]
+
+
+def test_a_small_deflate64_file_is_read():
+    data = bytearray(archive({SOLVER: solver()}))
+    data[8] = data[data.rindex(b"PK\x01\x02") + 10] = 9
+    assert graded(sort({"ann/lab.zip": bytes(data)}), "ann")[1] == [solver()]
+
+
+def test_on_windows_a_module_with_a_devices_name_is_renamed(monkeypatch, tmp_path):
+    monkeypatch.setattr("labkit.running.files.ON_WINDOWS", True)
+    files = {
+        "a.py": "import aux\naux.auxiliary()",
+        "aux.py": "",
+        "Con/b?.txt": "aux",
+        "com10.py": "",
+    }
+    entries = (
+        sort({f"ann/{name}": text for name, text in files.items()}, known=["ann"])
+        .students["ann"][0]
+        .entries
+    )
+    assert read_entries(entries) == {
+        "a.py": b"import aux_\naux_.auxiliary()", "aux_.py": b"", "Con_/b_.txt": b"aux", "com10.py": b"",
+    }  # fmt: skip
+    write_files({"NUL.tar.gz": b"", "C:/x.py": b"", "null.py": b""}, tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["null.py"]
 
 
 def test_the_modules_of_one_program_are_not_students():
@@ -538,7 +630,7 @@ def generated(rng, site):
 def test_every_file_of_a_generated_download_is_accounted_for(site):
     for seed in range(int(os.environ.get("DOWNLOADS", 40))):
         files, programs = generated(random.Random(seed), site)
-        download = sort({path: text for path, (text, _) in files.items()})
+        download = sort({path: text for path, (text, _) in files.items()}, known=programs)
         found = [(path, key) for key, paths in download.owned.items() for path in paths]
         found += [(path, None) for path in download.unmatched + download.ignored]
         assert sorted(found, key=str) == sorted(
@@ -580,7 +672,10 @@ def test_any_names_at_all_are_accounted_for():
             "".join(rng.choices(parts, k=rng.randint(1, 7))).strip("/") + "x"[: rng.random() < 0.3]
             for _ in range(6)
         }
-        names = [name for name in sorted(names) if name and "//" not in name] + ["ann/a.py"]
+        names = [name for name in sorted(names) if name and "//" not in name] + [
+            "ann/a.py",
+            "bo/a.py",
+        ]
         download = sort(dict.fromkeys(names, solver()))
         found = sum(download.owned.values(), download.unmatched + download.ignored)
         assert sorted(found) == sorted(f"d0/{name}" for name in names)

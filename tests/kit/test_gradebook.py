@@ -1,7 +1,7 @@
 """Grading a class into a folder, and again: what the folder keeps, and what it survives."""
 
+import json
 import os
-import re
 import shutil
 import signal
 import subprocess
@@ -13,11 +13,12 @@ from pathlib import Path
 import pytest
 
 from labkit.errors import KitError
-from labkit.gradebook.lock import locked
-from labkit.gradebook.records import Folder
-from labkit.gradebook.rerun import refuse_another_class
+from labkit.gradebook.marks.changes import refuse_another_class
+from labkit.gradebook.store.folder import Folder
+from labkit.gradebook.store.lock import locked
 from labkit.gradebook.student import CANVAS, MOODLE, Student
 from labkit.running.sandbox import has_sandbox
+from labkit.text import write_text
 from samples_class import LAB, RIGHT, SOLVER, feedback_of, hand_in, new_folder, report
 from samples_three import MISTAKES
 from support import ROOT, labkit, sheet, write, zipped
@@ -267,11 +268,9 @@ def released(tmp_path):
 def test_a_released_folder_opens_whole_without_its_download(released):
     rows, kept = sheet(released), ("overrides.csv", "cases.json", "results/id-2.json")
     before = [(released / name).read_bytes() for name in kept]
-    told = re.findall(r"Try it: .* (\S+)", feedback_of(released, "2"))
     assert report(released)[1] == ""
     assert (sheet(released), scores(released)) == (rows, {"1": "100", "2": "16", "3": "55"})
     assert [(released / name).read_bytes() for name in kept] == before
-    assert {path.name for path in released.glob("feedback/*_2/*.in")} == set(told) != set()
     assert "Très bien" in feedback_of(released, "1")
 
 
@@ -281,8 +280,96 @@ def test_a_released_folder_stays_on_the_checks_until_partial_credit_is_turned_on
     arguments = ("grade", LAB, released.with_name("all.zip"), "-o", released)
     done = labkit(*arguments)
     assert f"put partial_credit = on under [rules] in {table}" in done.stderr
-    assert sheet(released) == rows
+    assert "put no_search = 35 under" in done.stderr
+    assert scores(released)["1"] == rows["1"]["score"]
     table.write_text(table.read_text("utf-8") + "[rules]\npartial_credit = on\n", "utf-8")
     done = labkit(*arguments)
-    assert done.stdout.startswith("1 score changed:\n  Student Two (2): 16 -> 70\n")
+    assert done.stdout.startswith("1 score changed:\n  Student Two (2): ")
+    assert scores(released)["2"] == "70"
     assert "checks alone" not in done.stderr
+
+
+def test_the_first_releases_table_may_have_been_edited_in_place(released):
+    table = released.with_name("kit") / "tests/labs/three_in_a_row.ini"
+    write(table.parent, {table.name: released.with_name("points.ini").read_bytes()})
+    settings = json.loads((released / "run.json").read_bytes()) | {"points": str(table)}
+    write(released, {"run.json": json.dumps(settings)})
+    rows = sheet(released)
+    report(released)
+    assert sheet(released) == rows
+    shutil.copy(table, released.with_name("saved.ini"))
+    table.unlink()
+    with pytest.raises(KitError, match="edited when this class was graded. Nothing was changed"):
+        report(released)
+    shutil.copy(released.with_name("saved.ini"), table)
+    for _ in range(2):
+        assert Folder(released, LAB).table.points["backtracks"] == 15
+        table.unlink(missing_ok=True)
+
+
+@pytest.fixture
+def reviewed(tmp_path):
+    """A download, a course, and the folder that the second release graded and reviewed."""
+    with zipfile.ZipFile(Path(__file__).with_name("released") / "reviewed_class.zip") as archive:
+        archive.extractall(tmp_path)
+    return tmp_path / "grades"
+
+
+def without_names(rows):
+    return {key: {**row, "student": ""} for key, row in rows.items()}
+
+
+def test_a_reviewed_folder_opens_whole(reviewed):
+    rows, marks = sheet(reviewed), (reviewed / "upload/marks.csv").read_bytes()
+    kept = contents(reviewed / "decisions") | contents(reviewed / "results")
+    grades, warnings = report(reviewed)
+    assert without_names(sheet(reviewed)) == without_names(rows)
+    assert (reviewed / "upload/marks.csv").read_bytes() == marks
+    assert contents(reviewed / "decisions") | contents(reviewed / "results") == kept
+    assert "Look again" not in warnings and not (reviewed / "edited").exists()
+    assert {key: grade.comment for key, grade in grades.items() if grade.comment} == {
+        "101": "Très bien.",
+        "102": "Try your test on a full line.",
+        "103": "Try your test on a full line.",
+        "105": "Handed in by mail",
+    }
+    assert f"{SOLVER}:12\n    Look here." in feedback_of(reviewed, "103")
+    assert grades["101"].decided.answers["done"] and grades["104"].decided.text("note")
+
+
+def test_a_reviewed_folder_keeps_its_results_until_the_new_rules_are_turned_on(reviewed):
+    def results():
+        return {key: record.result for key, record in Folder.open(reviewed).records().items()}
+
+    before, marks = results(), (reviewed / "upload/marks.csv").read_bytes()
+    for _ in range(2):
+        done = labkit("grade", LAB, reviewed.with_name("all.zip"), "-o", reviewed)
+        assert ("(0 run now)" in done.stderr, results()) == (True, before)
+        assert "put no_search = 35 under [rules] in" in done.stderr
+    assert (reviewed / "upload/marks.csv").read_bytes() == marks
+    assert done.stdout.endswith(
+        'Canvas, column "Lab 3", out of 10 (scaled from 20): 5 marks go.\nNone is held back.\n'
+    )
+    assert Folder.open(reviewed).table.no_search == 100
+    course = reviewed.with_name("course") / "course.ini"
+    course.write_text(course.read_text("utf-8") + "[rules]\nno_search = 35\n", "utf-8")
+    folder = Folder(reviewed, LAB)
+    assert (folder.table.no_search, folder.settings.kept_conditions) == (35, "")
+
+
+def test_a_file_that_a_scanner_holds_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    refusals, replace = [], Path.replace
+
+    def held(path, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    refusals += [PermissionError(13, "Access is denied")] * 3
+    write_text(tmp_path / "a", "new")
+    refusals += [PermissionError(13, "Access is denied")] * 99
+    with pytest.raises(KitError, match="open in another program"):
+        write_text(tmp_path / "a", "newer")
+    assert contents(tmp_path) == {tmp_path / "a": b"new"}

@@ -3,7 +3,7 @@
 import pytest
 
 from labkit.errors import KitError
-from labkit.gradebook.overrides import Override, match_overrides, read_overrides
+from labkit.gradebook.store.overrides import Override, match_overrides, read_overrides
 from support import write
 
 TWO = {"4711": Override(87.5, "Schön, gut"), "4712": Override(None, "ok")}
@@ -51,6 +51,10 @@ def test_it_reads_like_a_clean_file(tmp_path, content):
             Override(None, "Good", -2.5, "by mail"),
         ),
         ("id;Adjustment;Notes\n1;\u22122,5;x", Override(None, "", -2.5, "x")),
+        (
+            "id,Due date,submitted\n1,2030-03-25,26.03.2030 10:00",
+            Override(None, "", None, "", "2030-03-25T23:59:00", "2030-03-26T10:00:00"),
+        ),
         ("id,adjust\n1,'+5", Override(None, "", 5)),
     ],
 )
@@ -71,6 +75,8 @@ def test_a_row_means_what_it_says(tmp_path, content, override):
         ('id,points\n4711,"1,500"', "line 2: .* write 1.5 or 1500"),
         ("id,points,comment\n1,+5,", "line 2: points is .* new score"),
         ("id,points,comment\n1,85%,", "line 2: points is '85%'"),
+        ("id,due\n1,03/04/2030 10:00", "line 2: due is .* year first"),
+        ("id,submitted\n1,2030-03-04 10:00 +02:00", "line 2: submitted is .* no time zone"),
         ("id,adjust\n1,nan", "line 2: adjust is 'nan'"),
         ("id,points,comment\n1,5,\n1,6,", "line 3: 1 is listed twice"),
         ("id,points,comment\n,5,", "line 2: the id is missing"),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from labkit.gradebook.names import Names
-from labkit.gradebook.settings import read_settings
+from labkit.gradebook.reports.anonymize import Names
+from labkit.gradebook.store.settings import read_settings
 from labkit.gradebook.student import CANVAS, Student
 from samples_class import GAVE_UP, LARGE, MARKUP, TOO_STRICT, hand_in, new_folder, report, result
 from support import write
@@ -99,3 +99,14 @@ def test_names_are_found_inside_words(student, hidden, kept):
     names = Names([student], ["from lab import Board; board"])
     assert [word for word in hidden.split() if names.hide(word) == word] == []
     assert names.hide(kept) == kept
+
+
+def test_a_finding_without_a_replay_says_why(tmp_path):
+    path = new_folder(tmp_path)
+    hand_in(path, "1", result(LARGE, "Your search crashed."))
+    hand_in(path, "2", result(LARGE, GAVE_UP, ["BWBW", "WBWB", "BWWB", "WB--"]))  # a right program
+    write(path, {"lecture/finding-mine.html": "Mine"})
+    report(path)
+    page = (path / "index.html").read_text("utf-8")
+    assert "does not show in the search of one puzzle" in page and "did not show it in time" in page
+    assert [file.name for file in path.glob("lecture/*")] == ["finding-mine.html"]

@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from labkit.errors import KitError
-from labkit.gradebook.records import Folder
-from labkit.gradebook.review.desk import Desk, key_of
+from labkit.gradebook.review.session import Session, key_of
+from labkit.gradebook.store.folder import Folder
 from samples_class import LARGE, RIGHT, SOLVER, hand_in, new_folder, report, result, serving
 from support import ROOT, labkit, sheet, write, zipped
 
@@ -77,6 +77,9 @@ def test_a_bad_answer_is_refused_in_words(folder):
             ({"points": "ten"}, "must be the new score"),
             ({"points": "1.000"}, "ambiguous"),
             ({"manual Style": "6"}, "Style is 6, but is out of 5"),
+            ({"check booleans": "5"}, "booleans is 5, but is out of 4"),
+            ({"due": "tomorrow"}, "year first"),
+            ({"rows": "Anyone (7)"}, "not on the roster"),
             ({"comment": 5}, "no answer to 'comment'"),
             ({"grade": "A"}, "no answer to 'grade'"),
         ):
@@ -86,39 +89,42 @@ def test_a_bad_answer_is_refused_in_words(folder):
 
 
 def test_decisions_are_kept_while_the_reports_cannot_be_written(folder):
-    desk, key = Desk(folder, "ta1"), key_of("1")
+    session, key = Session(folder, "ta1"), key_of("1")
     (folder / "grades.csv").unlink()
     (folder / "grades.csv").mkdir()  # as good as open in Excel
-    desk.decide(key, {"points": 50}, desk.grade(key).submission, [])
-    desk.catch_up()
-    assert "grades.csv cannot be written" in desk.trouble
+    session.decide(key, {"points": 50}, session.grade(key).submission, [])
+    session.catch_up()
+    assert "grades.csv cannot be written" in session.trouble
     (folder / "grades.csv").rmdir()
-    desk.catch_up()
-    assert (desk.trouble, sheet(folder)["1"]["score"]) == ("", "50")
+    session.catch_up()
+    assert (session.trouble, sheet(folder)["1"]["score"]) == ("", "50")
 
 
 def test_it_notices_a_new_run_and_an_edited_override(folder):
-    desk = Desk(folder, "ta1")
+    session = Session(folder, "ta1")
     hand_in(folder, "2")
     write(folder, {"overrides.csv": "id,points\n1,87,5"})
-    desk.catch_up()
-    assert "line 2: 87,5 is ambiguous" in desk.trouble
+    session.catch_up()
+    assert "line 2: 87,5 is ambiguous" in session.trouble
     write(folder, {"overrides.csv": "id,points\n1,87.5"})
-    desk.catch_up()
+    session.catch_up()
     assert [row["score"] for row in sheet(folder).values()] == ["87.5", "100"]
 
 
 def test_shares_cover_the_class_once(folder):
     for number in range(2, 20):
         hand_in(folder, str(number))
-    desks = [Desk(folder, "ta", (number, 3)) for number in (1, 2, 3)]
-    shares = [[key for key, one in desk.book.grades.items() if desk.is_mine(one)] for desk in desks]
+    sessions = [Session(folder, "ta", (number, 3)) for number in (1, 2, 3)]
+    shares = [
+        [key for key, one in session.book.grades.items() if session.is_mine(one)]
+        for session in sessions
+    ]
     assert all(shares) and sorted(sum(shares, [])) == sorted(Folder.open(folder).records())
 
 
 def test_another_folder_is_refused(tmp_path):
     with pytest.raises(KitError, match="not a grades folder"):
-        Desk(tmp_path / "none", "ta1")
+        Session(tmp_path / "none", "ta1")
     assert not list(tmp_path.iterdir())
 
 
@@ -157,3 +163,16 @@ def test_from_download_to_upload(tmp_path):
     assert ",8.5" in (out / "upload/marks.csv").read_text("utf-8")
     with zipfile.ZipFile(out / "upload/feedback.zip") as archive:
         assert b"Tidy." in archive.read(archive.namelist()[0])
+
+
+def test_the_servers_own_error_is_logged_and_not_taken_for_a_wrong_address(
+    folder, monkeypatch, caplog
+):
+    monkeypatch.setattr("labkit.gradebook.review.views.feedback_text", lambda grade: {}["oops"])
+    with serving(folder) as server:
+        status, text, _ = ask(server.address, f"student/{key_of('1')}")
+    assert (status, "no such student" in text, "KeyError: 'oops'" in caplog.text) == (
+        500,
+        False,
+        True,
+    )

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from labkit.checks.results import Result
-from labkit.gradebook import similarity
-from labkit.gradebook.decisions import Decision, save_decision
+from labkit.checks.results import Change, Failure, Mend, Outcome, Result
+from labkit.course.table import read_table
+from labkit.gradebook.marks import similarity
+from labkit.gradebook.store.decisions import Decision, save_decision
 from labkit.gradebook.student import Student
 from samples_class import (
     GAVE_UP,
@@ -18,14 +19,16 @@ from samples_class import (
     RIGHT,
     SOLVER,
     TOO_STRICT,
+    decide,
     feedback_of,
+    give_roster,
     hand_in,
     new_folder,
     report,
     result,
     serving,
 )
-from support import sheet
+from support import ROOT, sheet
 
 SIGNED = f"{TOO_STRICT}\n# By Cy Quennell </code></textarea>{MARKUP}\n"
 
@@ -111,10 +114,10 @@ def test_a_class_is_marked_from_the_keyboard(review, folder):
         expect(page.locator("#saved")).to_have_text("Saved, reports up to date")
         assert [sheet(folder)[key]["score"] for key in "12345"] == ["100", "75", "76", "76", "12.5"]
     assert "Try a full line." in feedback_of(folder, "2")
-    assert feedback_of(folder, "3").endswith(
-        "comment: Try a full line.\n\nRead the error message.\n\n"
-        f"Your instructor's comments on single lines:\n{SOLVER}:13\n    Here.\n"
-    )
+    assert (
+        "Comment: Try a full line.\n\nRead the error message.\n\n"
+        f"Comment on {SOLVER}:13\n    Here.\n"
+    ) in feedback_of(folder, "3")
     assert "SECRET" not in feedback_of(folder, "4")
 
 
@@ -201,3 +204,120 @@ def test_it_moves_on_and_is_accessible_in_firefox(folder, firefox, accessible):
         assert firefox.evaluate(shows, "Di")
         accessible(firefox)
         firefox.goto("about:blank")
+
+
+def other_tab(page, name):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    at(tab, name)
+    return tab
+
+
+def test_a_number_is_saved_where_the_cursor_stays_and_another_tab_learns_of_it(review, folder):
+    with review("Bo") as page:
+        tab = other_tab(page, "Bo")
+        page.bring_to_front()
+        said = page.evaluate("""() => {
+          const field = document.querySelector('[name="points"]');
+          field.focus();
+          document.execCommand("insertText", false, "60");
+          return document.getElementById("saved").textContent;
+        }""")
+        assert said == "Not saved yet"
+        expect(page.locator("#saved")).to_contain_text("Saved")
+        expect(tab.get_by_label("Set mark")).to_have_value("60")
+        tab.get_by_label("Adjust").fill("10")
+        expect(tab.locator("#sum b")).to_have_text("70")
+        expect(page.locator("#trouble")).to_contain_text("Someone else has just changed")
+        page.get_by_label("Set mark").fill("55")  # without having seen that
+        expect(page.locator(".conflict")).to_contain_text("the adjustment: +10")
+        page.get_by_role("button", name="Keep both").click()
+        expect(page.locator("#sum b")).to_have_text("65")
+        page.get_by_role("button", name="Undo the adjustment").click()
+        expect(page.locator("#sum b")).to_have_text("55")
+
+
+def test_a_double_click_acts_once_and_a_text_in_conflict_takes_no_typing(review, folder):
+    submission = report(folder)[0]["2"].submission
+    for by in ("ta2", "ta3"):
+        save_decision(folder, Decision("2", submission, {"comment": f"By {by}."}, by=by))
+        save_decision(folder, Decision("2", submission, {"note": f"Of {by}."}, by=by))
+    with review("Bo") as page:
+        expect(page.locator('[name="comment"]')).to_be_disabled()
+        page.get_by_role("button", name="Keep both").first.dblclick(delay=150)
+        expect(page.locator(".conflict")).to_have_count(1)
+        page.get_by_role("button", name="Keep both").click()
+        expect(page.locator(".conflict")).to_have_count(0)
+        page.locator("#done").dblclick(delay=150)
+        at(page, MARKUP)
+    grades = report(folder)[0]
+    assert [key for key, grade in grades.items() if "done" in grade.decided.answers] == ["2"]
+    assert sorted(grades["2"].comment.split("\n\n")) == ["By ta2.", "By ta3."]
+
+
+def test_a_group_comment_says_whom_it_reaches_and_loses_no_other(review, folder):
+    hand_in(folder, Student("Ed", "6", "no"), result(LARGE, GAVE_UP))
+    decide(folder, "6", "ta2", **{"about gave-up": "From another share."})
+    with review("Bo") as page:
+        expect(page.locator(".reach")).to_contain_text("It reaches 2: Bo, Cy Quennell.")
+        expect(page.locator(".reach")).to_contain_text("Ed keeps another comment")
+        press(page, "g", ["Mine."], "Escape")
+        expect(page.locator("#saved")).to_have_text("Saved, reports up to date")
+        assert "Mine." in feedback_of(folder, "3") and "another share" in feedback_of(folder, "6")
+        page.get_by_role("button", name="Give them this one").click()
+        expect(page.locator(".reach")).to_contain_text("It reaches 3")
+    assert "Mine." in feedback_of(folder, "6")
+
+
+def test_questions_are_answered_on_the_page_and_the_upload_follows(review, folder, accessible):
+    names = ["Ann", "Bo", "Cy Quenell", "Di", "Ed", "Flo"]
+    rows = "".join(f"{name},{101 + n},A,\n" for n, name in enumerate(names))
+    give_roster(folder, f"Student,ID,Section,Lab 1 (5)\n{rows}")
+    with review("Ann") as page:
+        page.get_by_text("Goes to: Ann (101)").click()
+        page.get_by_label("Add a partner").fill("Ed (105)")
+        press(page, "Enter")
+        at(page, "Ann and Ed")
+        page.get_by_label("Handed in").fill("2030-01-01 10:00")
+        page.get_by_label("Due for this student").fill("2030-01-02")
+        press(page, "Enter", "u")
+        expect(page.locator("#statement")).to_contain_text("no marks go")
+        accessible(page)
+        page.get_by_label("Out of").fill("10")
+        press(page, "Enter")
+        expect(page.locator("#statement")).to_contain_text("4 marks go")
+        page.get_by_role("button", name="Cy Quenell (103) likely").click()
+        expect(page.locator("#statement")).to_contain_text("5 marks go")
+        page.get_by_role("button", name="Nobody's").click()
+        expect(page.locator(".question")).to_have_count(0)
+        page.get_by_role("button", name="Give them a zero").click()
+        expect(page.locator("#statement")).to_contain_text("6 marks go, with 1 zero")
+        page.locator("#answered li", has_text="Cy Quenell").get_by_role("button").click()
+        expect(page.locator("#statement")).to_contain_text("4 marks go.")
+    assert (folder / "upload/marks.csv").read_text("utf-8").splitlines()[1:] == [
+        "Ann,101,A,10.00", "Bo,102,A,7.60", "Di,104,A,9.00", "Ed,105,A,10.00"
+    ]  # fmt: skip
+
+
+def test_a_mended_sudoku_program_is_marked(review, folder):
+    shutil.rmtree(folder)
+    new_folder(folder, lab="sudoku")
+    outcomes = [Outcome(check, check, True) for check in read_table("sudoku").points]
+    outcomes[-3] = Outcome(
+        "containers", "containers", False, Failure("A set.", keeps=2 / 3), "main.py:3"
+    )
+    mend = Mend(
+        [Change("slip", "adds a colon", "main.py", 1)], "", {}, Result("sudoku", outcomes=outcomes)
+    )
+    broken = Result("sudoku", status="does not load", message="A colon is missing.", mend=mend)
+    code = (ROOT / "tests/kit/programs/r01/main.py").read_text("utf-8")
+    hand_in(folder, Student("Ann", "1"), broken, code, "main.py")
+    with review("Ann") as page:
+        expect(page.locator("fieldset", has_text="Design evidence")).to_contain_text("A set.")
+        expect(page.locator("#sum b")).to_have_text("85")
+        page.get_by_label("Points for: containers").fill("15")
+        expect(page.locator("#sum b")).to_have_text("90")
+        with page.expect_popup() as popup:
+            page.get_by_role("link", name="Replay a sample puzzle").click()
+        expect(popup.value.locator("body")).to_contain_text("Backtracking by", timeout=30_000)
+    assert sheet(folder)["1"]["containers"] == "15"

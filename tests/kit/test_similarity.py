@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from labkit.gradebook import similarity
-from labkit.gradebook.similarity import shared_lines, similar_pairs
+from labkit.gradebook.marks import similarity
+from labkit.gradebook.marks.similarity import shared_lines, similar_pairs
 from samples_alike import disguised, plain_solver
 from samples_class import RIGHT, SOLVER, hand_in, new_folder, report
 from support import ROOT, sheet

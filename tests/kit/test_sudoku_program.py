@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from sudoku.notation import TITLE, values_of
 
 from sudoku import Dialogue, InvalidPuzzle, Reader, Validator
-from sudoku.notation import TITLE, values_of
 from support import BOARDS, run, write
 from test_sudoku_classes import SOLVED, VALID
 

@@ -1,1 +1,1 @@
-"""The parts of reading a download: names, folders, attempts and times."""
+"""Reading what a course site gives: its download of submissions, and its export of the class."""

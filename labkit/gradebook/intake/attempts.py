@@ -1,6 +1,7 @@
 """One student's uploads: grouping their files into attempts, and choosing the one to grade."""
 
 import posixpath
+import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import chain, count
@@ -14,6 +15,7 @@ from labkit.running.names import python_name, without_suffix
 from labkit.running.sources import imported_files
 
 MOST_ATTEMPTS = 30  # that are looked into
+_TEXT_FILE = re.compile(r"(?i)\.(py|txt|md|in)$")
 
 
 @dataclass(frozen=True)
@@ -39,26 +41,40 @@ def hand_ins(pieces: list[Piece], student_id: str) -> list[HandIn]:
     for piece in sorted(pieces, key=lambda piece: piece.label.number):
         # Where the names have no time, a download holds only the current attempt.
         attempts[piece.label.attempt or piece.source].append(piece)
-    found = [HandIn(own[-1].label.student, _entries(own)) for own in attempts.values()]
-    newest = [own[-1].label.number for own in attempts.values()]
-    order = sorted(range(len(found)), key=lambda n: (found[n].student.time, newest[n], n))
-    found = [found[n] for n in reversed(order)]
-    notes = list(found[0].student.notes)
-    if (
-        len(found) > 1
-        and found[0].student.site == BRIGHTSPACE
-        and not all(h.student.time for h in found)
-    ):
+    latest_first = sorted(
+        attempts.values(), key=lambda own: (own[-1].label.student.time, own[-1].label.number)
+    )[::-1]
+    found = [HandIn(_student(own), _entries(own)) for own in latest_first]
+    latest = found[0].student
+    notes = list(latest.notes)
+    is_ordered = latest.time or any(piece.label.number for piece in pieces)
+    is_undated = not all(attempt.student.time for attempt in found)
+    if len(found) > 1 and latest.site == BRIGHTSPACE and is_undated:
         notes.append("the uploads' dates could not be read, so none counts as the latest")
-        apart = [
-            replace(e, name=f"upload {n}/{e.name}")
-            for n, h in enumerate(found, 1)
-            for e in h.entries
-        ]
-        found = [HandIn(replace(found[0].student, time=""), apart)]
-    elif not (found[0].student.time or any(newest)) and len(set(map(_listing, found))) > 1:
+        found = [HandIn(replace(latest, time=""), _side_by_side(found))]
+    elif not is_ordered and len(set(map(_listing, found))) > 1:
         notes.append("the downloads differ, and the one named last counts as the latest")
     return [HandIn(replace(h.student, id=student_id, notes=list(notes)), h.entries) for h in found]
+
+
+def _student(pieces: list[Piece]) -> Student:
+    """Return who made an attempt, with the address that feedback is best sent to."""
+    student = pieces[-1].label.student
+    if student.site != CANVAS:
+        return student
+    # Canvas shows feedback under the name of the file that it answers, so that should be text.
+    texts = [piece.label for piece in pieces if _TEXT_FILE.search(piece.label.file)]
+    if texts:
+        return replace(student, address=texts[-1].student.address)
+    return replace(student, feedback_as=pieces[-1].label.file)
+
+
+def _side_by_side(attempts: list[HandIn]) -> list[Entry]:
+    return [
+        replace(entry, name=f"upload {number}/{entry.name}")
+        for number, attempt in enumerate(attempts, start=1)
+        for entry in attempt.entries
+    ]
 
 
 def _listing(hand_in: HandIn) -> frozenset[tuple[str, int]]:
@@ -82,7 +98,8 @@ def _entries(pieces: list[Piece]) -> list[Entry]:
                 names = [usual] if is_code else list(dict.fromkeys([entry.name, usual]))
             stem, extension = posixpath.splitext(names[0])
             if names[0] in files:
-                spare = (f"{stem} (older{f' {n}' * (n > 1)}){extension}" for n in count(1))
+                numbered = (f"{stem} (older {n}){extension}" for n in count(2))
+                spare = chain([f"{stem} (older){extension}"], numbered)
                 names = [next(name for name in chain([entry.name], spare) if name not in files)]
             files |= {name: replace(entry, name=name) for name in names if name not in files}
     return list(files.values())

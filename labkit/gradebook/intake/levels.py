@@ -1,138 +1,172 @@
 """Which folders of a download hold a class or a section, and which one student's work.
 
-Shape alone cannot tell a/b/solver.py with a student a from the same with a section a. So a
-folder's name, what it holds and what its neighbors hold all have a say.
+What lies side by side at the top is taken for students, unless its shape shows otherwise. Shape
+cannot tell a/b/solver.py with a student a from the same with a section a. A roster can.
 """
 
 import re
 from collections import Counter
-from enum import IntEnum
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache
 
-from labkit.gradebook.intake.sites import canvas_labels, read_label
+from labkit.gradebook.intake.classroom import clone_labels
+from labkit.gradebook.intake.gradescope import METADATA
+from labkit.gradebook.intake.sites import canvas_labels, read_labels
 from labkit.gradebook.intake.tree import WORK, Node, program_names
 from labkit.lab import labs
 from labkit.running.files import is_clutter
 
-_SECTIONS = """all batch class classes cohort comp course cs csc csci cse download downloads export
-    fall graded groups late ontime period recitation sec sect section sections semester spring
-    students submissions summer teams term tut tutorial uploads week winter
-    mon tue wed thu fri monday tuesday wednesday thursday friday morning afternoon evening"""
-_WORKS = """app archive assignment attempt backtracking backup code copy desktop documents draft
-    exercise files final first fixed folder handout homework hw lab labs master my new of old
-    original part program project projects puzzle pycharm python resubmission second solution
-    source src starter student submission submit task test try ver version work working"""
+IsKnown = Callable[[str], bool]
+"""Tells whether the name of a folder or file is a student's."""
+
 _DEEPEST = 6
+_MOST_PROJECTS = 3  # that one student hands in side by side
+_VERSION = re.compile(r"(?i)v[\d.]+|20\d\d([\W_]?\d\d?){2}")
 
 
-class _Kind(IntEnum):
-    """What a name suggests."""
-
-    WORK = 0  # lab3, v2, "old copy"
-    SECTION = 1  # sec1, "Monday class"
-    ANYONE = 2
-    STUDENT = 3  # student1
+def nobody(name: str) -> bool:
+    """Know no student, as when there is no roster."""
+    return False
 
 
-def is_one_students_work(node: Node) -> bool:
+def is_one_students_work(node: Node, is_known: IsKnown = nobody) -> bool:
     """Return whether a folder has a program at its top, and no students below."""
+    if any(is_known(child.stem) for child in node.children):
+        return False
+    if node.sources and is_known(node.stem):
+        return True
     has_program = any(child.name in program_names() for child in node.children)
-    has_people = any(_kind(child.stem) > _Kind.WORK for child in node.holders)
-    return has_program and not has_people and not _holds_a_download(node, False)
+    return has_program and len(_people(node)) < 2 and not _holds_a_download(node, False)
 
 
-def collections(nodes: list[Node], may_wrap: bool = True, depth: int = 0) -> set[Node]:
-    """Return those of the folders that lie side by side that hold students."""
-    downloads = {node for node in nodes if _holds_a_download(node, False)}
-    peers = [node for node in nodes if node.holds_work and node not in downloads]
+def collections(
+    nodes: list[Node],
+    may_wrap: bool = True,
+    depth: int = 0,
+    is_known: IsKnown = nobody,
+    around: str = "",
+) -> set[Node]:
+    """Return those of the folders that lie side by side that hold students.
+
+    `around` is the name of the folder that they are in.
+    """
+    peers = [node for node in nodes if node.holds_work]
+    is_alone = may_wrap and len(peers) == 1
+    has_download = any(_holds_a_download(node, False) for node in nodes)
+    found = {node for node in nodes if _holds_a_download(node, is_alone or has_download)}
     if depth > _DEEPEST:
-        return downloads
-    alone = may_wrap and len(peers) == 1
-    # What several students have under one name is a part of the lab, not a person.
+        return found
+    peers = [node for node in peers if node not in found]
+    unknown = [node for node in peers if not is_known(node.stem)]
+    found |= {node for node in unknown if _holds_the_known(node, is_known, depth)}
+    if len(unknown) < len(peers):  # so this is the level of the students
+        return found
+    if is_alone:
+        return found | {node for node in peers if _wraps_a_class(node, around, depth)}
+    return found | _sections(peers, depth)
+
+
+def _holds_the_known(node: Node, is_known: IsKnown, depth: int) -> bool:
+    """Return whether at least half of the work in a folder is under students' names."""
+    inside = node.holders + ([] if node.has_own_code else node.sources)
+    known = [
+        child
+        for child in inside
+        if is_known(child.stem)
+        or (depth < _DEEPEST and _holds_the_known(child, is_known, depth + 1))
+    ]
+    least = 2 if node.has_own_code else 1
+    return len(known) >= least and 2 * len(known) >= len(inside)
+
+
+def _wraps_a_class(node: Node, around: str, depth: int) -> bool:
+    """Return whether the only folder at its level is wrapped around the students."""
+    if node.has_own_code:  # which may be the starter, lying beside the students' folders
+        return len(_people(node)) > 1
+    is_the_downloads_own = node.stem == around and bool(_people(node))
+    return (
+        is_the_downloads_own
+        or len(_people(node)) > 1
+        or bool(collections(node.holders, True, depth + 1))
+    )
+
+
+def _sections(peers: list[Node], depth: int) -> set[Node]:
+    """Return those of several folders that hold students."""
+    # What most of them have under one name is a part of the lab, and no person.
     uses = Counter(name for node in peers for name in {child.stem for child in node.children})
-    people = {node: _people(node, uses) for node in peers}
+    shared = {name for name, count in uses.items() if count > 1 and 2 * count > len(peers)}
+    people = {node: _others(node, shared) for node in peers}
     crowded = [node for node in peers if len(people[node]) > 1 and not node.has_own_code]
-    is_usual = 2 * len(crowded) >= len(peers) and (len(crowded) > 1 or all(people.values()))
-    is_usual &= alone or len(peers) > 1
-    nested = {node: collections(node.holders, alone, depth + 1) for node in peers}
-    deep = [node for node in peers if sum(len(c.holders + c.sources) for c in nested[node]) > 1]
-    sections = {node for node in peers if _kind(node.stem) == _Kind.SECTION}
-    shapes = {_shape(node) for node in peers if _kind(node.stem) >= _Kind.ANYONE}
+    deep = [node for node in peers if _sections_inside(node, depth)]
+    most_are_crowded = 2 * len(crowded) >= len(peers) and all(people.values())
+    are_sections = most_are_crowded or 2 * len(crowded) > len(peers) > 1
+    patterns = {_pattern(node.stem) for node in peers} - {""}
 
-    def is_collection(node: Node) -> bool:
-        kind, named = _kind(node.stem), people[node]
-        in_folders = [child for child in named if child in node.holders]
-        if _holds_a_download(node, alone or bool(downloads) or kind < _Kind.ANYONE):
+    def is_section(node: Node) -> bool:
+        named = people[node]
+        if sum(child in node.holders for child in named) > _MOST_PROJECTS:
             return True
-        if node.has_own_code:  # which may be the starter, lying beside the students' folders
-            return len(named) > (1 if node in sections else 3)
-        if node in sections or (alone and kind == _Kind.WORK):
-            if in_folders or len(node.holders) > 1 or nested[node]:
-                return True
-            return len(named) > 1 or bool(named and (alone or len({*sections, *crowded}) > 1))
-        if kind < _Kind.STUDENT and any(_kind(child.stem) == _Kind.STUDENT for child in named):
-            return len(named) > 1 or not uses[named[0].stem] > 1
-        if len(named) > 1:
-            return is_usual or len(in_folders) > 3 or any(_shape(c) in shapes for c in named)
-        is_a_small_section = is_usual and not alone and bool(in_folders)
-        return is_a_small_section or (node in deep and 2 * len(deep) > len(peers))
+        if node.has_own_code:
+            return False
+        is_like_the_peers = sum(_pattern(child.stem) in patterns for child in named) > 1
+        is_deep = node in deep and 2 * len(deep) > len(peers)
+        return is_like_the_peers or is_deep or (are_sections and bool(named))
 
-    return downloads | set(filter(is_collection, peers))
+    return set(filter(is_section, peers))
 
 
-def _people(node: Node, uses: Counter[str]) -> list[Node]:
+def _sections_inside(node: Node, depth: int) -> bool:
+    return len(node.holders) > 1 and bool(collections(node.holders, False, depth + 1))
+
+
+def _people(node: Node) -> list[Node]:
     """Return what in a folder could be a student's work under that student's name."""
-    children = node.holders + ([] if node.has_own_code else node.sources)
-    named = [child for child in children if _kind(child.stem) >= _Kind.ANYONE]
-    if _kind(node.stem) == _Kind.SECTION:
-        return named
-    own = _words(node.stem) - _vocabulary()  # ann/ann_v2.zip is still Ann's
+    inside = node.holders + ([] if node.has_own_code else node.sources)
+    stems = {child.stem for child in inside}
+
+    def is_a_variant(stem: str) -> bool:  # solver_old, beside solver
+        starts = (stem[: gap.start()] for gap in re.finditer(r"[\W_]", stem))
+        return any(start in stems for start in starts)
+
     return [
         child
-        for child in named
-        if not (own & _words(child.stem) or node.stem in re.split(r"[\W_]", child.stem))
-        and (uses[child.stem] < 2 or _kind(child.stem) == _Kind.STUDENT)
+        for child in inside
+        if not (_VERSION.fullmatch(child.stem) or is_a_variant(child.stem))
+        and not any(name in _letters(child.stem) for name in _names_of_labs())
     ]
+
+
+def _others(node: Node, shared: set[str]) -> list[Node]:
+    """Return the people in a folder, less what is named for the folder: ann/ann_v2 is Ann's."""
+    own = set(re.findall(r"[^\W_]{2,}", node.stem.casefold()))
+    return [
+        child
+        for child in _people(node)
+        if child.stem not in shared and not own & set(re.split(r"[\W_]", child.stem.casefold()))
+    ]
+
+
+def _pattern(name: str) -> str:
+    """Return what numbered names have in common, such as s0 for s1 and s12, or ""."""
+    return re.sub(r"\d+", "0", name) if re.search(r"\D\d|\d{4}", name) else ""
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+@cache
+def _names_of_labs() -> set[str]:
+    return set(map(_letters, labs()))
 
 
 def _holds_a_download(node: Node, is_likely: bool) -> bool:
     """Return whether a folder holds a site's names. One like Canvas's could be there by chance."""
     names = [child.name for child in node.children if not is_clutter(child.name)]
-    if any(map(read_label, names)):
+    if METADATA in names or read_labels(names) or len(clone_labels(node)) > (not is_likely):
         return True
     labels = canvas_labels(names)
     users = {label.student.id for name, label in labels.items() if WORK.search(name)}
     is_likely &= any(label.number >= 100 for label in labels.values())
     return 2 * len(labels) >= len(names) and len(users) >= (1 if is_likely else 2)
-
-
-def _shape(node: Node) -> str:
-    return re.sub(r"\d+", "0", node.stem) if re.search(r"\D\d|\d{4}", node.stem) else node.path
-
-
-@lru_cache(maxsize=10_000)
-def _kind(name: str) -> _Kind:
-    words = _words(name)
-    if words & {"student", "user", "participant"} and not words & _vocabulary() - {"student"}:
-        return _Kind.STUDENT if name.lower() != "student" else _Kind.WORK
-    if not words:
-        is_a_version = re.fullmatch(r"(?i)v[\d.]+|20\d\d([\W_]?\d\d?){2}", name)
-        return _Kind.WORK if is_a_version else _Kind.ANYONE
-    if words & set(_SECTIONS.split()) and {w for w in words if not w.isdigit()} <= _vocabulary():
-        return _Kind.SECTION
-    return _Kind.WORK if words <= _vocabulary() else _Kind.ANYONE
-
-
-def _words(name: str) -> set[str]:
-    """Return the words in a name. A long number is a word too, unless it is a year or a date."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name)
-    words = re.findall(r"[^\W\d_]{2,}|\d{4,}", spaced.lower())
-    return {word for word in words if not re.fullmatch(r"20\d\d([01]\d[0-3]\d)?", word)}
-
-
-@cache
-def _vocabulary() -> set[str]:
-    """Return the words that are no one's name."""
-    names = [*program_names(), *labs(), *(name.replace("-", "") for name in labs())]
-    of_labs = {word for name in names for word in _words(name) | _words(name.lower())}
-    return {*_SECTIONS.split(), *_WORKS.split(), *of_labs}

@@ -4,17 +4,17 @@ import os
 import re
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from labkit.gradebook.intake.times import read_time
-from labkit.gradebook.student import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, Student
+from labkit.gradebook.student import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, Person, Student
 
 _MOODLE = re.compile(
-    r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.S
+    r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_[a-z]+(?P<bar>_(?P<file>.*))?", re.S
 )
 _BLACKBOARD = re.compile(
-    r"(?P<head>.+_.+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))?", re.S
+    r"(?P<head>.+?_.+?)_(?P<word>[^_\d]+)_(?P<when>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))?", re.S
 )
 _BRIGHTSPACE = re.compile(r"(?P<id>\d+-\d+) - (?P<rest>.+)", re.S)
 _IS_DATED = re.compile(r"\d\D+\d\d+\D+\d")  # a day, a year and a time, in whatever language
@@ -39,24 +39,59 @@ class Label:
 
 def read_label(name: str) -> Label | None:
     """Return the label in a name from Moodle, Blackboard or Brightspace. No other name fits."""
-    if match := _MOODLE.fullmatch(name):
-        # Those who are in no group have a folder with no number.
-        student = Student(match["name"], match["id"] or match["name"], site=MOODLE)
-        return Label(student, match["file"] or "")
-    if match := _BLACKBOARD.fullmatch(name):
-        day, clock, head = match["when"][:10], match["when"][11:].replace("-", ":"), match["head"]
-        student = Student(head, head, site=BLACKBOARD, time=f"{day}T{clock}", address=head)
-        return Label(student, match["file"] or "", match["when"])
-    if match := _BRIGHTSPACE.fullmatch(name):
-        parts = re.split(r" - |(?<=\w)- (?=\w.*\d{4})", match["rest"])
-        dated = (n for n in range(1, len(parts)) if _IS_DATED.search(parts[n]))
-        if at := next(dated, 0):
-            who, when = " - ".join(parts[:at]), parts[at]
-            folder = f"{match['id']} - {who} - {when}"
-            file = match["rest"].partition(f"{when} - ")[2]
-            student = Student(who, match["id"], site=BRIGHTSPACE, time=read_time(when))
-            student.address = folder if file else name
-            return Label(student, file, when)
+    return _moodle_label(name) or _blackboard_label(name, "attempt") or _brightspace_label(name)
+
+
+def read_labels(names: Sequence[str]) -> dict[str, Label]:
+    """Return the labels of those sites among the names in one folder.
+
+    Blackboard translates "attempt". Its word is the one that most of the names have there.
+    """
+    words = Counter(match["word"] for match in map(_BLACKBOARD.fullmatch, names) if match)
+    word = next((word for word, count in words.items() if 2 * count > len(names)), "attempt")
+    labels = {name: read_label(name) or _blackboard_label(name, word) for name in names}
+    return {name: label for name, label in labels.items() if label and not name.startswith("._")}
+
+
+def _moodle_label(name: str) -> Label | None:
+    if not (match := _MOODLE.fullmatch(name)):
+        return None
+    student = Student(match["name"], match["id"] or match["name"], site=MOODLE)
+    if match["id"]:  # those who are in no group have a folder with no number
+        # Older versions need the last underscore, and newer ones take it.
+        ending = "_" if match["bar"] else ""
+        student.address = f"{match['name']}_{match['id']}_assignsubmission_file{ending}"
+    return Label(student, match["file"] or "")
+
+
+def _blackboard_label(name: str, word: str) -> Label | None:
+    match = _BLACKBOARD.fullmatch(name)
+    if not match or match["word"] != word:
+        return None
+    day, clock, head = match["when"][:10], match["when"][11:].replace("-", ":"), match["head"]
+    student = Student(head, head, site=BLACKBOARD, time=f"{day}T{clock}", address=head)
+    return Label(student, match["file"] or "", match["when"])
+
+
+def _brightspace_label(name: str) -> Label | None:
+    """Read "<ids> - <name> - <date>[ - <file>]", or the same with underscores after the ids."""
+    if not (match := _BRIGHTSPACE.fullmatch(name)):
+        return None
+    rest = match["rest"]
+    for separator, pattern in ((" - ", r" - |(?<=\w)- (?=\w.*\d{4})"), ("_", "_")):
+        first, *others = re.split(pattern, rest)
+        when = next(filter(_IS_DATED.search, others), "")
+        if not when or (separator == " - " and "_" in first and _IS_DATED.search(first)):
+            continue
+        who = [first, *others[: others.index(when)]]
+        file = rest.partition(when + separator)[2]
+        student = Student(" - ".join(who), match["id"], site=BRIGHTSPACE, time=read_time(when))
+        student.address = name.removesuffix(separator + file) if file else name
+        if separator == "_":
+            has_id = len(who) > 1 and re.search(r"\d", first)
+            student.name = " ".join(who[1:] if has_id else who)
+            student.people = [Person(student.name, [first])] if has_id else []
+        return Label(student, file, when)
     return None
 
 
@@ -109,12 +144,14 @@ def canvas_labels(names: Iterable[str]) -> dict[str, Label]:
     # The pattern is loose enough to fit ann_3_1_final.py and bo_3_1_final.py by chance.
     owners = Counter(user for user, _ in {(o.student.id, o.student.name) for o in labels.values()})
     pairs = Counter((label.student.id, label.number) for label in labels.values())
-    return {
-        name: label
-        for name, label in labels.items()
-        if not (owners[label.student.id] > 2 and 2 * owners[label.student.id] > len(owners) + 2)
-        and (pairs[label.student.id, label.number] == 1 or not 0 < label.number < 100)
-    }
+
+    def is_by_chance(label: Label) -> bool:
+        claimants = owners[label.student.id]
+        is_everyones = claimants > 2 and 2 * claimants > len(owners) + 2
+        is_repeated = pairs[label.student.id, label.number] > 1 and 0 < label.number < 100
+        return is_everyones or is_repeated
+
+    return {name: label for name, label in labels.items() if not is_by_chance(label)}
 
 
 def _digits(label: Label) -> tuple[int, int]:
@@ -127,9 +164,8 @@ def _canvas_readings(name: str) -> list[Label]:
         return Label(student, file, number=int(number or 0))
 
     if match := _CANVAS_ANONYMOUS.fullmatch(name):
-        return [
-            label("anon", match["late"], match["id"], match["number"] or "", match["file"] or "")
-        ]
+        parts = match.groupdict("")
+        return [label("anon", parts["late"], parts["id"], parts["number"], parts["file"])]
     found: list[Label] = []
     dates = [] if "_LATE_" in name else list(_DATE.finditer(name))
     for match in _CANVAS_IDS.finditer(name):

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from datetime import datetime
 
+from labkit.course.ini import Setting
+from labkit.errors import KitError
+
 # How each month's name starts, without accents, in the languages of western and northern Europe.
 _MONTHS = (
     "jan|ene|gen|tammi",
@@ -20,6 +23,7 @@ _MONTHS = (
     "de[csz]|dic|joulu",
 )
 _CLOCK = re.compile(r"(\d\d?) ?[:_.hu时時시]? ?(\d\d)(?:[:_.](\d\d))?(?!\d)")
+_HALF_OF_DAY = re.compile(r"(?<![a-z])(?:(p)|a)\.? ?m(?![a-z])|(下午|午後|오후)|上午|午前|오전")
 
 
 def read_time(text: str) -> str:
@@ -45,13 +49,27 @@ def read_time(text: str) -> str:
     if not (clock := _CLOCK.search(after)):
         return ""
     hour = int(clock[1])
-    if half := re.search(
-        r"(?<![a-z])(?:(p)|a)\.? ?m(?![a-z])|(下午|午後|오후)|上午|午前|오전", after
-    ):
+    if half := _HALF_OF_DAY.search(after):
         hour = hour % 12 + 12 * any(half.groups())
     try:
-        return datetime(
-            int(year[0]), month, day, hour, int(clock[2]), int(clock[3] or 0)
-        ).isoformat()
+        moment = datetime(int(year[0]), month, day, hour, int(clock[2]), int(clock[3] or 0))
     except ValueError:
         return ""
+    return moment.isoformat()
+
+
+def read_typed_time(name: str, text: str) -> str:
+    """Return a typed moment as 2030-03-25T23:59:00, or "" for a blank. Raises ValueError.
+
+    It is read as the due date of a course is, so a date alone stands for its last minute.
+    """
+    if not text.strip():
+        return ""
+    try:
+        return Setting("", name, text.strip(), "").moment().isoformat()
+    except KitError:
+        has_zone = re.search(r"(?i)\d ?(z|utc|gmt|[+-]\d\d:?\d\d)$", text.strip())
+        if not has_zone and (time := read_time(text)):
+            return time
+    wanted = "a date with its year first and no time zone, like 2030-03-25 23:59"
+    raise ValueError(f"{name} is {text!r}, but must be {wanted}")

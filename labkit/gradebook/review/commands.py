@@ -1,7 +1,6 @@
 """The command `review`."""
 
 import argparse
-import getpass
 import re
 import sys
 import threading
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from labkit.checks.report import printable
 from labkit.errors import KitError
+from labkit.gradebook.store.decisions import login
 from labkit.lab import Commands
 from labkit.running import sandbox
 
@@ -28,16 +28,20 @@ def register(commands: Commands) -> None:
 
 def review(arguments: argparse.Namespace) -> int:
     """Serve the page until Ctrl-C. Returns 1 if the reports could not be brought up to date."""
-    from labkit.gradebook.review.desk import Desk  # so that other commands start without Jinja2
+    # Here, so that other commands start without the server and Pygments.
     from labkit.gradebook.review.server import Server
+    from labkit.gradebook.review.session import Session
+    from labkit.gradebook.upload.statement import statement
 
     share = re.fullmatch(r"(\d+)/(\d+)", arguments.share)
     if not share or not 1 <= int(share[1]) <= int(share[2]):
         raise KitError(f"--share is {arguments.share!r}, but must be like 2/3, the second of three")
-    desk = Desk(arguments.folder, arguments.by or _login(), (int(share[1]), int(share[2])))
-    with Server(desk, arguments.port) as server, desk:
+    session = Session(arguments.folder, arguments.by or login(), (int(share[1]), int(share[2])))
+    with Server(session, arguments.port) as server, session:
         if not sandbox.has_sandbox():
             print("A replay runs a student's code, and there is no sandbox here.", file=sys.stderr)
+        for line in session.changed_scores:
+            print(printable(line), file=sys.stderr)
         print(f"The review page is at {server.address}", flush=True)
         print("Every change is saved at once. Press Ctrl-C here to end.", flush=True)
         sys.setswitchinterval(0.0005)  # a request should not wait while the reports are written
@@ -45,17 +49,11 @@ def review(arguments: argparse.Namespace) -> int:
             if not arguments.no_browser:
                 threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
             server.serve_forever()
-    for sentence in filter(None, (*desk.warnings, desk.trouble)):
+    for sentence in filter(None, (*session.warnings, session.trouble)):
         print(printable(sentence), file=sys.stderr)
-    if desk.trouble:
+    if session.trouble or not session.reports.plan:
         print("Your decisions are saved. Run labkit review again to report them.", file=sys.stderr)
         return 1
     print(f"\nThe marks and feedback in {arguments.folder} are up to date.")
+    print(printable("\n".join(statement(session.reports.plan))))
     return 0
-
-
-def _login() -> str:
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError, ImportError):
-        return "someone"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from labkit.gradebook.mark import Grade
+from labkit.gradebook.marks.grade import Grade
 from labkit.lab import find_lab
 
 
@@ -19,8 +19,8 @@ class Section:
 
 def _design_is_in_doubt(grade: Grade) -> bool:
     design = find_lab(grade.result.lab).design_checks
-    failed = (o.check for o in grade.result.outcomes if o.failure and o.failure.reached)
-    return grade.result.fails_lab or any(check in design for check in failed)
+    failed = (o.check for o in grade.checked.outcomes if o.failure and o.failure.reached)
+    return grade.fails_lab or any(check in design for check in failed)
 
 
 _URGENT: dict[str, Callable[[Grade], object]] = {
@@ -35,8 +35,9 @@ def sections(grades: list[Grade]) -> list[Section]:
     """Return the queue. Each student is in it once, beside others with the same finding."""
 
     def kind(grade: Grade) -> str:
-        return grade.result.findings[0].kind if grade.result.findings else ""
+        return grade.result.findings[0].id if grade.result.findings else ""
 
+    headlines = {kind(one): one.result.findings[0].kind for one in grades if kind(one)}
     counts = Counter(map(kind, grades))
     urgent: dict[str, list[Grade]] = {title: [] for title in _URGENT}
     found: dict[str, list[Grade]] = {}
@@ -45,7 +46,7 @@ def sections(grades: list[Grade]) -> list[Section]:
         if title := next((title for title, applies in _URGENT.items() if applies(grade)), ""):
             urgent[title].append(grade)
         elif kind(grade):
-            found.setdefault(kind(grade), []).append(grade)
+            found.setdefault(headlines[kind(grade)], []).append(grade)
         else:
             is_full = all(
                 o.passed or grade.table.is_optional(o.check) for o in grade.result.outcomes

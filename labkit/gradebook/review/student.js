@@ -1,9 +1,9 @@
 // One student's view: saving its fields, and moving about in the code.
 
 import { offer, remember } from "./comments.js";
-import { allEnded, complain, inTurn, request } from "./saving.js";
+import { allEnded, complain, inTurn, post, setTyped, typedAnswers } from "./saving.js";
 
-const PAUSE = 600; // milliseconds without typing, after which a comment is saved
+const PAUSE = 600; // milliseconds without typing, after which a field is saved
 
 export function parsed(html) {
   return Object.assign(document.createElement("template"), { innerHTML: html }).content;
@@ -16,13 +16,26 @@ export class StudentView {
     this.seen = JSON.parse(this.data.seen);
     this.code = element.querySelector("#code");
     const on = (kind, handle) => element.addEventListener(kind, (event) => handle(event.target, event));
-    on("input", (field) => this.#edited(field));
-    on("change", () => this.flush());
+    on("input", (field) => field.name && this.#edited(field));
+    on("change", (field) => field.name && this.#changed(field));
+    on("submit", (form, event) => {
+      event.preventDefault();
+      const answers = typedAnswers(form);
+      if (answers) this.#act(answers);
+    });
     on("focusin", (field) => field.matches("textarea") && offer(field));
     on("click", (target, event) => this.#clicked(target, event));
     on("keydown", (target, event) => this.#pressed(target, event));
     offer(element.querySelector('[name="comment"]'));
+    this.#lockConflicts();
     this.toFinding();
+  }
+
+  /** Return whether a fresh view of this student shows something that this tab did not do. */
+  isBehind(fresh) {
+    const known = [...this.seen, ...JSON.parse(this.data.standing)];
+    const isNew = JSON.parse(fresh.dataset.standing).some((id) => !known.includes(id));
+    return isNew || ["submission", "score"].some((name) => fresh.dataset[name] !== this.data[name]);
   }
 
   /** Save every field that has changed. Resolves to whether all is saved. */
@@ -31,8 +44,10 @@ export class StudentView {
     for (const field of this.unsaved) {
       const value = field.type === "checkbox" ? field.checked || null
         : field.type === "radio" ? JSON.parse(field.value) : field.value;
+      const saving = this.#save({ [field.name]: value }, field.name);
       this.unsaved.delete(field);
-      this.#save({ [field.name]: value }, field.name).then((isSaved) => {
+      setTyped(field, false);
+      saving.then((isSaved) => {
         field.setAttribute("aria-invalid", !isSaved);
         if (!isSaved) this.unsaved.add(field);
       });
@@ -86,47 +101,72 @@ export class StudentView {
       box.querySelector("textarea").name = name;
       line.after(box);
     }
+    this.#lockConflicts();
     document.getElementsByName(name)[0].focus();
   }
 
-  #save(answers, subject) {
+  #save(answers, subject, everyone = false) {
     return inTurn(subject, async () => {
       const { student: key, submission } = this.data;
-      const body = JSON.stringify({ key, submission, answers, seen: this.seen });
-      const headers = { "Content-Type": "application/json" };
-      const reply = JSON.parse(await request("decide", { method: "POST", headers, body }));
+      const reply = await post("decide", { key, submission, answers, seen: this.seen, everyone });
       this.seen.push(reply.id);
       const fresh = parsed(reply.html).firstElementChild;
       for (const part of fresh.querySelectorAll("[data-live]")) {
         const old = this.element.querySelector(`#${part.id}`);
-        if (!old.isEqualNode(part)) old.replaceWith(part);
+        if (old && !old.isEqualNode(part)) old.replaceWith(part);
       }
-      Object.assign(this.data, { score: fresh.dataset.score, unscored: fresh.dataset.unscored });
+      const { score, unscored, conflicts } = fresh.dataset;
+      Object.assign(this.data, { score, unscored, conflicts });
       this.element.toggleAttribute("data-finished", "finished" in fresh.dataset);
+      this.#lockConflicts();
       this.changed(this);
     });
   }
 
-  #edited(field) {
-    this.unsaved.add(field);
-    clearTimeout(this.timer);
-    if (field.matches("textarea")) {
-      offer(field);
-      this.timer = setTimeout(() => this.flush(), PAUSE);
+  /** A field whose answers are in conflict shows none of them, so it takes no typing either. */
+  #lockConflicts() {
+    for (const question of JSON.parse(this.data.conflicts)) {
+      for (const field of document.getElementsByName(question)) {
+        if (field === document.activeElement) continue; // what is being typed joins the conflict
+        Object.assign(field, { disabled: true, placeholder: "In conflict" });
+      }
     }
   }
 
-  async #clicked(target, event) {
-    const { to, answers } = target.closest("[data-to], [data-answers]")?.dataset ?? {};
+  /** Save what a button or a form stands for, once, and show the student afresh. */
+  async #act(answers, everyone = false) {
+    if (this.isActing) return;
+    this.isActing = true;
+    this.isActing = (await this.leave()) && (await this.#save(answers, "button", everyone));
+    if (this.isActing) this.reload();
+  }
+
+  #edited(field) {
+    this.unsaved.add(field);
+    setTyped(field, true);
+    clearTimeout(this.timer);
+    if (field.matches("textarea")) offer(field);
+    // Half of a date is another date, so that waits until the field is left.
+    if (!("time" in field.dataset)) this.timer = setTimeout(() => this.flush(), PAUSE);
+  }
+
+  #changed(field) {
+    this.flush();
+    if (field.name === "mend") this.reload(); // the checks that are shown are those that count
+  }
+
+  #clicked(target, event) {
+    const { to, answers, everyone } = target.closest("[data-to], [data-answers]")?.dataset ?? {};
     if (to) {
       event.preventDefault();
       const line = [...this.code.querySelectorAll(".line")].find((one) => one.dataset.place === to);
       this.code.focus();
       if (line) this.#choose(line, "center");
     } else if (answers) {
+      if (event.detail > 1) return; // by now, another button may lie under a double click
       // What the button names has been seen, even if it came after this view was opened.
       this.seen.push(...JSON.parse(target.closest("[data-ids]")?.dataset.ids ?? "[]"));
-      if ((await this.leave()) && (await this.#save(JSON.parse(answers), "button"))) this.reload();
+      this.#act(JSON.parse(answers), everyone !== undefined);
     } else if (target.matches(".line > i")) {
       this.commentOn(target.parentElement);
     } else if (target.closest(".line")) {

@@ -1,0 +1,1 @@
+"""What a grades folder keeps: settings, code, results, rosters, and what people decided."""
