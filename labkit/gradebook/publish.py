@@ -87,13 +87,9 @@ class Publisher:
         """Write upload/, and return its plan and the names of its files."""
         plan = Plan(book)
         files = upload_files(plan, lambda grade: self._feedback[grade.student.id][1])
-        former = own.names(UPLOAD)
-        if own.is_unlisted:  # then only the names that an earlier kit gave are the kit's
-            suffixes = (".csv", ".tsv", ".txt", ".xls") if book.folder.settings.roster else ()
-            former = [f"{UPLOAD}/marks{suffix}" for suffix in suffixes]
-            former += [f"{UPLOAD}/feedback.zip"] if suffixes else []
         current = {f"{UPLOAD}/{name}": data for name, data in files.items()}
-        own.remove([name for name in former if name not in current])  # it would pass for today's
+        # One that is left over would pass for today's.
+        own.remove([name for name in own.names(UPLOAD) if name not in current])
         for name, data in current.items():
             own.write(name, data)
         return plan, list(current)

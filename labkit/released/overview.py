@@ -26,11 +26,10 @@ def write_overview(folder: Folder, grades: list[Grade], problems: list[str]) -> 
 
 
 def write_sheet(path: Path, grades: list[Grade], table: Table) -> None:
-    own, data = OwnFiles(path.parent), sheet_bytes(grades, table)
-    if own.is_unlisted or not (path.parent / RUN).exists():
-        return write_bytes(path, data)
-    with own:
-        own.write(path.name, data)
+    if not (path.parent / RUN).exists():
+        return write_bytes(path, sheet_bytes(grades, table))
+    with OwnFiles(path.parent) as own:
+        own.write(path.name, sheet_bytes(grades, table))
 
 
 def write_feedback(folder: Path, grade: Grade) -> None:

@@ -153,6 +153,8 @@ def test_a_sites_names(names, students):
         ("ann/ann/S bo/bo/S", "ann bo"),
         ("ann/old/S ann/new/S bo/v1/S bo/v2/S", "ann bo"),
         ("ann/1/S ann/2/S bo/1/S bo/2/S", "ann bo"),
+        ("ann/try_a.py ann/try_b.py bo/solver.py bo/solver_old.py", "ann bo"),
+        ("A/s1/S A/s2/S B/s1/S B/s3/S", "A/s1 s2 B/s1 s3"),
         ("ann/try_a.py ann/try_b.py bo/solver.py cy/solver.py", "ann bo cy"),
         ("winter/puzzle_game/solver.py", "winter"),
         ("class/winter/puzzle_game/solver.py class/bo/S", "winter bo"),

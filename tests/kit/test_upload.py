@@ -360,6 +360,14 @@ def test_only_an_equal_id_or_whole_name_is_sure(upload, student, rows, likely):
         assert (offered and offered.words) == likely
 
 
+def test_no_row_is_offered_that_is_sure_to_be_anothers(upload):
+    done = upload(SHORT, [STUDENTS["canvas"][0], Student("Student Onne", "x")])
+    assert [choice.words for choice in done.questions[0].choices] == [
+        "Student Two (102)",
+        "Nobody's",
+    ]
+
+
 def test_a_class_may_have_its_family_names_first(upload):
     students = [Student(f"{n} Student", f"{n}-7", site="Brightspace") for n in ("One", "Two")]
     assert len(upload(EXPORTS["brightspace"], students).lines) == 3

@@ -72,7 +72,8 @@ def _canvas(export: Export) -> Layout | None:
         # Canvas indents its label. A row of averages that someone added has no such mark.
         is_labeled = row[0].startswith("  ") or row[0].strip().lower() == "points possible"
         is_on_top = not any(above[keys[0]].strip() for above in export.rows[1 : place + 1])
-        if not row[keys[0]].strip() and any(maxima) and (is_labeled or is_on_top):
+        has_numbers = any(re.fullmatch(_NUMBER, maximum) for maximum in maxima)
+        if not row[keys[0]].strip() and any(maxima) and (is_labeled or (is_on_top and has_numbers)):
             totals[maxima] = export.lines[place]
     if len(totals) > 1:
         raise _pasted(export, max(totals.values()), "a second row of points possible")
@@ -147,7 +148,8 @@ def _moodle(export: Export) -> Layout | None:
     maximum = _plain(rows[0][most[0]])
     for row in rows:
         if _plain(row[most[0]]) not in (maximum, ""):
-            raise _pasted(export, export.lines[export.rows.index(row)], "another maximum grade")
+            sign = f"a maximum grade of {row[most[0]]!r} where another row has {maximum!r}"
+            raise _pasted(export, export.lines[export.rows.index(row)], sign)
     grade = _first(columns(export, "Grade"), most[0] - 1)
     changed = [n for n in times if n > most[0]][:2]  # of the submission, and of the grade
     # Overrides add three dates before the grade: when it opens, is due, and closes.
@@ -167,7 +169,9 @@ def _moodle(export: Export) -> Layout | None:
     kept = [n for n in range(len(header)) if n not in columns(export, "Feedback comments")]
     if not is_english:
         kept = [n for n in kept if n <= changed[-1]]
-    return Layout(MOODLE, key, names, [Assignment(grade, header[grade], maximum)], kept, facts)
+    return Layout(
+        MOODLE, key, names, [Assignment(grade, header[grade].strip(), maximum)], kept, facts
+    )
 
 
 def _first(indexes: list[int], otherwise: int) -> int:

@@ -93,14 +93,16 @@ def _wraps_a_class(node: Node, around: str, depth: int) -> bool:
 
 def _sections(peers: list[Node], depth: int) -> set[Node]:
     """Return those of several folders that hold students."""
-    # What most of them have under one name is a part of the lab, and no person.
-    uses = Counter(name for node in peers for name in {child.stem for child in node.children})
-    shared = {name for name, count in uses.items() if count > 1 and 2 * count > len(peers)}
+    shared = _shared_names(peers)
     people = {node: _others(node, shared) for node in peers}
     crowded = [node for node in peers if len(people[node]) > 1 and not node.has_own_code]
     deep = [node for node in peers if _sections_inside(node, depth)]
-    most_are_crowded = 2 * len(crowded) >= len(peers) and all(people.values())
-    are_sections = most_are_crowded or 2 * len(crowded) > len(peers) > 1
+    # A folder with versions of one thing is a student's, and its neighbors are likely so too.
+    has_versions = any(len(_people(node)) < len(node.holders + node.sources) for node in peers)
+    could_all_be = all(people.values()) and not has_versions
+    are_sections = (could_all_be and 2 * len(crowded) >= len(peers)) or 2 * len(crowded) > len(
+        peers
+    ) > 1
     patterns = {_pattern(node.stem) for node in peers} - {""}
 
     def is_section(node: Node) -> bool:
@@ -114,6 +116,21 @@ def _sections(peers: list[Node], depth: int) -> set[Node]:
         return is_like_the_peers or is_deep or (are_sections and bool(named))
 
     return set(filter(is_section, peers))
+
+
+def _shared_names(peers: list[Node]) -> set[str]:
+    """Return what most of some folders have under one name, as a part of the lab and no person.
+
+    Not so s1 beside s2 in one and beside s3 in another: those are numbered people.
+    """
+    uses = Counter(name for node in peers for name in {child.stem for child in node.children})
+    shared = {name for name, count in uses.items() if count > 1 and 2 * count > len(peers)}
+    series = Counter(
+        pattern
+        for node in peers
+        for pattern in {_pattern(child.stem) for child in node.children if uses[child.stem] == 1}
+    )
+    return {name for name in shared if not (_pattern(name) and series[_pattern(name)] > 1)}
 
 
 def _sections_inside(node: Node, depth: int) -> bool:

@@ -114,8 +114,8 @@ class Finder:
             return Match(own)
         if row.group:
             return Match(self.group_of(row), is_team=True)
-        doubt = f"it has the id of {row} and another name, as a group's work has"
-        return Match(own, doubt, [own])
+        doubt = f"it has the id of {row} and the name {student.name}, as a group's work has"
+        return Match(own, doubt, [own], has_a_favorite=False)
 
     def _moodle(self, student: Student) -> Match:
         """Each assignment numbers its participants anew, and a team has its group's number."""

@@ -131,12 +131,12 @@ def _add_partners(join: Join, finder: Finder, told: set[str], empty: Collection[
 
 
 def _offer_no_taken_row(join: Join) -> None:
-    """Call no answer likely that would take a row from another submission, or that two share."""
-    wanted = Counter(
-        row
-        for match in join.matches.values()
-        for row in {*match.rows, *(match.offers[0] if match.offers else ())}
-    )
+    """Offer no row that is another submission's, and call none likely that two are offered."""
+    taken = {row for match in join.matches.values() for row in match.rows}
+    wanted = Counter(row for m in join.matches.values() for own in m.offers[:1] for row in own)
     for key, match in join.matches.items():
-        if not match.rows and match.offers and any(wanted[row] > 1 for row in match.offers[0]):
-            join.matches[key] = replace(match, has_a_favorite=False)
+        if not match.rows and match.offers:
+            offers = [offer for offer in match.offers if taken.isdisjoint(offer)]
+            is_clear = match.offers[0] in offers and all(wanted[r] == 1 for r in match.offers[0])
+            has_a_favorite = match.has_a_favorite and is_clear
+            join.matches[key] = replace(match, offers=offers, has_a_favorite=has_a_favorite)

@@ -33,6 +33,7 @@ class Question:
     choices: list[Choice] = field(default_factory=list)
     likely: Choice | None = None  # which is one of the choices
     typed: dict[str, str] = field(default_factory=dict)  # questions to type in, with their titles
+    before: str = ""  # what an answer that is typed is added to
 
 
 def questions_on(grade: Grade, match: Match) -> list[Question]:
@@ -85,7 +86,9 @@ def _whose(grade: Grade, match: Match) -> Question:
     if [] not in match.offers:
         choices.append(choice([]))
     text = f"{match.doubt[0].upper()}{match.doubt[1:]}."
-    return Question(WHOSE, grade.student.id, text, choices, likely, {"rows": "Someone else"})
+    typed = {"rows": "Add a partner" if match.rows else "Someone else"}
+    before = "".join(f"{row}\n" for row in match.rows)
+    return Question(WHOSE, grade.student.id, text, choices, likely, typed, before)
 
 
 def _how_late(grade: Grade) -> Question:

@@ -128,7 +128,7 @@ export class StudentView {
     for (const question of JSON.parse(this.data.conflicts)) {
       for (const field of document.getElementsByName(question)) {
         if (field === document.activeElement) continue; // what is being typed joins the conflict
-        Object.assign(field, { disabled: true, placeholder: "In conflict" });
+        Object.assign(field, { disabled: true, placeholder: field.matches("textarea") ? "In conflict" : "?" });
       }
     }
   }

@@ -20,9 +20,9 @@ class OwnFiles:
         try:
             self._written: dict[str, str] = dict(json.loads((folder / _LIST).read_bytes()))
         except (OSError, ValueError, TypeError):
-            self._written = {}
-        self._saved = dict(self._written)
-        self.is_unlisted = not self._written  # as a folder in an earlier format is
+            self._written, self._saved = _of_an_earlier_kit(folder), {}
+        else:
+            self._saved = dict(self._written)
 
     def __enter__(self) -> "OwnFiles":
         return self
@@ -57,15 +57,28 @@ class OwnFiles:
 
     def _keep_if_edited(self, name: str) -> None:
         path = self.folder / name
-        if not path.is_file() or (name not in self._written and self.is_unlisted):
-            return
-        if _fingerprint(path.read_bytes()) != self._written.get(name):
+        if path.is_file() and _fingerprint(path.read_bytes()) != self._written.get(name):
             shelf = self.folder / EDITED / path.parent.relative_to(self.folder)
             shelf.mkdir(parents=True, exist_ok=True)
             try:
                 move_aside(path, shelf)
             except OSError as error:
                 raise _held(path, error) from None
+
+
+def _of_an_earlier_kit(folder: Path) -> dict[str, str]:
+    """Return the list for a folder that has none: the files with the very names of reports."""
+    rosters = (*folder.glob("roster.*"), *folder.glob("replaced/roster+*"))
+    uploads = {f"upload/marks{roster.suffix}" for roster in rosters}
+    if uploads:
+        uploads.add("upload/feedback.zip")
+    paths = [folder / name for name in ("grades.csv", *uploads)]
+    paths += folder.glob("feedback/*/feedback.txt")
+    return {
+        path.relative_to(folder).as_posix(): _fingerprint(path.read_bytes())
+        for path in paths
+        if path.is_file()
+    }
 
 
 def _held(path: Path, error: OSError) -> KitError:

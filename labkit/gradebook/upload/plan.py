@@ -123,7 +123,7 @@ class Plan:
         elif student.id in join.set_aside:
             self._hold("set aside, as nobody's or in favor of a partner's", shown)
         else:
-            self._hold("not sure whose it is; they match nobody on the roster for certain", shown)
+            self._hold("not sure whose it is", shown)
 
     def _give(self, row: Row, student: Student | None, score: float) -> None:
         target = self.targets[self.book.join.roster_of[row]]
@@ -203,10 +203,16 @@ class Plan:
         join = self.book.join
         served = {row for match in join.matches.values() for row in match.rows}
         is_open = any(match.doubt for match in join.matches.values()) or self.anonymous
+        likely = {
+            row: f"perhaps {key}"
+            for key, match in join.matches.items()
+            if match.offers and match.has_a_favorite
+            for row in match.offers[0]
+        }
         for row, roster in join.roster_of.items():
             if row in served:
                 continue
-            remark = _why_no_zero(self.targets[roster], row, served)
+            remark = likely.get(row) or _why_no_zero(self.targets[roster], row, served)
             if not remark:
                 self.missing.append(row)
             if remark or not self.book.decided.answers.get("zeros"):
