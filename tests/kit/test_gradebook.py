@@ -19,9 +19,9 @@ from labkit.gradebook.store.lock import locked
 from labkit.gradebook.student import CANVAS, MOODLE, Student
 from labkit.running.sandbox import has_sandbox
 from labkit.text import write_text
-from samples_class import LAB, RIGHT, SOLVER, feedback_of, hand_in, new_folder, report
+from samples_class import LAB, RIGHT, SOLVER, decide, feedback_of, hand_in, new_folder, report
 from samples_three import MISTAKES
-from support import ROOT, labkit, sheet, write, zipped
+from support import ROOT, labkit, run, sheet, write, zipped
 
 RETURNS_NONE = MISTAKES["returns-none"][0]  # which fails only the check `booleans`
 TABLE = "[points]\nbooleans = 14\n[rules]\npartial_credit = off"
@@ -297,6 +297,8 @@ def test_the_first_releases_table_may_have_been_edited_in_place(released):
     rows = sheet(released)
     report(released)
     assert sheet(released) == rows
+    decide(released, "2", check__booleans=4)
+    assert report(released)[0]["2"].score == 20
     shutil.copy(table, released.with_name("saved.ini"))
     table.unlink()
     with pytest.raises(KitError, match="edited when this class was graded. Nothing was changed"):
@@ -373,3 +375,13 @@ def test_a_file_that_a_scanner_holds_for_a_moment_is_still_replaced(tmp_path, mo
     with pytest.raises(KitError, match="open in another program"):
         write_text(tmp_path / "a", "newer")
     assert contents(tmp_path) == {tmp_path / "a": b"new"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="runs a shell script")
+def test_the_autograder_closes_earlier_results_to_student_code(tmp_path):
+    script = (ROOT / "labkit/handouts/templates/run_autograder").read_bytes()
+    files = {"submission_metadata.json": "{}", "source/fallback.json": "", "submission/a.py": ""}
+    write(tmp_path, files | {"run_autograder": script})
+    (tmp_path / "submission_metadata.json").chmod(0o644)
+    run(tmp_path / "run_autograder", program="bash", cwd=tmp_path)
+    assert (tmp_path / "submission_metadata.json").stat().st_mode & 0o077 == 0

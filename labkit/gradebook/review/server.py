@@ -125,7 +125,8 @@ class _Handler(BaseHTTPRequestHandler):
             case ["queue"]:
                 self._send(views.queue())
             case ["upload"]:
-                self._send(views.upload())
+                session.catch_up()  # so that the files are what the view says
+                self._send(Views(session, views.hide_names).upload())
             case ["student", key]:
                 self._send(views.student(key))
             case ["pair", first, second]:

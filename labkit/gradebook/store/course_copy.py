@@ -22,6 +22,7 @@ from labkit.course.own_cases import own_cases
 from labkit.course.table import Table, read_table, table_text
 from labkit.errors import KitError
 from labkit.gradebook.store.code import files_fingerprint, move_aside
+from labkit.gradebook.store.decisions import kind_of, read_decisions
 from labkit.gradebook.store.published import published_points
 from labkit.gradebook.store.records import read_records
 from labkit.gradebook.store.settings import CASES, COPY, RUN, Settings, settings_for
@@ -199,6 +200,9 @@ def _first_releases_table(folder: Path, settings: Settings) -> Path:
     """
     records = read_records(folder, settings.lab)
     published = published_points(folder, list(records))
+    for key, decisions in read_decisions(folder).items():
+        if any(kind_of(question) == "check" for one in decisions for question in one.answers):
+            published.pop(key, None)  # a person has set those points, and no table
     for path in (table_file(settings.lab), Path(settings.points)):
         if not path.is_file():
             continue
