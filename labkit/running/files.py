@@ -204,12 +204,19 @@ def read_entries(entries: list[Entry]) -> Files:
 def _unpacked_in_place(files: Files, folder: str) -> Files:
     """Move a zip's files up beside it, if a program there imports a module or package of them."""
     parent, stem = posixpath.split(folder)
+    beside = [n for n in files if n.endswith(".py") and posixpath.dirname(n) == parent]
+    imported = {module for name in beside for module in _imported(files[name])}
+    as_a_package = re.compile(rf"\b{re.escape(stem)}(\.| +import +){re.escape(stem)}\b")
+    is_a_package = any(as_a_package.search(decode(files[name])) for name in beside)
+    is_wrapped = (
+        f"{folder}/{stem}/{stem}.py" in files and f"{folder}/{stem}/__init__.py" not in files
+    )
+    if is_wrapped and not is_a_package:  # the module was put in a folder to be zipped
+        folder = f"{folder}/{stem}"
     inside = [name.removeprefix(f"{folder}/") for name in files if name.startswith(f"{folder}/")]
     modules = {name.partition("/")[0] for name in inside if re.fullmatch(r"\w+/\w+\.py", name)}
     if f"{stem}.py" in inside:  # its folder would hide it from an import
         modules.add(stem)
-    beside = [n for n in files if n.endswith(".py") and posixpath.dirname(n) == parent]
-    imported = {module for name in beside for module in _imported(files[name])}
     moves = {f"{folder}/{name}": posixpath.join(parent, name) for name in inside}
     is_in_the_way = (files.keys() - moves.keys()) & set(moves.values())
     if is_in_the_way or not modules & imported:

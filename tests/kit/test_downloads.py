@@ -244,7 +244,12 @@ def test_canvas_feedback_answers_a_text_file_where_there_is_one():
 
 @pytest.mark.parametrize(
     ("imports", "zipped_files"),
-    [("lines", {"lines.py": "#1"}), ("parts.rows", {"parts/rows.py": "#1"})],
+    [
+        ("lines", {"lines.py": "#1"}),
+        ("lines", {"lines/lines.py": "#1"}),
+        ("lines.lines", {"lines/lines.py": "#1"}),
+        ("parts.rows", {"parts/rows.py": "#1"}),
+    ],
 )
 def test_a_helper_in_a_zip_beside_the_program_is_found(imports, zipped_files):
     files = {"ann/a.py": solver("", imports), "ann/lines.zip": archive(zipped_files), "bo/a.py": ""}

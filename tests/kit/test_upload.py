@@ -368,6 +368,12 @@ def test_no_row_is_offered_that_is_sure_to_be_anothers(upload):
     ]
 
 
+def test_a_brightspace_export_without_names_is_told_to_have_them(upload):
+    export = "Username,Lab 1 Points Grade <Numeric MaxPoints:100>\n#student1,\n"
+    done = upload(export, STUDENTS["brightspace"][:1])
+    assert (done.lines[1:], "First Name ticked" in done.said) == ([], True)
+
+
 def test_a_class_may_have_its_family_names_first(upload):
     students = [Student(f"{n} Student", f"{n}-7", site="Brightspace") for n in ("One", "Two")]
     assert len(upload(EXPORTS["brightspace"], students).lines) == 3

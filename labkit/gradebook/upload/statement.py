@@ -2,7 +2,7 @@
 
 import re
 
-from labkit.gradebook.student import CANVAS, MOODLE
+from labkit.gradebook.student import BRIGHTSPACE, CANVAS, MOODLE
 from labkit.gradebook.upload.plan import Plan, Target
 from labkit.text import counted
 
@@ -63,6 +63,11 @@ def remarks(plan: Plan) -> list[str]:
             said.append(
                 f'Canvas\'s import drops a column with "{words[0]}" in its title, as {title} has. '
                 "Rename the assignment in Canvas, and give --roster a new export."
+            )
+        if roster.site == BRIGHTSPACE and not roster.layout.names and plan.questions:
+            said.append(
+                "The roster has no names, and Brightspace's download has nothing else to match by. "
+                "Export it again, with Last Name and First Name ticked."
             )
         if roster.site == MOODLE and target.returns:
             is_english = "status" in roster.layout.facts
