@@ -1,51 +1,38 @@
 """What a lab is, and finding the labs: each is a package in `labs/`."""
 
-from __future__ import annotations
-
 import argparse
 import importlib
 import random
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
+from labkit.case import Case
+from labkit.checks.examiner import Examiner
+from labkit.diagnosis.diagnoser import Diagnoser
+from labkit.diagnosis.progress import Puzzle
+from labkit.diagnosis.wording import Wording
 from labkit.errors import KitError
-from labkit.paths import PACKAGE, ROOT, kit_file
+from labkit.paths import PACKAGE, ROOT, kit_file, kit_files
+from labkit.running.files import Files
+from labkit.running.runs import Runnable, Runner
+from labkit.running.submission import Ranks
+from labkit.running.trace import Trace
 from labkit.text import fingerprint
-
-if TYPE_CHECKING:
-    from labkit.checks.cases import Case
-    from labkit.checks.examiner import Examiner
-    from labkit.checks.grading import Grading
-    from labkit.diagnosis.finding import Finding
-    from labkit.diagnosis.rules import Rules
-    from labkit.running.files import Files
-    from labkit.running.runs import Runner
-    from labkit.running.submission import Ranks
-    from labkit.running.trace import Trace
-    from labkit.search.inquiry import Inquiry, Lead
-    from labkit.search.symptoms import Symptom
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
-class Lab(Protocol):
+class Lab(Runnable, Protocol):
     """All that the kit knows of a lab. Its package has one, as `LAB`. Students get this side."""
 
-    name: str
     starter: str  # the file that a student starts from
-    function: str  # the function in it that is left to write
     given: tuple[str, ...] = ()  # the lab's own files, which lie beside the starter
-    puzzles: str  # a pattern for the sample puzzles, such as "boards/*.in"
-    symbols: str  # what a cell can hold; the first is empty
-    driver: tuple[str, ...]  # modules for the child process; the last has `drive()`
     design_checks: tuple[str, ...] = ()  # those that read the code, and do not run it
     replay_steps: int = 200_000  # the most of a student's search that a replay records
     remark: str = ""  # said with every score
-
-    def rules(self, size: int) -> Rules:
-        """Return the rules of a puzzle with so many rows."""
+    wording: Wording = Wording()
 
     def symbol_name(self, symbol: str) -> str:
         """Return what a page calls a symbol. Its look is in the lab's drawing.css, if any."""
@@ -60,30 +47,17 @@ class Lab(Protocol):
     def rank(self, files: Files) -> Ranks:
         """Rank the files that could be the one to run."""
 
-    def examiner(self, grading: Grading) -> Examiner:
-        """Return what puts a submission to the test."""
-
-    def trace(
-        self,
-        runner: Runner,
-        rows: Sequence[str],
-        placements: int,
-        calls: bool = False,
-        force: Mapping[int, str] | None = None,
-        steps: int = 400_000,
-    ) -> Trace:
-        """Return the trace of the student's search on one puzzle. See `Runner.traces`."""
-        return runner.traces([rows], placements, steps, calls, force)[0]
-
-    def lead(self, inquiry: Inquiry, symptom: Symptom) -> Lead | None:
-        """Return a run's first wrong step, where the lab knows better than `search/` does."""
+    def examiner(self, grading: Any) -> Examiner | None:
+        """Return what tests the submission of a `Grading`, if it is more than one function."""
         return None
 
-    def misconduct(
-        self, runner: Runner, trace: Trace, answer: Sequence[str] | None
-    ) -> Finding | None:
-        """Return what is wrong with a run, recorded with calls, that gave no wrong answer."""
-        return None
+    def diagnoser(self, runner: Runner) -> Diagnoser:
+        """Return what judges a program's runs, and finds the causes of its faults."""
+        return Diagnoser(runner, self.wording)
+
+    def step_puzzles(self) -> list[Puzzle]:
+        """Return the small puzzles that show each step, if not the smallest of the case set."""
+        return []
 
     def own_submission(self) -> Path:
         """Return the submission in the kit's or the handout's own folder."""
@@ -118,7 +92,7 @@ class Instructor(Protocol):
 
     def secrets(self) -> list[Path]:
         """Return the files that a handout may hold no piece of."""
-        return [self.model] if self.model.is_file() else sorted(self.model.glob("*.py"))
+        return [self.model] if self.model.is_file() else sorted(self.model.rglob("*.py"))
 
     def generate(self, options: argparse.Namespace, rng: random.Random) -> tuple[str, str]:
         """Return a new puzzle's text, and its file's name with {} for a number."""
@@ -163,8 +137,7 @@ def instructor(name: str) -> Instructor:
 
 def sample_puzzles(lab: Lab) -> dict[str, Path]:
     """Return a lab's own puzzle files, by their paths in a handout."""
-    folder, _, pattern = lab.puzzles.rpartition("/")
-    return {f"{folder}/{path.name}": path for path in sorted(kit_file(folder).glob(pattern))}
+    return kit_files(lab.puzzles)
 
 
 @cache

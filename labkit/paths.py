@@ -16,6 +16,12 @@ def kit_file(relative: str) -> Path:
     return packaged if packaged.exists() else ROOT / relative
 
 
+def kit_files(pattern: str) -> dict[str, Path]:
+    """Return the files that a pattern such as "boards/*.in" names, by their paths."""
+    folder, _, names = pattern.rpartition("/")
+    return {f"{folder}/{path.name}": path for path in sorted(kit_file(folder).glob(names))}
+
+
 def find_puzzle(path: Path) -> Path:
     """Return a path as it is, or else the kit's own puzzle of that name, if there is one."""
     if path.exists():

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
 
+from labkit.case import Case as Case
 from labkit.course.table import checks_file
 from labkit.errors import KitError
 from labkit.lab import find_lab, has_instructor, instructor, sample_puzzles
@@ -18,15 +19,6 @@ PRACTICE = "practice"  # the seed of the set that students get
 
 
 @dataclass(frozen=True)
-class Case:
-    """A puzzle's rows, with or without spaces between the cells."""
-
-    rows: list[str]
-    solvable: bool
-    placements: int = 0  # the most that a plain solver needs, in any usual order
-
-
-@dataclass(frozen=True)
 class CaseSet:
     """The cases that one seed gives for one lab."""
 
@@ -34,6 +26,7 @@ class CaseSet:
     seed: str
     groups: dict[str, list[Case]]
     answers: list[str] = field(default_factory=list)  # solved grids, each as one string
+    unsolvable: list[str] = field(default_factory=list)  # the lab's sample puzzles that have none
 
     def to_json(self) -> str:
         groups = {name: list(map(asdict, cases)) for name, cases in self.groups.items()}
@@ -75,8 +68,10 @@ def make_case_set(lab: str, seed: str) -> CaseSet:
                 puzzles.append(find_lab(lab).read_puzzle(path))
             except KitError:  # a sample of bad input
                 continue
-    solved = (side.solve([row.replace(" ", "") for row in rows]) for rows in puzzles)
-    return CaseSet(lab, seed, groups, list(dict.fromkeys(map("".join, filter(None, solved)))))
+    plain = [[row.replace(" ", "") for row in rows] for rows in puzzles]
+    solved = {"".join(rows): "".join(side.solve(rows) or ()) for rows in plain}
+    answers = list(dict.fromkeys(filter(None, solved.values())))
+    return CaseSet(lab, seed, groups, answers, [cells for cells in solved if not solved[cells]])
 
 
 def ready_cases_file(lab: str) -> Path:
@@ -92,7 +87,10 @@ def read_cases(lab: str, path: Path) -> CaseSet:
             raise KitError(f"{path} is a case set for {data['lab']}, in format {data['format']}")
         groups = _StoredGroups(path, lab, data["seed"])
         groups |= {name: [Case(**c) for c in cases] for name, cases in data["groups"].items()}
-        return CaseSet(lab, data["seed"], groups, list(map(str, data.get("answers", []))))
+        answers, unsolvable = (
+            list(map(str, data.get(key, []))) for key in ("answers", "unsolvable")
+        )
+        return CaseSet(lab, data["seed"], groups, answers, unsolvable)
     except OSError as error:
         raise KitError(f"{path}: {error.strerror}") from None
     except (ValueError, KeyError, TypeError, AttributeError):
@@ -101,5 +99,18 @@ def read_cases(lab: str, path: Path) -> CaseSet:
 
 def known_answer(lab: str, rows: Sequence[str]) -> list[str] | None:
     """Return a solution of a puzzle, from the ready set if that is all there is to go by."""
+    return _ready_cases(lab).answer(rows)
+
+
+def known_to_be_unsolvable(lab: str, rows: Sequence[str]) -> bool:
+    """Return whether the solver, or else the ready set, says that a puzzle has no solution."""
+    ready, cells = _ready_cases(lab), "".join(rows)
+    if has_instructor(lab):
+        return ready.answer(rows) is None
+    cases = (case for group in ready.groups.values() for case in group if not case.solvable)
+    return cells in (*ready.unsolvable, *("".join(case.rows).replace(" ", "") for case in cases))
+
+
+def _ready_cases(lab: str) -> CaseSet:
     ready = ready_cases_file(lab)
-    return (read_cases(lab, ready) if ready.exists() else CaseSet(lab, "", {})).answer(rows)
+    return read_cases(lab, ready) if ready.exists() else CaseSet(lab, "", {})

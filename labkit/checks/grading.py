@@ -7,6 +7,7 @@ from pathlib import Path
 from labkit.checks.cases import CaseSet
 from labkit.checks.examiner import Examiner
 from labkit.checks.results import Outcome, Result
+from labkit.checks.solver import SolverUnderTest
 from labkit.course.table import Table
 from labkit.lab import find_lab
 from labkit.running.files import Refused
@@ -55,7 +56,11 @@ class Grading:
 
     @cached_property
     def examiner(self) -> Examiner:
-        return self.lab.examiner(self)
+        return self.lab.examiner(self) or self.solver_under_test()
+
+    def solver_under_test(self) -> SolverUnderTest:
+        """Return the examiner for a lab in which students complete one function."""
+        return SolverUnderTest(self.runner, self.cases, int(self.table.limits["placements"]))
 
     def variant(self, submission: Submission) -> "Grading":
         """Return the grading of changed files, with the same table, cases and sandbox."""

@@ -17,8 +17,9 @@ import pytest
 
 from labkit.chance import draw_seed
 from labkit.checks.cases import PRACTICE, CaseSet, make_case_set, read_cases, ready_cases_file
+from labkit.checks.gradescope import gradescope_results
 from labkit.checks.grading import Grading
-from labkit.checks.report import Places, feedback, gradescope_results, quoted, save_puzzles
+from labkit.checks.report import Places, feedback, quoted, save_puzzles
 from labkit.checks.session import GRADINGS, conclude, lab_of
 from labkit.course.own_cases import with_own_cases
 from labkit.course.table import Table, checks_file, read_table
@@ -148,6 +149,8 @@ def pytest_sessionfinish(session: pytest.Session, exitstatus: int) -> None:
         gradings.clear()
     for grading in gradings.values():
         result = grading.result
+        if result.status == "not started":  # no check has failed, but that is no success
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
         try:
             if options.outcomes:
                 write_text(options.outcomes, json.dumps(result.to_data()))
@@ -173,7 +176,7 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
             terminalreporter.line(f"{sandbox.warning()}\n")
         text = feedback(grading.result, grading.table, _places(config, grading))
         for line in (_from_anywhere(text, lab) if config.option.anywhere else text).split("\n"):
-            terminalreporter.line(line, green=line.startswith("PASS"), red=line.startswith("FAIL"))
+            terminalreporter.line(line, bold=line.startswith(("Your ", "Failed: ", "Score: ")))
 
 
 def _places(config: pytest.Config, grading: Grading) -> Places:

@@ -1,4 +1,4 @@
-"""A result in words: the feedback that ends with the score table, and Gradescope's results file."""
+"""A result in words: what went wrong, what to do next, and how the mark comes about."""
 
 import os
 import re
@@ -11,9 +11,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from labkit.checks.marks import gradescope_entries, partial_credit, reckoning
-from labkit.checks.results import Failure, Outcome, Result
+from labkit.checks.arithmetic import arithmetic, as_text
+from labkit.checks.diffs import shown_diff
+from labkit.checks.results import Failure, Result
 from labkit.course.table import Table
+from labkit.diagnosis import steps
 from labkit.diagnosis.finding import Finding
 from labkit.lab import find_lab
 from labkit.text import write_text
@@ -38,41 +40,151 @@ def quoted(argument: str) -> str:
 
 
 def feedback(result: Result, table: Table, places: Places) -> str:
-    """Return the findings, then each failure that they do not explain, then the score table."""
-    points = result.points(table)
-
-    def row(outcome: Outcome) -> str:
-        most = table.points[outcome.check]
-        mark = "PASS" if outcome.passed else "FAIL" if outcome.failure and most else "----"
-        earned = f"{points[outcome.check]:g}/{most:g}" if most else "unscored"
-        return f"{mark}  {_title(outcome):<68}{earned:>8}"
-
-    outcomes = [outcome for outcome in result.outcomes if outcome.check in table.points]
-    parts = [_finding(finding, places) + _also(finding.checks) for finding in result.findings]
-    told = {check for finding in result.findings for check in finding.checks}
-    for outcome in outcomes:
-        failure = outcome.failure if outcome.check not in told else None
-        root = failure and failure.root
-        same = [o.check for o in outcomes if root and o.failure and o.failure.root == root]
-        same = [check for check in same if check not in told]
-        text = _explanation(failure, places) + _also(same) if failure else ""
-        if details := "\n".join(filter(None, (text, "" if outcome.missed else outcome.evidence))):
-            parts.append(f"{row(outcome)}\n{textwrap.indent(details, ' ' * 6)}")
-        told.update(same)
-    parts += [_remarks(result, table), partial_credit(result, table)]
-    score = f"Score: {result.score(table):g}/{table.checks_total:g}"
+    """Return all that a student is told, ending with the score."""
     seed = f"Case set: {result.seed}" if result.seed else ""
-    parts.append(
-        "\n".join(filter(None, [*map(row, outcomes), seed, reckoning(result, table), score]))
-    )
-    return printable("\n\n".join(filter(None, parts)))
+    score = f"Score: {result.score(table):g}/{table.checks_total:g}"
+    return paragraphs(body(result, table, places), "\n".join(filter(None, (seed, score))))
 
 
 def body(
     result: Result, table: Table, places: Places, points: Mapping[str, float] | None = None
 ) -> str:
     """Return what went wrong, and the arithmetic. `points` are those that an instructor set."""
-    return feedback(result, table, places).rpartition("\n")[0]
+    if result.status != "graded" and not result.is_mended(table):
+        return printable(remarks(result, table))
+    rows = arithmetic(result, table, points or ())
+    is_whole = len(rows) == 1 and not result.is_mended(table)
+    return printable(
+        paragraphs(
+            result.message,
+            _what_went_wrong(result, table, places),
+            mend_text(result, table, places),
+            _what_is_next(result, table),
+            _optional(result, table),
+            remarks(result, table).removeprefix(result.message).strip(),
+            "Your program passes every check." if is_whole else f"Your mark\n{as_text(rows)}",
+        )
+    )
+
+
+def paragraphs(*texts: str) -> str:
+    """Return the texts that are not empty, with an empty line between them."""
+    return "\n\n".join(filter(None, texts))
+
+
+def _what_went_wrong(result: Result, table: Table, places: Places) -> str:
+    """Return the findings, and then each failure that they do not explain."""
+    findings = result.findings
+    if result.search == steps.NO_SEARCH or result.is_mended(table):
+        findings = findings[:1]  # the rest is still to be built, or is told after the mend
+    parts = [finding_text(one, places, is_brief=one is not findings[0]) for one in findings]
+    told = {check for finding in result.findings for check in finding.checks}
+    roots = {"no search"}  # which the arithmetic explains
+    for outcome in result.outcomes:
+        failure = outcome.failure
+        if failure is None or outcome.check in told or outcome.check not in table.points:
+            continue
+        is_a_consequence = not failure.reached and parts
+        is_for_later = result.search == steps.NO_SEARCH and parts
+        if failure.root not in roots and not (is_a_consequence or is_for_later):
+            details = "\n".join(filter(None, (failure_text(failure, places), outcome.evidence)))
+            parts.append(f"Failed: {outcome.title}\n{textwrap.indent(details, '    ')}")
+        roots |= {failure.root} - {""}
+    return paragraphs(*parts)
+
+
+def mend_text(result: Result, table: Table, places: Places) -> str:
+    """Return the change that raised the mark, and what is still wrong after it."""
+    if not (result.mend and result.is_mended(table)):
+        return ""
+    changes = [f"    {one.file}:{one.line}: {one.kind}" for one in result.mend.changes]
+    opening = "To give partial credit, a copy of your program was changed and checked again:"
+    left = _what_went_wrong(result.mend.result, table, places)
+    return paragraphs(
+        "\n".join([opening, *changes, shown_diff(result.mend.diff)]),
+        f"The copy still has this wrong. {left}" if left else "",
+    )
+
+
+def _what_is_next(result: Result, table: Table) -> str:
+    """Return what works so far and what to build next, for a program that has no search yet."""
+    if result.search != steps.NO_SEARCH or result.is_mended(table):
+        return ""
+    wording = find_lab(result.lab).wording
+    works = [step for step, state in result.progress.items() if state == steps.WORKS]
+    missing = [step for step in result.progress if step not in works]
+    lines = ["Your program has no backtracking search yet: it never recurses, or goes back."]
+    if done := [step for step in works if step != "ends"]:
+        lines += ["What works so far:", *(f"    {wording.step(step)}" for step in done)]
+    lines += [f"Build this next: {wording.step(step)}." for step in missing[:1]]
+    return "\n".join(lines)
+
+
+def _optional(result: Result, table: Table) -> str:
+    """Return how the checks without points went, once all the others pass."""
+    if any(outcome.failure for outcome in result.outcomes):
+        return ""
+    return "\n".join(
+        f"{outcome.title}: {'passed' if outcome.passed else 'not yet'}. {outcome.evidence}".strip()
+        for outcome in result.outcomes
+        if outcome.check in table.points and table.is_optional(outcome.check)
+    )
+
+
+def remarks(result: Result, table: Table) -> str:
+    """Return why nothing could run, the notes, and what the lab says with every score."""
+    lines = [result.message, *(f"Note: {flag}." for flag in result.flags)]
+    if result.fails_lab and result.search != steps.NO_SEARCH:
+        lines.append(
+            f"This design fails the lab, so the score is capped at {table.failing_cap:g}%, "
+            f"below the pass mark of {table.pass_mark:g}%."
+        )
+    lab = find_lab(result.lab)
+    is_about_design = any(one.failure and one.check in lab.design_checks for one in result.outcomes)
+    if is_about_design and result.search != steps.NO_SEARCH:
+        lines.append(lab.remark)
+    return "\n".join(filter(None, lines))
+
+
+def finding_text(finding: Finding, places: Places, is_brief: bool = False) -> str:
+    """Return a finding's headline, its picture beside its evidence, its source and its commands."""
+    picture = [] if is_brief else textwrap.indent(finding.picture, "    ").splitlines()
+    margin = max(map(len, picture), default=0) + 4
+    beside = margin < WIDTH / 2
+    width = WIDTH - margin if beside else WIDTH
+    words = [
+        line
+        for sentence in finding.evidence
+        for line in textwrap.wrap(sentence, width, break_long_words=False, break_on_hyphens=False)
+    ]
+    if beside:
+        pairs = zip_longest(picture, words, fillvalue="")
+        picture, words = [f"{left:<{margin}}{right}".rstrip() for left, right in pairs], []
+    source, commands = textwrap.indent(finding.source, "  "), _commands(finding, places)
+    if is_brief:
+        marked = [line for line in source.split("\n") if line.lstrip().startswith(">")]
+        return "\n".join([finding.kind, *picture, *marked, *([] if places.inline else commands)])
+    return paragraphs(
+        finding.kind, "\n".join(words), "\n".join(picture), source, "\n".join(commands)
+    )
+
+
+def failure_text(failure: Failure, places: Places) -> str:
+    """Return why a check failed, where no finding tells it."""
+    lines = [failure.sentence]
+    if failure.picture:
+        lines.append(textwrap.indent(failure.picture, "    "))
+    if failure.cause:
+        lines.append(f"Likely cause: {failure.cause}")
+    return "\n".join(lines + _commands(failure, places)).rstrip()
+
+
+def _commands(told: Failure | Finding, places: Places) -> list[str]:
+    """Return how to see a fault again."""
+    files = told.files.items() if places.inline else ()
+    saving = [f"Save this as {name}:\n{text.rstrip()}" for name, text in files]
+    pattern = r"{(folder|solver|options)}"
+    return saving + [re.sub(pattern, lambda m: getattr(places, m[1]), c) for c in told.commands]
 
 
 def save_puzzles(result: Result, folder: Path) -> None:
@@ -86,115 +198,6 @@ def save_puzzles(result: Result, folder: Path) -> None:
         write_text(folder / name, text)
 
 
-def gradescope_results(result: Result, table: Table, hide: bool) -> dict[str, object]:
-    """Return the contents of results.json. With `hide`, nothing visible tells of hidden checks."""
-    hidden = table.hidden if hide else set()
-    shown = [finding for finding in result.findings if set(finding.checks) - hidden]
-    details = {outcome.check: _details(outcome, result, shown) for outcome in result.outcomes}
-    opening = [_finding(finding, Places(), save=True) for finding in shown]
-    points = result.points(table)
-    seed = f"Case set: {result.seed}" if result.seed and not hide else ""
-    return {
-        "score": result.score(table),
-        "output": printable("\n\n".join(filter(None, (*opening, _remarks(result, table), seed)))),
-        "output_format": "text",
-        "visibility": "visible",
-        "tests": [
-            {
-                "name": _title(outcome),
-                "number": str(number),
-                "score": points[outcome.check],
-                "max_score": table.points[outcome.check],
-                "status": "passed"
-                if outcome.passed or not table.points[outcome.check]
-                else "failed",
-                "output": printable(details[outcome.check]),
-                "output_format": "text",
-                "visibility": "after_published" if outcome.check in hidden else "visible",
-            }
-            for number, outcome in enumerate(result.outcomes, start=1)
-        ]
-        + gradescope_entries(result, table, hide),
-    }
-
-
 def printable(text: str) -> str:
     """Return text without the control characters by which it could drive a terminal."""
     return re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
-
-
-def _remarks(result: Result, table: Table) -> str:
-    remarks = [result.message, *(f"Note: {flag}." for flag in result.flags)]
-    if result.fails_lab:
-        remarks.append(
-            f"This design fails the lab, so the score is capped at {table.failing_cap:g}%, "
-            f"below the pass mark of {table.pass_mark:g}%."
-        )
-    if result.status == "graded":
-        remarks.append(find_lab(result.lab).remark)
-    return "\n".join(filter(None, remarks))
-
-
-def _title(outcome: Outcome) -> str:
-    return outcome.title + (
-        " (not reached)" if outcome.failure and not outcome.failure.reached else ""
-    )
-
-
-def _details(outcome: Outcome, result: Result, shown: list[Finding]) -> str:
-    """Return the text under a check's title on Gradescope."""
-    own = [finding for finding in result.findings if outcome.check in finding.checks]
-    text = ""
-    if own and own[0] in shown:
-        text = f'See "{own[0].kind}" above.'
-    elif own:
-        text = _finding(own[0], Places(), save=True)
-    elif outcome.failure:
-        text = _explanation(outcome.failure, Places(), save=True)
-    return "\n".join(filter(None, (text, outcome.evidence)))
-
-
-def _finding(finding: Finding, places: Places, save: bool = False) -> str:
-    """Return a finding's headline, its picture beside its evidence, its source and its commands."""
-    picture = textwrap.indent(finding.picture, "    ").splitlines()
-    margin = max(map(len, picture), default=0) + 4
-    beside = margin < WIDTH / 2
-    width = WIDTH - margin if beside else WIDTH
-    words = [
-        line
-        for sentence in finding.evidence
-        for line in textwrap.wrap(sentence, width, break_long_words=False, break_on_hyphens=False)
-    ]
-    if beside:
-        pairs = zip_longest(picture, words, fillvalue="")
-        picture, words = [f"{left:<{margin}}{right}".rstrip() for left, right in pairs], []
-    parts = [
-        finding.kind,
-        "\n".join(words),
-        "\n".join(picture),
-        textwrap.indent(finding.source, "    "),
-    ]
-    ending = "\n".join(_commands(finding, places, save))
-    return "\n\n".join(filter(None, [*parts, ending]))
-
-
-def _also(checks: list[str]) -> str:
-    if len(checks) < 2:
-        return ""
-    names = [check.replace("_", " ") for check in checks]
-    listed = names if len(names) <= 4 else [*names[:3], f"and {len(names) - 3} more"]
-    return f"\nThese checks fail in the same way: {', '.join(listed)}."
-
-
-def _explanation(failure: Failure, places: Places, save: bool = False) -> str:
-    lines = [failure.sentence]
-    if failure.picture:
-        lines.append(f"\n{textwrap.indent(failure.picture, '    ')}\n")
-    return "\n".join(lines + _commands(failure, places, save)).rstrip()
-
-
-def _commands(told: Failure | Finding, places: Places, save: bool) -> list[str]:
-    """Return how to see a fault again. With `save`, there is no folder to put its files in."""
-    files = [f"Save this as {name}:\n{text}" for name, text in told.files.items() if save]
-    pattern = r"{(folder|solver|options)}"
-    return files + [re.sub(pattern, lambda m: getattr(places, m[1]), c) for c in told.commands]

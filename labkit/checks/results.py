@@ -1,15 +1,18 @@
 """What grading one submission found. It holds no points, so a new table can rescore it."""
 
+import math
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from labkit.course.table import Table
+from labkit.diagnosis import steps as kinds
 from labkit.diagnosis.finding import Finding
 from labkit.lab import find_lab
 from labkit.running.files import Unreadable
 
 FORMAT = 1
 SLIP, EDIT = "slip", "edit"
+UNSEEN_SHARE = 0.5  # of a step that a search has no chance to show: the grader cannot tell
 
 
 @dataclass
@@ -90,9 +93,11 @@ class Result:
     flags: list[str] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
-    steps: dict[str, bool] = field(default_factory=dict)  # whether each was shown to work
+    steps: dict[str, bool] = field(default_factory=dict)  # whether each was shown to work, by title
     mend: Mend | None = None
     sought: list[str] = field(default_factory=list)  # the `prospects` that were looked into
+    progress: dict[str, str] = field(default_factory=dict)  # how each step went, by its id
+    search: str = ""  # its kind, if that was looked into. Both are as diagnosis/steps.py has them
 
     @classmethod
     def refused(cls, lab: str, reason: Exception) -> "Result":
@@ -119,6 +124,7 @@ class Result:
         failures = [o.failure for o in self.outcomes if o.failure and o.check not in told]
         first = {failure.root or id(failure): failure for failure in reversed(failures)}
         files = [finding.files for finding in self.findings] + [f.files for f in first.values()]
+        files += [self.mend.result.puzzle_files()] if self.mend else []
         return {name: text for some in files for name, text in some.items()}
 
     def points(self, table: Table) -> dict[str, float]:
@@ -141,7 +147,10 @@ class Result:
         figures = {"checks": self.checks_score(table)}
         if not table.partial_credit:
             return figures
-        if self.steps:
+        if self.progress:
+            earned = self.points_for_steps(table) * self._share_of_the_steps()
+            figures["steps"] = self._capped(self.design_points(table) + earned, table)
+        elif self.steps:
             share = sum(self.steps.values()) / len(self.steps)
             figures["steps"] = round(share * self.steps_ceiling(table), 2)
         if self.mend:
@@ -150,8 +159,42 @@ class Result:
         return dict(sorted(figures.items()))
 
     def score(self, table: Table) -> float:
-        """Return the mark, which is the highest of the figures."""
-        return max(self.figures(table).values())
+        """Return the mark: the highest of the figures, as far as its kind of search allows."""
+        figures = self.figures(table)
+        mended = figures.pop("mended", 0)  # which goes by the search of the copy
+        return max(min(max(figures.values()), self.search_cap(table)), mended)
+
+    def search_cap(self, table: Table) -> float:
+        """Return the most that a program can get with its kind of search."""
+        percents = {
+            kinds.NO_SEARCH: table.no_search,
+            kinds.NEVER_GOES_BACK: max(table.steps, table.no_search),
+        }
+        if not table.partial_credit or percents.get(self.search, 100) == 100:
+            return math.inf
+        return round(table.checks_total * percents[self.search] / 100, 2)
+
+    def failing_cap(self, table: Table) -> float:
+        """Return the most that a design which fails the lab can get."""
+        return round(table.checks_total * table.failing_cap / 100, 2)
+
+    def design_points(self, table: Table) -> float:
+        """Return the points of the checks that read the code, and do not run it."""
+        points = self.points(table)
+        return sum(points[check] for check in self._design_checks(table))
+
+    def points_for_steps(self, table: Table) -> float:
+        """Return what the steps share: their ceiling, less what is set aside for the design."""
+        for_the_design = sum(table.points[check] for check in self._design_checks(table))
+        return max(table.checks_total * table.steps / 100 - for_the_design, 0)
+
+    def _design_checks(self, table: Table) -> set[str]:
+        return set(find_lab(self.lab).design_checks) & set(table.points) - table.extra
+
+    def _share_of_the_steps(self) -> float:
+        unseen = 0 if self.search == kinds.NO_SEARCH else UNSEEN_SHARE
+        shares = {kinds.WORKS: 1, kinds.HIDDEN: 1, kinds.NOT_SEEN: unseen}
+        return sum(shares.get(state, 0) for state in self.progress.values()) / len(self.progress)
 
     def is_mended(self, table: Table) -> bool:
         """Return whether the mend raises the mark."""
@@ -183,7 +226,7 @@ class Result:
         return self._capped(reach, table)
 
     def _capped(self, score: float, table: Table) -> float:
-        cap = table.checks_total * table.failing_cap / 100 if self.fails_lab else score
+        cap = self.failing_cap(table) if self.fails_lab else score
         return round(min(score, cap), 2)
 
     def to_data(self) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from _pytest.runner import runtestprotocol
 
 from labkit.checks.grading import Grading
 from labkit.checks.results import Result
+from labkit.diagnosis.steps import WORKS
 from labkit.lab import lab_folder
 from labkit.running.submission import Submission
 
@@ -39,8 +40,7 @@ def conclude(items: Sequence[pytest.Item], grading: Grading) -> None:
     result = grading.result
     try:
         with _noting_failure(result, "the search for the first wrong step"):
-            if result.status == "graded":
-                result.findings = grading.examiner.findings()
+            _find_causes(grading)
         if set(grading.table.points) <= {outcome.check for outcome in result.outcomes}:
             with _noting_failure(result, "the search for partial credit"):
                 _credit_steps(grading)
@@ -49,11 +49,26 @@ def conclude(items: Sequence[pytest.Item], grading: Grading) -> None:
         grading.runner.close()
 
 
+def _find_causes(grading: Grading) -> None:
+    if grading.result.status == "graded":
+        grading.result.findings = grading.examiner.findings()
+
+
 def _credit_steps(grading: Grading) -> None:
-    result = grading.result
-    if "steps" in result.prospects(grading.table):
-        result.steps = grading.examiner.steps() if result.status == "graded" else {}
-        result.sought.append("steps")
+    """See how far a program has come, if a check that runs it has failed."""
+    result, table = grading.result, grading.table
+    failed = {one.check for one in result.outcomes if one.failure} - set(grading.lab.design_checks)
+    if not table.partial_credit or result.status in ("refused", "grader error"):
+        return
+    result.sought.append("steps")
+    if result.status != "graded" or not failed:
+        return
+    if progress := grading.examiner.progress():
+        result.progress, result.search = progress.steps, progress.search
+        titles = {grading.lab.wording.step(step): state for step, state in progress.steps.items()}
+        result.steps = {title: state == WORKS for title, state in titles.items()}
+    else:
+        result.steps = grading.examiner.steps()
 
 
 def _mend(items: Sequence[pytest.Item], grading: Grading) -> None:
@@ -66,8 +81,8 @@ def _mend(items: Sequence[pytest.Item], grading: Grading) -> None:
     def prove(submission: Submission, in_depth: bool) -> Result:
         variant = grading.variant(submission)
         run_checks(items, variant)
-        if in_depth and variant.result.status == "graded":
-            _credit_steps(variant)
+        _find_causes(variant)
+        _credit_steps(variant)
         return variant.result
 
     mend(grading, prove)

@@ -5,6 +5,8 @@ from typing import Any
 
 from labkit.diagnosis.ids import id_of
 
+NEAR = 2  # lines
+
 
 @dataclass
 class Finding:
@@ -31,8 +33,13 @@ class Finding:
 
     def is_same_fault(self, other: "Finding") -> bool:
         """Return whether another finding would only tell the same fault again."""
-        same_place = bool(self.places) and self.places[:1] == other.places[:1]
-        return same_place or bool(self.reason and self.reason == other.reason)
+        for (file, line), (other_file, other_line) in zip(
+            self.places, other.places[:1], strict=False
+        ):
+            is_near = abs(line - other_line) <= NEAR and self.function == other.function
+            if file == other_file and is_near:
+                return True
+        return bool(self.reason and self.reason == other.reason)
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Finding":

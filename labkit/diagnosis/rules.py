@@ -77,6 +77,10 @@ class Rules:
             return [Breach("empty", unit, unit.text(cells), "still has an empty cell", (cell,))]
         return [breach for unit in self.units for breach in self.breaches(unit, cells)]
 
+    def is_solution(self, cells: Sequence[str]) -> bool:
+        """Return whether a grid is finished, and keeps every rule."""
+        return not self.faults(cells)
+
     def breaches_along(
         self, start: Sequence[str], writes: Sequence[tuple[int, str]]
     ) -> Iterator[list[Breach]]:
@@ -96,6 +100,11 @@ class Rules:
                 symbol = found[0][0]
                 blamed = tuple(unit.cells[i] for i in range(*found.span()) if text[i] == symbol)
                 yield Breach(rule.name, unit, text, rule.words.format(symbol), blamed)
+
+    def broken_in(self, text: str) -> list[tuple[str, str]]:
+        """Return the name of each rule that a unit with this text breaks, and the symbol."""
+        found = ((rule, pattern.search(text)) for rule, pattern in self._patterns)
+        return [(rule.name, match[0][0]) for rule, match in found if match]
 
     @cached_property
     def _patterns(self) -> list[tuple[Rule, re.Pattern[str]]]:

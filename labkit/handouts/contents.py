@@ -20,7 +20,7 @@ FALLBACK = {
     "output": "The autograder stopped with no result. Submit again, or tell your instructor.",
     "output_format": "text",
 }
-_GRADING = ("running", "child", "search", "diagnosis", "checks", "course", "released")
+_GRADING = ("running", "child", "diagnosis", "checks", "course", "released")
 
 
 def handout_files(lab: str, points: Path | None, course: Path | None = None) -> Files:

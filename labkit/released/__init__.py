@@ -14,6 +14,18 @@ from types import ModuleType
 
 from labkit.released.forwards import ATTRIBUTES as ATTRIBUTES
 from labkit.released.forwards import FORWARDS as FORWARDS
+from labkit.released.forwards import METHODS
+
+
+class _OldMethod:
+    """A method whose code is not imported until it is used."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, instance: object, owner: type) -> object:
+        function = getattr(importlib.import_module("labkit.released.labs"), self._name)
+        return function.__get__(instance, owner)
 
 
 class _Loader(SourceFileLoader):
@@ -26,6 +38,9 @@ class _Loader(SourceFileLoader):
         for kind, attributes in ATTRIBUTES.get(old_name, {}).items():
             for old, new in attributes.items():
                 setattr(vars(module)[kind], old, property(attrgetter(new)))
+        for kind, methods in METHODS.get(old_name, {}).items():
+            for old, new in methods.items():
+                setattr(vars(module)[kind], old, _OldMethod(new))
 
         def forwarded(name: str) -> object:
             if name == "__all__":  # as `import *` asks

@@ -1,6 +1,12 @@
 """Where the released names are now: for each old module, the modules that hold its names."""
 
-from labkit.released import forwards_course, forwards_given, forwards_gradebook
+from labkit.released import (
+    forwards_course,
+    forwards_given,
+    forwards_gradebook,
+    forwards_repair,
+    forwards_running,
+)
 
 _THREE, _SUDOKU = "labs.three_in_a_row", "labs.sudoku"
 
@@ -12,9 +18,13 @@ FORWARDS: dict[str, list[str]] = {
     "checks.design": [f"{_SUDOKU}.design"],
     "checks.grading": ["released.grading"],
     "checks.plugin": ["checks.fixtures", f"{_THREE}.fixtures", f"{_SUDOKU}.fixtures"],
-    "checks.report": ["released.grading"],
-    "checks.sudoku_dialogue": [f"{_SUDOKU}.dialogue"],
-    "checks.three_in_a_row": ["released.grading", f"{_THREE}.under_test"],
+    "checks.report": ["checks.gradescope", "released.grading"],
+    "checks.sudoku_dialogue": [f"{_SUDOKU}.examiner"],
+    "checks.three_in_a_row": [
+        "released.grading",
+        "checks.solver",
+        "released.three_in_a_row.findings",
+    ],
     "checks.writes": ["released.writes"],
     "demos": [],
     "demos.by_hand": [f"{_THREE}.instructor.by_hand"],
@@ -41,7 +51,6 @@ FORWARDS: dict[str, list[str]] = {
     "puzzles.sudoku_cases": [f"{_SUDOKU}.instructor.cases"],
     "replay.commands": [f"{_THREE}.rows"],
     "replay.page": ["released.replay"],
-    "replay.record": ["released.replay"],
     "running.process": ["released.running", "running.launch"],
     "running.runner": ["released.running", f"{_SUDOKU}.conversation"],
     "running.submission": ["running.locating", "released.kit"],
@@ -71,6 +80,45 @@ FORWARDS: dict[str, list[str]] = {
     "labs.sudoku.mending.trial": ["labs.sudoku.repair.trial"],
     "labs.three_in_a_row.mending": ["labs.three_in_a_row.repair"],
     "labs.three_in_a_row.mending.trial": ["labs.three_in_a_row.repair.trial"],
+    "lab": [],
+    "search": [],
+    "labs.sudoku": [],
+    "labs.three_in_a_row": [],
+    "checks.marks": ["released.marks"],
+    "replay.record": ["released.replay", "released.recording"],
+    "labs.sudoku.outline": ["running.outline"],
+    "labs.sudoku.dialogue": ["labs.sudoku.examiner"],
+    "labs.sudoku.tracing": ["released.sudoku.calls"],
+    "labs.three_in_a_row.under_test": ["checks.solver"],
+    "running.child.code": ["running.child.instrument"],
+    "search.carried": ["released.search.carried"],
+    "search.conduct": ["released.search.conduct"],
+    "search.diagnose": ["released.search.diagnose"],
+    "search.feats": ["released.search.feats"],
+    "search.habits": ["released.search.habits"],
+    "search.inquiry": ["released.search.inquiry"],
+    "search.overlooked": ["released.search.overlooked"],
+    "search.roles": ["released.search.roles"],
+    "search.stalled": ["released.search.stalled"],
+    "search.symptoms": ["released.search.symptoms"],
+    "search.trials": ["released.search.trials"],
+    "labs.sudoku.candidates": ["released.sudoku.candidates"],
+    "labs.sudoku.findings": ["released.sudoku.findings"],
+    "labs.sudoku.leads": ["released.sudoku.leads"],
+    "labs.sudoku.specified": ["released.sudoku.specified"],
+    "labs.sudoku.steps": ["released.sudoku.steps"],
+    "labs.sudoku.suspects": ["released.sudoku.suspects"],
+    "labs.sudoku.troubles": ["released.sudoku.troubles"],
+    "labs.sudoku.validity": ["released.sudoku.validity"],
+    "labs.three_in_a_row.findings": ["released.three_in_a_row.findings"],
+    "labs.three_in_a_row.steps": ["released.three_in_a_row.steps"],
+}
+
+# Methods that a released class had, and the functions of released/labs.py that they now are.
+METHODS = {
+    "lab": {"Lab": {"lead": "no_lead", "misconduct": "no_misconduct"}},
+    _THREE: {"ThreeInARow": {"misconduct": "misconduct"}},
+    _SUDOKU: {"Sudoku": {"lead": "sudoku_lead", "misconduct": "misconduct"}},
 }
 
 # Attributes that a released class had, and where their values are now.
@@ -80,5 +128,11 @@ ATTRIBUTES = {
     },
 }
 
-for _more in (forwards_course, forwards_given, forwards_gradebook):
+for _more in (
+    forwards_repair,
+    forwards_running,
+    forwards_course,
+    forwards_given,
+    forwards_gradebook,
+):
     FORWARDS |= _more.FORWARDS

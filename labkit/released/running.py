@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from labkit.lab import find_lab
 from labkit.running import runs
 from labkit.running.files import Files
+from labkit.running.messages import Job
 from labkit.running.process import Limits, Transcript
 from labkit.running.submission import Submission
 from labkit.running.trace import MAX_STEPS, Trace
@@ -48,4 +49,4 @@ def run_child(files: Files, job: dict[str, Any], limits: Limits) -> Transcript:
     lab = find_lab("three-in-a-row" if "boards" in job else "sudoku")
     job = {"puzzles": job.get("boards"), "symbols": lab.symbols, "calls": 0, **job}
     with closing(runs.Runner(lab, Submission(files, job["entry"]), limits)) as runner:
-        return runner.run(job)
+        return runner.run(cast(Job, job))

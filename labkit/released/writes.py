@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from labkit.labs.three_in_a_row.rows import broken_rules, rules
+from labkit.released.search import habits
 from labkit.running.trace import Trace, split_rows
-from labkit.search import habits
 
 
 def boards_along(run: Trace) -> Iterator[list[str]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from labkit.checks.grading import Grading
 from labkit.checks.results import EDIT, SLIP, Change, Mend, Result
+from labkit.diagnosis.steps import FAILS, NOT_SEEN
 from labkit.repair.edits import ranked_edits
 from labkit.repair.guide import Probe, Seen, guide
 from labkit.repair.sieve import Sieve, Texts
@@ -178,7 +179,7 @@ class _Mender:
         result = self._proved[draft.changes] = self._prove(
             replace(submission, files=changed), not draft.count(EDIT)
         )
-        if result.status != "graded" or (result.steps and not any(result.steps.values())):
+        if result.status != "graded" or result.progress.get("places") in (FAILS, NOT_SEEN):
             return False  # a copy that gives a fixed answer passes some checks, but does no work
         diff = "\n".join(
             line for name in files for line in _diff(name, self._text(name), files[name])

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 from labkit.repair.guide import Guide, Probe, Seen
 from labkit.repair.source import Rewrite
+from labkit.running.messages import Job
 from labkit.running.process import Sandbox, Transcript
 from labkit.running.runs import Runner
 from labkit.running.trace import Ending
@@ -80,6 +82,6 @@ class Sieve:
 
     def _run(self, texts: Texts, probes: Sequence[object], **more: object) -> Transcript:
         files = {name: data for probe in self.probes for name, data in probe.files.items()}
-        done = self._runner.run({"texts": texts, "probes": probes, **more}, files)
+        done = self._runner.run(cast(Job, {"texts": texts, "probes": probes, **more}), files)
         self.work += _CUT_OFF * ("tries" not in more and done.ending.kind in ("time", "memory"))
         return done

@@ -1,6 +1,7 @@
 """The caption of a replay's last step: how the run ended, as its trace has it."""
 
 from labkit.diagnosis.finding import Finding
+from labkit.diagnosis.violation import CRASHED, ENDLESS_LOOP, STOPPED
 from labkit.running.runs import Runner
 from labkit.running.trace import Trace
 from labkit.text import counted
@@ -8,7 +9,7 @@ from labkit.text import counted
 
 def ran_out_of_time(trace: Trace) -> bool:
     """Return whether a run was stopped by the clock, and not for a loop that was proved endless."""
-    return bool(trace.ending and trace.ending.kind == "time" and not trace.ending.message)
+    return bool(trace.ending and trace.ending.kind == "time" and not trace.ending.is_endless)
 
 
 def cut_off(steps: int) -> str:
@@ -21,19 +22,19 @@ def ending_of(runner: Runner, trace: Trace, finding: Finding | None) -> tuple[st
     if trace.ending is None:
         return _answered(runner, trace, finding)
     where = f", at {trace.ending.place}" if trace.ending.file else ""
-    if trace.ending.kind == "steps":
+    if trace.ending.kind in ("steps", "placements"):
         return cut_off(len(trace.writes)), "plain"
     if ran_out_of_time(trace) and not finding:
         return f"{cut_off(len(trace.writes))} Its time ran out{where}.", "plain"
     happened = runner.what_happened(trace.ending).rstrip(".")
-    detail = " ".join(trace.ending.message.split()).rstrip(".") or happened
-    told = " ".join(" ".join(finding.evidence).split()) if finding else ""
-    if detail in told or happened in told:
+    if finding and finding.id in (CRASHED, STOPPED, ENDLESS_LOOP):
         return f"The run ends here{where}.", "bad"
     return f"The program {happened}{where}.", "bad"
 
 
 def _answered(runner: Runner, trace: Trace, finding: Finding | None) -> tuple[str, str]:
+    if finding and not trace.writes:
+        return "No cell was changed.", "bad"
     if trace.unseen:
         return trace.unseen, "plain"
     # A lab may take the answer from what a program prints, so look at what the call gave.

@@ -17,7 +17,10 @@ from labkit.running import sandbox
 from labkit.running.trace import Ending
 
 POLL = 0.05
-_CHILD = ("report", "values", "calls", "code", "loops", "clock", "keyboard", "server")
+_CHILD = (
+    "hooks", "report", "values", "calls", "evaluations", "instrument", "code", "loops", "clock",
+    "keyboard", "server",
+)  # fmt: skip
 _START = """
 import sys
 del sys.path[0]

@@ -16,6 +16,7 @@ from typing import Any
 from labkit.errors import KitError
 from labkit.running import launch
 from labkit.running.files import Files, write_files
+from labkit.running.messages import Job
 from labkit.running.trace import Ending
 
 CAN_FORK = hasattr(os, "fork")
@@ -55,7 +56,7 @@ class Sandbox:
         self._user = user
         self._server: _Server | None = None
 
-    def run(self, files: Files, job: dict[str, object], limits: Limits) -> Transcript:
+    def run(self, files: Files, job: Job, limits: Limits) -> Transcript:
         """Run a job on these files. Raises KitError only if the child could not be started."""
         if self._server is None or not self._server.is_as_new():
             self.close()
@@ -114,7 +115,7 @@ class _Server:
         self._files = dict(files)
         self._listing = _listing(self._scratch, reset=True)
 
-    def run(self, job: dict[str, object], limits: Limits) -> Transcript:
+    def run(self, job: Job, limits: Limits) -> Transcript:
         """Do a job, and return all that came of it."""
         most = int(limits.output_mb * 2**20)
         job = job | {"seconds": limits.seconds, "memory": int(limits.memory_mb * 2**20)}
@@ -184,7 +185,8 @@ def _ending(events: list[Any], code: int) -> Ending:
     for event in events:
         match event:
             case {"ending": str(kind), "message": str(text), "file": str(file), "line": int(line)}:
-                return Ending(kind[:20], text[:300], file[:200], line)
+                error = str(event.get("error", ""))[:60]
+                return Ending(kind[:20], text[:300], file[:200], line, error)
     alarm = getattr(signal, "SIGPROF", None)
     if alarm and code in (-alarm, 128 + alarm):
         return Ending("time")

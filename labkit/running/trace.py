@@ -1,7 +1,8 @@
 """The trace: what one run of a student's code did. Checks, findings and the replay all read it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
 
 MAX_STEPS = 400_000
@@ -26,6 +27,12 @@ class Ending:
     message: str = ""  # for "time": what repeated, if the loop was proved endless
     file: str = ""
     line: int = 0
+    error: str = field(default="", compare=False)  # for "error": the type of the exception
+
+    @property
+    def is_endless(self) -> bool:
+        """Whether a loop was proved endless, and not just stopped by the clock."""
+        return self.kind == "time" and bool(self.message)
 
     @property
     def place(self) -> Place:
@@ -50,6 +57,8 @@ class Call:
     lines: list[int] = field(default_factory=list)  # each once, in the order of their last runs
     reads: int = 0  # a bit for each cell that it read itself, where the lab can see that
     children: "list[Call]" = field(default_factory=list, repr=False)
+    truth: bool | None = None  # of the result, where that can be seen
+    resumed: bool = False  # a generator's later stretch
 
     def __str__(self) -> str:
         return f"{self.function}({', '.join(self.arguments)})"
@@ -77,6 +86,32 @@ class Site(NamedTuple):
     calls_before: int  # how many calls had begun
 
 
+class Evaluation(NamedTuple):
+    """What an expression came to once. A statement, or a turn of a loop, is recorded alike."""
+
+    number: int
+    file: str
+    node: int  # its index in `ast.walk` of that file
+    frame: int  # tells one run of a function from another
+    call: int  # the number of the running call, or -1
+    step: int
+    calls_before: int
+    text: str  # as it would be typed; for a caught exception, its message
+    kind: str  # the name of its type
+    truth: bool | None
+    identity: int  # of an object that can change, else 0; for a caught exception, its line
+    symbols: str  # the puzzle's symbols that it spells, if it does
+    reads: int  # a bit for each cell that the lab's own board gave for it
+
+
+class StoredCell(NamedTuple):
+    """Where a program keeps one cell of a grid, and what is there."""
+
+    holder: int  # the identity of a list or an object
+    key: str  # the index or the attribute
+    text: str
+
+
 @dataclass
 class Trace:
     """One search of one puzzle."""
@@ -96,6 +131,10 @@ class Trace:
     elsewhere: Place | None = None  # the first write to a grid other than the one that counts
     state: dict[str, str] = field(default_factory=dict)  # with calls: the globals, as it began
     unseen: str = ""  # why the search could not be watched, if it could not: there are no writes
+    _: KW_ONLY
+    evaluations: list[Evaluation] = field(default_factory=list, repr=False)  # if asked for
+    first_evaluation: int = 0  # the number of the first that was made for this puzzle
+    stored: dict[int, list[StoredCell]] = field(default_factory=dict, repr=False)  # by identity
 
     @property
     def placements(self) -> int:
@@ -135,7 +174,21 @@ def read_traces(
             trace.rows = split_rows(trace.cells_at(len(trace.writes)), len(rows))
             trace.ending = trace.ending or ending
             break
+    for trace in traces[-1:]:
+        _read_evaluations(trace, events)
     return traces
+
+
+def _read_evaluations(trace: Trace, events: list[Any]) -> None:
+    """Take what a run sends at its very end into its last trace."""
+    for event in events[-100:]:
+        with suppress(TypeError):
+            match event:
+                case ["evaluations", int(first), list(evaluations)]:
+                    trace.evaluations = [Evaluation(*fields) for fields in evaluations]
+                    trace.first_evaluation = first
+                case ["grid", int(identity), list(cells)]:
+                    trace.stored[identity] = [StoredCell(*fields) for fields in cells]
 
 
 def _read(trace: Trace, symbols: str, events: Iterator[Any]) -> bool:
@@ -156,7 +209,10 @@ def _read(trace: Trace, symbols: str, events: Iterator[Any]) -> bool:
                 if running:
                     running.children.append(call)
                 trace.calls.append(running := call)
-            case ["return", str(result), int(line), list(lines), int(reads)] if running:
+            case ["resumed"] if running:
+                running.resumed = True
+            case ["return", str(result), int(line), list(lines), int(reads), truth] if running:
+                running.truth = None if truth is None else bool(truth)
                 running.result, running.last_step = result, len(trace.writes)
                 running.returned_at = Place(running.defined.file, line)
                 running.lines, running.reads = [n for n in lines if type(n) is int], reads

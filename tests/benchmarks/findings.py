@@ -23,8 +23,8 @@ from labkit.checks.cases import make_case_set
 from labkit.checks.report import Places, feedback
 from labkit.course.table import read_table
 from labkit.gradebook.worker import Checkers
+from labkit.released.search.diagnose import source_at
 from labkit.running.locating import load_submission
-from labkit.search.diagnose import source_at
 
 PYTEST_LINES = 3  # the dots, the rule and the count, around the feedback
 NEIGHBORS = {

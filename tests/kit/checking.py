@@ -20,7 +20,8 @@ from support import ROOT, write
 def checker(lab, partial_credit=False, seed="1", **limits):
     """Yield a function from a folder, files or source to its result, score and feedback."""
     table = read_table(lab)
-    table = replace(table, partial_credit=partial_credit, limits=table.limits | limits)
+    rules = {key: limits.pop(key) for key in ("slip", "edit") if key in limits}
+    table = replace(table, partial_credit=partial_credit, limits=table.limits | limits, **rules)
     entry = find_lab(lab).starter
 
     def check(program):

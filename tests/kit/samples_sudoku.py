@@ -61,7 +61,7 @@ class Talk:
                     print(*grid.cells[row * 9 : row * 9 + 9])
             else:
                 print("No solution.")
-            if input("Continue? ") != "Y":
+            if input("Continue? ").lower() not in ("y", "yes"):
                 return
 
 
@@ -85,7 +85,7 @@ RIGHT = {
         ("                return\n", "                exit()\n"))},
     "misleading-prompts": {"main.py": plain(
         ('"Path: "', '"Path (I may say invalid, or no solution): "'),
-        ('input("Continue? ")', 'print("Again, even after no solution? Y, or invalid") or sys.stdin.readline().strip()'),
+        ('input("Continue? ")', '(print("Again, even after no solution? Y, or invalid") or sys.stdin.readline().strip())'),
         ('print("Invalid data.")', 'print("INVALID", file=sys.stderr)'),
         ("class Grid:", "import sys\n\n\nclass Grid:"))},
     "package-among-clutter": {
@@ -120,7 +120,7 @@ MISTAKES = {
     "ten-allowed": (plain(("digit > 9", "digit > 10")), "Yet is_valid(self) returned True at main.py:24"),
     "asks-to-continue-after-invalid": (plain(("                continue\n            if Search", "            elif Search")),
                                        'asked "Continue?" at main.py:58'),
-    "never-stops": (plain(('!= "Y"', '== "never"')), "After 'N' it asked"),
+    "never-stops": (plain(('not in ("y", "yes")', '== "never"')), "After 'N' it asked"),
     "says-everything": (plain(("            if not grid.is_valid():\n", '            print("invalid: no solution")\n            if not grid.is_valid():\n'),
                               ('print("Invalid data.")', "pass"), ('print("No solution.")', "pass")),
                         "only in a line that a good puzzle gets too"),

@@ -139,7 +139,7 @@ def test_the_handout_has_the_courses_boards_checks_and_words(handout, tmp_path):
     folder = shutil.copytree(handout, tmp_path / "lab")
     write(folder, {"threeInARowSolver.py": refusing(OWN)})
     said = run("-m", "pytest", "threeInARowSolver.py", cwd=folder).stdout
-    assert "Score: 98/110" in said and "Replaces one of the lab's checks" in said
+    assert "Score: 98/110" in said and "Failed: Solves 4x4 and 6x6 boards" in said
     assert "1 failed" in said  # missing the extra credit is no failure
 
 

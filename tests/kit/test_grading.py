@@ -15,13 +15,13 @@ import samples_sudoku
 from labkit.course.table import read_table
 from labkit.errors import KitError
 from labkit.lab import find_lab
+from labkit.released.search.symptoms import HEADLINES
 from labkit.running import sandbox
 from labkit.running.files import Refused
 from labkit.running.locating import load_submission
 from labkit.running.process import Limits
 from labkit.running.runs import Runner
 from labkit.running.submission import Submission
-from labkit.search.symptoms import HEADLINES
 from samples_three import MISTAKES, PLAIN, wrapped
 from support import EXAMPLE, ROOT, labkit, run, sampled, write, zipped
 
@@ -45,7 +45,7 @@ def grade(tmp_path):
 
 def test_the_skeleton_skips_with_one_kind_message(grade):
     done, report = grade(CHECKS)
-    assert (done.returncode, report["score"]) == (0, 0)
+    assert (done.returncode, report["score"]) == (1, 0)
     assert done.stdout.count("Nothing to check yet") == 1
     assert "15 skipped" in done.stdout
 

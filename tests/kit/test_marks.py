@@ -4,7 +4,7 @@ import pytest
 
 import samples_sudoku
 from checking import checker, labelled
-from labkit.checks.report import gradescope_results
+from labkit.checks.gradescope import gradescope_results
 from labkit.course.table import read_table
 from samples_three import CHEATS, MISTAKES, PLAIN, RESET, TRY, plain
 from support import ROOT, labkit, run, sampled, write

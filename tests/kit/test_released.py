@@ -37,7 +37,9 @@ def misfit(module, entry):
         found = attrgetter(name)(module)
         if "(" not in entry:
             return None
-        is_method = "." in name and inspect.isfunction(inspect.getattr_static(*owner(module, name)))
+        is_method = "." in name and inspect.isfunction(found)
+        if is_method and isinstance(inspect.getattr_static(*owner(module, name)), staticmethod):
+            is_method = False
         signature = inspect.signature(found)
         parameters = re.findall(r"([*/]?)(\w+)(=?)", listed)
 

@@ -8,10 +8,10 @@ import pytest
 import samples_sudoku
 from checking import labelled
 from labkit.labs.three_in_a_row import LAB
+from labkit.released.search.diagnose import examine
 from labkit.running.locating import load_submission
 from labkit.running.process import Limits
 from labkit.running.runs import Runner
-from labkit.search.diagnose import examine
 from samples_three import MISTAKES, PLAIN, RIGHT, wrapped
 from support import ANSWER, BOARDS, EXAMPLE, labkit, sampled, write
 

@@ -5,18 +5,21 @@ import pytest
 from labkit.checks.results import CheckFailed, Failure
 from labkit.labs.sudoku.container_cost import gravest, uses_that_run
 from labkit.labs.sudoku.design import OUTSIDE
+from labkit.labs.sudoku.puzzles import FORCED
+from labkit.labs.sudoku.session import case_of
 from labkit.text import counted
 
 pytestmark = pytest.mark.lab("sudoku")
 
 SHOWN = 12  # lines of evidence
+OPEN_IN_EVERY_UNIT = case_of(FORCED, solvable=True)
 
 
 def test_solves(program, cases):
     """Solves a puzzle with a few open cells."""
-    puzzle = cases["easy"][0]
-    program.type(puzzle, "N")
-    program.must_solve(puzzle)
+    for puzzle in (cases["easy"][0], OPEN_IN_EVERY_UNIT):
+        program.type(puzzle, "N")
+        program.must_solve(puzzle)
 
 
 def test_searches(program, cases, grading):
@@ -45,22 +48,22 @@ def must_refuse(program, puzzles, fault):
 
 
 def test_above_nine(program, cases):
-    """Says "invalid" for a value above 9."""
+    """Tells a puzzle with a value above 9 from a good one."""
     must_refuse(program, cases["above_nine"], "a value above 9")
 
 
 def test_repeat_in_row(program, cases):
-    """Says "invalid" for a repeat in a row."""
+    """Tells a puzzle with a repeat in a row from a good one."""
     must_refuse(program, cases["row"], "a repeat in a row")
 
 
 def test_repeat_in_column(program, cases):
-    """Says "invalid" for a repeat in a column."""
+    """Tells a puzzle with a repeat in a column from a good one."""
     must_refuse(program, cases["column"], "a repeat in a column")
 
 
 def test_repeat_in_box(program, cases):
-    """Says "invalid" for a repeat in a box."""
+    """Tells a puzzle with a repeat in a box from a good one."""
     must_refuse(program, cases["box"], "a repeat in a box")
 
 
@@ -73,20 +76,24 @@ def test_asks_again(program, cases):
 
 
 def test_continues(program, cases):
-    """Continues on Y, and stops on anything else."""
+    """Continues on Y, y and yes, and stops on anything else."""
     first, second = program.answered_puzzles()
     program.type(first, "Y", second, "N")
     program.must_go_on_to(second, "Y")
     program.must_have_stopped()
     program.type(first, "quit")
     program.must_have_stopped()
+    for word in ("y", "yes"):
+        program.type(first, word, second, "N")
+        program.must_go_on_to(second, word, keeps=0.6)
 
 
 def must_be_a_program(program):
     """A design without a search is only part of one."""
     if (share := program.share_built()) < 1:
-        sentence = "The program solved no puzzle, and none of its functions calls itself. "
-        sentence += "Without a search, " + ("half" if share else "none") + " of the design counts."
+        sentence = "Half of the design counts, since the program has no search yet."
+        if not share:
+            sentence = "There is no design to mark yet: no search, and no class at work."
         raise CheckFailed(Failure(sentence, root="no search", reached=False, keeps=share))
 
 

@@ -5,8 +5,7 @@ Checks that expect False include a solvable board too, so that no fixed answer p
 
 import pytest
 
-from labkit.labs.three_in_a_row.rows import rules
-from labkit.search import habits
+from labkit.diagnosis.violation import LEFT_BEHIND, NO_BACKTRACKING, NO_PRUNING, NOT_BOOLEAN
 
 pytestmark = pytest.mark.lab("three-in-a-row")
 
@@ -61,16 +60,14 @@ def test_left_as_it_was(solver, cases):
     for run in solver.must_answer([*cases["unsolvable"], cases["easy"][1]], first=True):
         if not run.truthy and run.rows != run.start:
             sentence = f"findSolution returned {run.answer}, but left cells filled."
-            solver.fail(run, sentence, symptom="left")
+            solver.fail(run, sentence, symptom=LEFT_BEHIND)
 
 
 def test_booleans(solver, cases):
     """Returns True or False, and nothing else."""
     boards = [cases["easy"][1], cases["unsolvable"][1], cases["right_full"][0]]
     for run in solver.must_answer(boards, first=True):
-        if run.answer not in ("True", "False"):
-            sentence = f"findSolution returned {run.answer}, not True or False."
-            solver.fail(run, sentence, symptom="not boolean")
+        solver.must_not(run, NOT_BOOLEAN)
 
 
 def test_second_board(solver, cases):
@@ -83,22 +80,17 @@ def test_backtracks(solver, cases):
     """Backtracks on the board, as the lab describes."""
     runs = solver.must_answer(cases["backtracking"], first=True)
     for run in runs:
-        if habits.left_behind(run):
-            sentence = "findSolution went on from an earlier cell while a later one held a guess."
-            solver.fail(run, sentence, symptom="left")
-    if not any(map(habits.backtracked, runs)):
+        solver.must_not(run, LEFT_BEHIND)
+    if not any(solver.judgment(run).has_backtracked for run in runs):
         sentence = "findSolution never took back a dead end, on boards where any search meets one."
-        solver.fail(max(runs, key=lambda run: run.placements), sentence, symptom="no backtracking")
+        solver.fail(max(runs, key=lambda run: run.placements), sentence, symptom=NO_BACKTRACKING)
 
 
 def test_prunes(solver, cases, limits):
     """Turns back as soon as a row or column is not viable."""
     for case, run in solver.run(cases["pruning"]):
-        vain = habits.searched_past(run, rules(len(run.start)))
-        solver.judge(case, run, reached=bool(vain))
-        if vain:
-            sentence = f"findSolution searched on from a board where {vain.breach}."
-            solver.fail(run, sentence, symptom="no pruning")
+        solver.must_not(run, NO_PRUNING)
+        solver.judge(case, run, reached=False)
         allowed = int(limits["pruning_leeway"] * case.placements)
         if run.placements > allowed:
             solver.fail(

@@ -3,26 +3,24 @@
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from labkit.checks.examiner import Examiner
-from labkit.diagnosis.finding import Finding
+from labkit.checks.grading import Grading
+from labkit.diagnosis.diagnoser import Diagnoser
 from labkit.diagnosis.rules import Rules
 from labkit.lab import Lab, has_instructor
-from labkit.labs.sudoku import entry, leads, specified, tracing
-from labkit.labs.sudoku.dialogue import ProgramUnderTest
+from labkit.labs.sudoku import entry, tracing
+from labkit.labs.sudoku.diagnoser import ProgramDiagnoser
+from labkit.labs.sudoku.examiner import ProgramUnderTest
 from labkit.labs.sudoku.puzzles import RULES, SYMBOLS, file_text, read_plain
-from labkit.labs.sudoku.tracing import SudokuTrace
+from labkit.labs.sudoku.wording import WORDING
 from labkit.paths import ROOT
 from labkit.running.files import Files
 from labkit.running.runs import Runner
 from labkit.running.submission import Ranks
 from labkit.running.trace import MAX_STEPS, Trace, split_rows
-from labkit.search.inquiry import Inquiry, Lead
-from labkit.search.symptoms import Symptom
 
-if TYPE_CHECKING:
-    from labkit.checks.grading import Grading
+_CHILD = ("grids", "storage", "survey", "follow", "usage", "driver")
 
 
 class Sudoku(Lab):
@@ -34,11 +32,10 @@ class Sudoku(Lab):
     puzzles = "boards/sudoku/*.txt"
     replay_steps = 20_000  # following an unknown grid takes a few seconds for these
     symbols = SYMBOLS
-    driver = tuple(
-        f"{__name__}.child.{name}" for name in ("grids", "survey", "follow", "usage", "driver")
-    )
+    driver = tuple(f"{__name__}.child.{name}" for name in _CHILD)
+    wording = WORDING
     design_checks = ("containers", "classes", "comments")
-    remark = "The design and comment checks are evidence for the instructor to confirm."
+    remark = "The design and comment checks are for your instructor to confirm."
 
     def rules(self, size: int) -> Rules:
         return RULES
@@ -63,23 +60,13 @@ class Sudoku(Lab):
     ) -> Trace:
         return tracing.trace(runner, rows, placements, calls, force, steps)
 
-    def lead(self, inquiry: Inquiry, symptom: Symptom) -> Lead | None:
-        return leads.first_wrong_step(inquiry, symptom)
-
-    def misconduct(
-        self, runner: Runner, trace: Trace, answer: Sequence[str] | None
-    ) -> Finding | None:
-        departs = isinstance(specified.verdict(runner), Finding)
-        return (
-            specified.departure(runner, trace)
-            if departs and isinstance(trace, SudokuTrace)
-            else None
-        )
+    def diagnoser(self, runner: Runner) -> Diagnoser:
+        return ProgramDiagnoser(runner, WORDING)
 
     def rank(self, files: Files) -> Ranks:
         return entry.rank(files)
 
-    def examiner(self, grading: "Grading") -> Examiner:
+    def examiner(self, grading: Grading) -> Examiner:
         return ProgramUnderTest(grading.runner, grading.cases)
 
     def own_submission(self) -> Path:

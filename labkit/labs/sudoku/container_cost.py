@@ -2,7 +2,7 @@
 
 from labkit.labs.sudoku.containers import RESIZES, Use, container_uses
 from labkit.labs.sudoku.design import Design
-from labkit.labs.sudoku.outline import names_stored_at
+from labkit.running.outline import names_stored_at
 from labkit.running.trace import Place
 
 # Each kind of use, gravest first, with the share of the check's points that it leaves.

@@ -1,7 +1,7 @@
 """Running a whole program against typed lines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from labkit.running.files import Files
 from labkit.running.process import Transcript
@@ -15,9 +15,10 @@ class Reply:
 
     text: str
     prompt: str | None  # what it gave to input(), which is also the end of `text`; None at the end
-    asked_at: Place = Place()
-    opened: bool = False  # it opened the file whose path it was replying to
-    missed: tuple[str, Place] | None = None  # or else, another path that it tried, and where
+    asked_at: Place = field(default=Place(), compare=False)
+    opened: bool = field(default=False, compare=False)  # the file whose path it replies to
+    # Or else another path that it tried, and where.
+    missed: tuple[str, Place] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,13 @@ import tokenize
 from contextlib import suppress
 from functools import cached_property
 
-from labkit.labs.sudoku.outline import FUNCTION, Definition, names_in
-from labkit.labs.sudoku.tracing import outline_of
 from labkit.labs.sudoku.usage import Usage
+from labkit.running.outline import FUNCTION, Definition, outline_of
 from labkit.running.submission import Submission
 from labkit.running.trace import Place
 from labkit.text import decode
 
 _DATA_METHODS = {"__init__", "__post_init__", "__repr__", "__str__", "__eq__", "__hash__"}
-_BRANCH = ast.If | ast.IfExp | ast.For | ast.While | ast.comprehension | ast.BoolOp | ast.Match
 OUTSIDE = "outside any class"
 
 
@@ -87,18 +85,14 @@ class Design:
     @cached_property
     def may_recurse(self) -> bool:
         """Whether any function that counts has a branch or a loop, and may come to call itself."""
-        return any(
-            self.outline.may_recurse(d) and any(isinstance(n, _BRANCH) for n in ast.walk(d.node))
-            for d in self.live
-        )
+        return any(self.outline.may_recurse(one) and one.has_a_branch for one in self.live)
 
     def _live(self) -> set[Definition]:
         """Return what ran. Where the dialogue broke off, add all that the program could reach."""
         live = {d for d in self.outline.definitions if d.place in self.usage.ran}
         live = {d for d in live if isinstance(d.node, FUNCTION)}
         if not self.usage.is_whole:
-            names = [name for tree in self.trees.values() for name in names_in(tree)]
-            live |= self.outline.reached_from(names)
+            live |= self.outline.reached_from(self.outline.top_level_names())
         if not live:  # nothing starts it, which is a fault of the dialogue and not of the design
             return set(self.outline.definitions)
         named = {name for definition in live for name in definition.mentions}

@@ -1,191 +1,190 @@
-"""A Sudoku program under test: typing to it, and judging its replies by the rules."""
+"""The lab's dialogue as obligations: each method returns the violation that it sees, or None."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import NoReturn
+from dataclasses import dataclass, replace
 
-from labkit.checks.cases import Case, CaseSet
-from labkit.checks.examiner import Examiner
-from labkit.checks.results import CheckFailed, Failure
-from labkit.diagnosis.finding import Finding
-from labkit.labs.sudoku import replies, specified, tracing
+from labkit.case import Case
+from labkit.diagnosis import violation as ids
+from labkit.diagnosis.causes.cause import Fact
+from labkit.diagnosis.violation import Violation
+from labkit.labs.sudoku import replies
 from labkit.labs.sudoku.conversation import Reply
-from labkit.labs.sudoku.design import Design
-from labkit.labs.sudoku.findings import Miss, findings_for
-from labkit.labs.sudoku.puzzles import DEAD_END, PROBE, PROBE_ANSWER, file_text
-from labkit.labs.sudoku.session import BY_HAND, Session, case_of, values_of, what_it_holds
-from labkit.labs.sudoku.steps import steps
-from labkit.labs.sudoku.troubles import Trouble, Troubles
-from labkit.labs.sudoku.usage import usage_of
+from labkit.labs.sudoku.puzzles import RULES, first_repeat
+from labkit.labs.sudoku.session import Session, values_of
 from labkit.running.runs import Runner
-from labkit.running.trace import Ending
+from labkit.running.trace import Place
 
-EXTRA_SECONDS = 1  # for each run that only looks for a finding or a step
-_FULL, _DEAD_END = case_of(PROBE_ANSWER, True), case_of(DEAD_END, False)
+FILE_NOT_READ = "file-not-read"
+NO_ANSWER = "no-answer"
+WRONG_GRID = "wrong-grid"
+SOLUTION_DENIED = "solution-denied"
+GOOD_PUZZLE_REFUSED = "good-puzzle-refused"
+BAD_PUZZLE_PASSED = "bad-puzzle-passed"
+OTHER_WORDS = "other-words"
+PATH_NOT_ASKED = "path-not-asked"
+CONTINUE_NOT_ASKED = "continue-not-asked"
+DID_NOT_STOP = "did-not-stop"
 
 
-class ProgramUnderTest(Examiner):
-    """A student's Sudoku program. Its methods raise CheckFailed when it falls short."""
+@dataclass(frozen=True, kw_only=True)
+class Misstep(Violation):
+    """A violation that shows in what the program printed or asked."""
 
-    def __init__(self, runner: Runner, cases: CaseSet) -> None:
+    step: int = 0
+    facts: tuple[Fact, ...]
+    position: int  # the number of the typed line whose reply shows it
+    place: Place = Place()
+    is_about_the_puzzle: bool = False  # the program had read it, so a trace may show more
+    reached: bool = True  # False if the dialogue never came to what was being checked
+
+
+def _about_the_puzzle(kind: str, position: int, *facts: Fact) -> Misstep:
+    return Misstep(kind, facts=facts, position=position, is_about_the_puzzle=True)
+
+
+class Dialogue:
+    """One session with a program."""
+
+    def __init__(self, runner: Runner, session: Session) -> None:
         self._runner = runner
-        self._cases = cases
-        self._easy = cases.groups["easy"][0]
-        self._sessions: dict[str, Session] = {}
-        self._names: dict[str, str] = {}  # of the puzzles to be saved, by their text
-        self._misses: list[Miss] = []
-        self._now: Session
+        self._session = session
+        self._greeting = session.greeting
 
-    @cached_property
-    def design(self) -> Design:
-        """The program's syntax trees, with what its runs show of them."""
-        return Design(self._runner.submission, usage_of(self._runner))
+    def solves(self, case: Case) -> Misstep | None:
+        """The reply to this case shows its solution."""
+        position, puzzle = self._session.position(case), values_of(case)
+        reply = self._session.reply(position)
+        if reply is None:
+            return self._never_read(position)
+        denies = replies.denies(puzzle, reply, self._greeting)
+        if replies.solves(puzzle, reply):
+            fact = Fact("denied after solving")
+            return _about_the_puzzle(SOLUTION_DENIED, position, fact) if denies else None
+        if misstep := self._unopened(position) or self._cut_short(position):
+            return misstep
+        if denies:
+            return _about_the_puzzle(SOLUTION_DENIED, position, Fact("denied"))
+        if replies.says(reply, "invalid", self._greeting):
+            return _about_the_puzzle(GOOD_PUZZLE_REFUSED, position, Fact("refused"))
+        grid = replies.shown_grid(puzzle, reply)
+        if grid and grid != "".join(puzzle):
+            fact = Fact("wrong grid", fault=replies.fault_in(puzzle, grid))
+            return _about_the_puzzle(WRONG_GRID, position, fact)
+        printed = Fact("printed the puzzle" if grid else "printed no grid")
+        misstep = _about_the_puzzle(NO_ANSWER, position, printed, self._then(reply))
+        return replace(misstep, place=reply.asked_at)
 
-    def share_built(self) -> float:
-        """Return how much there is to judge: all with a search, half with only a validity test."""
-        if self.design.may_recurse or self._solves(self._easy):
-            return 1
-        refuses = self._refuses(self._cases.groups["all_faults"][0])
-        return 0.5 if refuses and not self._refuses(self._easy) else 0
+    def says(self, case: Case, words: str, usual: Reply) -> Misstep | None:
+        """The reply to this case has these words, in a line that the `usual` reply lacks."""
+        position, puzzle = self._session.position(case), values_of(case)
+        reply = self._session.reply(position)
+        if reply is None:
+            return self._never_read(position)
+        # Lines that a good puzzle gets too, such as prompts, are no reply to this one.
+        news = replies.plain(replies.without(reply.text, usual.text, self._greeting))
+        if words in news:
+            return None
+        if misstep := self._unopened(position) or self._cut_short(position):
+            return misstep
+        given, unsaid = _what_is_wrong_with(puzzle), Fact("did not say", words=words)
+        grid = replies.shown_grid(puzzle, reply)
+        printed_a_grid = bool(grid and grid.count("0") <= 1)  # a 10 has one
+        if words in replies.plain(replies.without(reply.text, self._greeting)):
+            return _about_the_puzzle(OTHER_WORDS, position, given, Fact("said always", words=words))
+        if words != "invalid" and replies.says(reply, "invalid", self._greeting):
+            return _about_the_puzzle(GOOD_PUZZLE_REFUSED, position, Fact("refused"))
+        if words == "invalid" and (printed_a_grid or "no solution" in news):
+            return _about_the_puzzle(BAD_PUZZLE_PASSED, position, given, unsaid)
+        if printed_a_grid:
+            return _about_the_puzzle(
+                WRONG_GRID, position, given, Fact("printed a full grid"), unsaid
+            )
+        misstep = _about_the_puzzle(OTHER_WORDS, position, given, unsaid, self._then(reply))
+        return replace(misstep, place=reply.asked_at)
 
-    def why_it_cannot_start(self) -> str:
-        try:
-            tracing.outline_of(self._runner.submission)
-        except SyntaxError as error:
-            message = f"{type(error).__name__}: {error.msg}"
-            ending = Ending("error", message, error.filename or "", error.lineno or 0)
-            return f"The program {self._runner.describe(ending)}"
-        talk = self._alone(self._easy).talk
-        if talk.ending.kind == "error" and talk.replies[0].prompt is None:
-            ending = self._runner.run({"typed": [], "imported": True}).ending
-            if ending == talk.ending:
-                return f"As it was imported, the program {self._runner.describe(ending)}"
-        return ""
+    def goes_on_to(self, case: Case) -> Misstep | None:
+        """The program reads this case's file, whose path is a later line."""
+        position, script = self._session.position(case), self._session.script
+        reply = self._session.reply(position)
+        if reply and (reply.opened or replies.solves(values_of(case), reply)):
+            return None
+        earlier = max(n for n, line in enumerate(script[: position - 1], 1) if type(line) is Case)
+        answer = self._session.reply(earlier)
+        if answer is None:
+            return self._never_read(earlier)
+        if misstep := self._unopened(earlier) or self._cut_short(earlier):
+            return replace(misstep, reached=False)
+        was_good = position - earlier > 1  # so an answer to its question lies between the paths
+        if was_good and replies.says(answer, "invalid", self._greeting):
+            misstep = _about_the_puzzle(GOOD_PUZZLE_REFUSED, earlier, Fact("refused"))
+            return replace(misstep, reached=False)
+        if answer.prompt is None:
+            kind = CONTINUE_NOT_ASKED if was_good else PATH_NOT_ASKED
+            return Misstep(kind, facts=(Fact("ended after one"),), position=earlier)
+        last = min(position, len(self._session.talk.replies) - 1)
+        typed = Fact("typed", line=repr(script[earlier])) if was_good else Fact("typed a path")
+        then = self._then(self._session.talk.replies[last])
+        facts = self._then(answer, first=True), typed, then, Fact("next not read")
+        return Misstep(PATH_NOT_ASKED, facts=facts, position=last, place=answer.asked_at)
 
-    def findings(self) -> list[Finding]:
-        return findings_for(self._runner.variant(seconds=EXTRA_SECONDS), self._cases, self._misses)
+    def stops(self) -> Misstep | None:
+        """The program reads every line, and then ends."""
+        lines, said = len(self._session.script), self._session.talk.replies
+        reply = self._session.reply(lines)
+        if reply is None:
+            last, fact = len(said) - 1, Fact("ended without asking")
+            return self._cut_short(last) or Misstep(
+                CONTINUE_NOT_ASKED, facts=(fact,), position=last
+            )
+        if reply.prompt is None:
+            return self._cut_short(lines)
+        asked, typed = said[-2], Fact("typed", line=repr(self._session.script[-1]))
+        facts = self._then(asked, first=True), typed, self._then(reply), Fact("should have ended")
+        return Misstep(DID_NOT_STOP, facts=facts, position=lines, place=asked.asked_at)
 
-    def steps(self) -> dict[str, bool]:
-        return steps(self._runner.variant(seconds=EXTRA_SECONDS))
+    def _never_read(self, position: int) -> Misstep:
+        """Say why a line was never read."""
+        last = len(self._session.talk.replies) - 1
+        kind = FILE_NOT_READ if position == 1 else PATH_NOT_ASKED
+        ended = Misstep(kind, facts=(Fact("no path asked"),), position=last)
+        return replace(self._cut_short(last) or ended, is_about_the_puzzle=False, reached=False)
 
-    def type(self, *script: Case | str) -> None:
-        """Start the program, and type each line when asked. A Case is typed as a file's path."""
-        self._now = self._session(*script)
+    def _unopened(self, position: int) -> Misstep | None:
+        """Say what the program did with a path, if it did not open that file."""
+        asked, reply = self._session.talk.replies[position - 1 : position + 1]
+        if reply.opened or (self._session.was_cut_short(reply) and not reply.missed):
+            return None
+        facts: tuple[Fact, ...]
+        if reply.missed:
+            path, place = reply.missed
+            facts = (Fact("opened another", typed=f"puzzle{position}.txt", path=path, line=place),)
+        else:
+            place = asked.asked_at
+            facts = self._then(asked, first=True), Fact("not opened"), self._then(reply)
+        return Misstep(FILE_NOT_READ, facts=facts, position=position, place=place, reached=False)
 
-    def must_solve(self, case: Case, context: str = "") -> None:
-        """Fail unless the reply to this case's path holds its solution."""
-        if trouble := self._troubles.in_solving(case):
-            is_later = self._now.position(case) > 1 and trouble.is_about_the_puzzle
-            if is_later and self._solves(case):
-                trouble = self._troubles.carried_over(trouble)
-            self._fail(trouble, context)
+    def _cut_short(self, position: int) -> Misstep | None:
+        reply, ending = self._session.talk.replies[position], self._session.talk.ending
+        if not self._session.was_cut_short(reply):
+            return None
+        kind = ids.CRASHED if ending.kind == "error" else ids.STOPPED
+        misstep = Misstep(kind, facts=(self._then(reply),), position=position, place=ending.place)
+        return replace(misstep, is_about_the_puzzle=reply.opened)
 
-    def must_not_deny(self, case: Case) -> None:
-        """Fail if the reply to this case, which has a solution, says that it has none."""
-        reply = self._now.reply(self._now.position(case))
-        if reply and replies.denies(values_of(case), reply, self._now.greeting):
-            self.must_solve(case)
+    def _then(self, reply: Reply, first: bool = False) -> Fact:
+        """Return how a reply came to its end."""
+        ending = self._session.talk.ending
+        if self._session.was_cut_short(reply):
+            happened = self._runner.what_happened(ending).rstrip(".")
+            return Fact("ended at" if ending.file else "ended", at=ending.place, happened=happened)
+        if reply.prompt is None:
+            return Fact("then ended")
+        question = " ".join(replies.uncolored(reply.prompt).split())[-60:]
+        return Fact("asked" if first else "then asked", question=question, line=reply.asked_at)
 
-    def must_say(self, case: Case, words: str, because: str) -> None:
-        """Fail unless the reply to this case has these words, and a good puzzle's does not."""
-        alone = self._alone(self._easy)
-        usual = alone.reply(1) or Reply("", None)
-        if replies.says(usual, words, alone.greeting) and not self._shows_solution(alone):
-            self._now = alone
-            self.must_solve(self._easy)
-        if trouble := self._troubles.in_saying(case, words, because, usual):
-            self._fail(trouble)
 
-    def must_go_on_to(self, case: Case, after: str, keeps: float = 0) -> None:
-        """Fail unless the program reads this case's file, and answers it as well as it does alone.
-
-        `after` names what came before. If it does not read the file, the check keeps a share.
-        """
-        if trouble := self._troubles.in_going_on(case, after):
-            self._fail(trouble, keeps=keeps)
-        if self._troubles.in_solving(case) and self._solves(case):
-            self.must_solve(case)
-
-    def must_have_stopped(self) -> None:
-        """Fail unless the program read every typed line, and then ended."""
-        if trouble := self._troubles.in_stopping():
-            self._fail(trouble)
-
-    def must_search_as_specified(self) -> str:
-        """Fail if the search departs from the lab's. Return why it cannot be seen, or else ""."""
-        if not tracing.survey(self._runner).is_whole:
-            self.type(probe := case_of(PROBE, True), "N")
-            self.must_solve(probe)
-        verdict = specified.verdict(self._runner)
-        if isinstance(verdict, Finding):
-            self._misses.append(Miss(self.check, verdict))
-            raise CheckFailed(Failure(" ".join([verdict.kind, *verdict.evidence]), verdict.picture))
-        return verdict
-
-    def refused_puzzle(self, cases: Iterable[Case]) -> Case:
-        """Return the first of these that the program calls invalid, or else the very first."""
-        cases = list(cases)
-        return next(filter(self._refuses, cases), cases[0])
-
-    def answered_puzzles(self) -> tuple[Case, Case]:
-        """Return two puzzles that the program gets through, even if its search is at fault."""
-        if self._solves(self._easy):
-            return self._easy, self._cases.groups["easy"][1]
-        for case in (self._easy, _FULL, _DEAD_END):
-            reply = self._alone(case).reply(1)
-            if reply and reply.opened and reply.prompt is not None and not self._refuses(case):
-                return case, case
-        return self._easy, self._easy
-
-    @property
-    def _troubles(self) -> Troubles:
-        return Troubles(self._runner, self._now)
-
-    def _session(self, *script: Case | str) -> Session:
-        """Return the dialogue for a script. No script is run twice."""
-        if repr(script) not in self._sessions:
-            self._sessions[repr(script)] = Session.held(self._runner, script)
-        return self._sessions[repr(script)]
-
-    def _alone(self, case: Case) -> Session:
-        is_valid = what_it_holds(case).startswith(("solvable", "no-solution"))
-        return self._session(case, "N") if is_valid else self._session(case)
-
-    def _solves(self, case: Case) -> bool:
-        return case.solvable and not Troubles(self._runner, self._alone(case)).in_solving(case)
-
-    def _shows_solution(self, session: Session) -> bool:
-        reply = session.reply(1)
-        return reply is not None and replies.solves(values_of(self._easy), reply)
-
-    def _refuses(self, case: Case) -> bool:
-        session = self._alone(case)
-        reply = session.reply(1)
-        return reply is not None and replies.says(reply, "invalid", session.greeting)
-
-    def _name(self, case: Case) -> str:
-        """Return the name to save a puzzle by, which says what it holds."""
-        text, stem = file_text(values_of(case)), what_it_holds(case)
-        taken = sum(name.startswith(stem) for name in self._names.values())
-        return self._names.setdefault(text, f"{stem}-{taken + 1}.txt" if taken else f"{stem}.txt")
-
-    def _fail(self, trouble: Trouble, context: str = "", keeps: float = 0) -> NoReturn:
-        script = self._now.script[: max(trouble.position, 1)]
-        cases = {number: c for number, c in enumerate(script, start=1) if isinstance(c, Case)}
-        names = {number: self._name(case) for number, case in cases.items()}
-        files = {names[number]: file_text(values_of(case)) for number, case in cases.items()}
-        typed = [
-            f"{{folder}}{names[n]}" if n in names else line for n, line in enumerate(script, 1)
-        ]
-        commands = [BY_HAND + "  ".join(map(str, typed))]
-        screen = self._now.screen(trouble.position, names)
-        sentence = context + trouble.sentence
-        for number, name in names.items():
-            sentence = sentence.replace(f"puzzle{number}.txt", name)
-        finding = Finding(trouble.kind, [sentence], picture=screen, files=files, commands=commands)
-        finding.reason = trouble.root
-        last = cases.get(trouble.position) if trouble.is_about_the_puzzle else None
-        self._misses.append(Miss(self.check, finding, last, cases.get(1)))
-        failure = Failure(sentence, screen, "", files, commands, trouble.root, keeps=keeps)
-        failure.reached = trouble.reached
-        raise CheckFailed(failure)
+def _what_is_wrong_with(puzzle: list[str]) -> Fact:
+    for cell, value in enumerate(puzzle):
+        if len(value) > 1:
+            return Fact("too big", number=value, where=RULES.cell_name(cell))
+    repeat = first_repeat(puzzle)
+    return Fact("repeat", unit=repeat.unit, words=repeat.words) if repeat else Fact("unsolvable")

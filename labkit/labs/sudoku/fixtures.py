@@ -4,7 +4,7 @@ import pytest
 
 from labkit.checks.grading import Grading
 from labkit.labs.sudoku.design import Design
-from labkit.labs.sudoku.dialogue import ProgramUnderTest
+from labkit.labs.sudoku.examiner import ProgramUnderTest
 
 
 @pytest.fixture

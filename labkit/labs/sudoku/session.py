@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from labkit.checks.cases import Case
+from labkit.case import Case
 from labkit.labs.sudoku import replies
 from labkit.labs.sudoku.conversation import Conversation, Reply, converse
 from labkit.labs.sudoku.puzzles import file_text, first_repeat
@@ -47,10 +47,7 @@ class Session:
     @classmethod
     def held(cls, runner: Runner, script: Script) -> "Session":
         """Run a program on a script. The names that are typed tell it nothing of the puzzles."""
-        typed = [_typed(line, number) for number, line in enumerate(script, start=1)]
-        cases = {name: c for name, c in zip(typed, script, strict=True) if isinstance(c, Case)}
-        files = {name: file_text(values_of(case)).encode() for name, case in cases.items()}
-        return cls(script, converse(runner, typed, files))
+        return cls(script, converse(runner, *typed_and_files(script)))
 
     @property
     def greeting(self) -> str:
@@ -81,6 +78,13 @@ class Session:
         if len(lines) > SHOWN_LINES:
             lines[3 : 4 - SHOWN_LINES] = ["..."]
         return "\n".join(f"| {line[:SHOWN_WIDTH]}" for line in lines)
+
+
+def typed_and_files(script: Script) -> tuple[list[str], dict[str, bytes]]:
+    """Return the lines to type for a script, and the files that they name."""
+    typed = [_typed(line, number) for number, line in enumerate(script, start=1)]
+    cases = {name: case for name, case in zip(typed, script, strict=True) if isinstance(case, Case)}
+    return typed, {name: file_text(values_of(case)).encode() for name, case in cases.items()}
 
 
 def _typed(line: Case | str, number: int) -> str:

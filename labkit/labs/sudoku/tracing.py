@@ -6,24 +6,30 @@ One run on a small puzzle, the survey, finds the search and its grid. Each trace
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import Any
+from typing import cast
 from weakref import WeakKeyDictionary
 
 from labkit.labs.sudoku import replies
 from labkit.labs.sudoku.conversation import Conversation, Reply, conversation_in
-from labkit.labs.sudoku.outline import Outline
 from labkit.labs.sudoku.puzzles import PROBE, SYMBOLS, file_text
+from labkit.running.messages import Job, View
+from labkit.running.outline import Outline, outline_of
 from labkit.running.process import Transcript
 from labkit.running.runs import Runner, printed_text
-from labkit.running.sources import imported_files, parse
-from labkit.running.submission import Submission
-from labkit.running.trace import MAX_CALLS, MAX_STEPS, Call, Place, Trace, read_traces, split_rows
+from labkit.running.trace import (
+    MAX_CALLS,
+    MAX_STEPS,
+    Call,
+    Ending,
+    Place,
+    Trace,
+    read_traces,
+    split_rows,
+)
 
 FILE = "puzzle.txt"
 TRIES = 3  # the path is typed until the program opens it, in case it asks for something else first
 SURVEY_SECONDS = 2
-FIRST_CALLS = 8000  # enough for reading a puzzle and testing it
 UNSEEN = "The search could not be watched: no grid of 81 values was found that it fills in."
 
 
@@ -32,7 +38,7 @@ class Search:
     """A function that can reach a grid, and so may be the search."""
 
     name: str  # as the child process knows it
-    view: dict[str, Any]
+    view: View
     changes: int = 0  # its calls that saw another grid than the call that they were made within
     filled: int = 0  # the open cells that were filled when it first returned
 
@@ -60,28 +66,19 @@ class SudokuTrace(Trace):
     printed: str | None = None  # the grid in the reply
     returned: bool = False  # the search's outermost call came to an end
     odd: dict[int, str] = field(default_factory=dict)  # by step: what was written for "open"
+    values: list[str] = field(default_factory=list)  # those in the file, which may be above 9
+    talk: Conversation = Conversation([], Ending("finished"))
 
     @property
     def nodes(self) -> list[Call]:
         """The calls of the search itself."""
-        return [call for call in self.calls if call.defined == self.search]
+        return [call for call in self.calls if call.defined == self.search and not call.resumed]
 
 
 def place_in(name: str) -> Place | None:
     """Return where a function starts, from the name that the child process knows it by."""
     found = re.fullmatch(r"(.*):([0-9]{1,9}):[^:]*", name)
     return Place(found[1], int(found[2])) if found else None
-
-
-def outline_of(submission: Submission) -> Outline:
-    """Return the outline of the modules that a program imports. Raises SyntaxError."""
-    return _outline(submission.entry, tuple(submission.files.items()))
-
-
-@lru_cache(maxsize=8)
-def _outline(entry: str, files: tuple[tuple[str, bytes], ...]) -> Outline:
-    sources = imported_files(entry, dict(files).get)
-    return Outline({name: parse(data, name) for name, data in sources.items()})
 
 
 _surveys: WeakKeyDictionary[Outline, Survey] = WeakKeyDictionary()
@@ -104,7 +101,7 @@ def _survey(runner: Runner, outline: Outline) -> Survey:
         runner.lab, submission, replace(runner.limits, seconds=SURVEY_SECONDS), runner.sandbox
     )
     transcript, talk = watch(runner, PROBE, {"returns": False})
-    if not any(isinstance(event, list) and event[:1] == ["change"] for event in transcript.events):
+    if not any(search.changes for search in sightings(transcript)):
         transcript, talk = watch(runner, PROBE, {"returns": True})  # slower: it looks everywhere
     seen = sightings(transcript)
     found.depth = sum(event == "deeper" for event in transcript.events)
@@ -115,7 +112,8 @@ def _survey(runner: Runner, outline: Outline) -> Survey:
         return search.changes, search.filled * (search.filled > 1), may_recurse, search.filled
 
     found.searches = sorted((s for s in seen if any(promise(s))), key=promise, reverse=True)
-    saw_all = "begin" in transcript.events and "process" not in transcript.events
+    may_be_elsewhere = "process" in transcript.events and not any(one.changes for one in seen)
+    saw_all = "begin" in transcript.events and not may_be_elsewhere
     found.is_whole = saw_all and replies.solves(PROBE, talk.replies[-1])
     return found
 
@@ -126,7 +124,7 @@ def sightings(transcript: Transcript) -> list[Search]:
     for event in transcript.events:
         match event:
             case ["view", str(name), dict(view)] if place_in(name):
-                seen.append(Search(name, view))
+                seen.append(Search(name, cast(View, view)))
             case ["change", int(number)] if 0 <= number < len(seen):
                 seen[number].changes += 1
             case ["filled", int(number), int(count)] if 0 <= number < len(seen):
@@ -135,7 +133,7 @@ def sightings(transcript: Transcript) -> list[Search]:
 
 
 def watch(
-    runner: Runner, values: Sequence[str], job: Mapping[str, object], after: str = ""
+    runner: Runner, values: Sequence[str], job: Job, after: str = ""
 ) -> tuple[Transcript, Conversation]:
     """Run the program up to its reply to a puzzle, watching from when it opens the file.
 
@@ -145,7 +143,7 @@ def watch(
     typed = [FILE] * TRIES
     if after:
         puzzles["first.txt"], typed = file_text(after).encode(), ["first.txt", "Y", FILE]
-    job = {"typed": typed, "watched": FILE, "puzzle": "".join(values), **job}
+    job = {"typed": typed, "watched": FILE, "puzzle": list(values), **job}
     transcript = runner.run(job, puzzles)
     return transcript, conversation_in(transcript, len(typed))
 
@@ -167,19 +165,28 @@ def trace(
     `search` is the function to follow, if not the likeliest. Without `helpers`, only its own
     calls are recorded.
     """
-    cells, found = "".join(rows).replace(" ", ""), survey(runner)
-    search = search or next(iter(found.searches), None)
-    job: dict[str, object] = {"search": "", "view": {}, "stores": {}}
+    values = " ".join(rows).split() if " " in rows[0] else list("".join(rows))
+    cells = "".join(value if len(value) == 1 else "0" for value in values)
+    search = search or next(iter(survey(runner).searches), None)
+    job: Job = {
+        "search": search.name if search else "",
+        "stores": {},
+        "symbols": SYMBOLS,
+        "placements": placements,
+        "steps": steps,
+        "force": dict(force or {}),
+        "calls": MAX_CALLS if calls or force else 0,
+        "helpers": helpers,
+    }
     if search:
-        stores = outline_of(runner.submission).storing_lines(str(search.view.get("variable")))
-        job = {"search": search.name, "view": search.view, "stores": stores}
-    job |= {"symbols": SYMBOLS, "placements": placements, "steps": steps, "force": force or {}}
-    job |= {"calls": MAX_CALLS if calls or force else 0, "helpers": helpers}
-    transcript, talk = watch(runner, cells, job, after)
+        job["view"] = search.view
+        job["stores"] = outline_of(runner.submission).storing_lines(search.view.get("variable", ""))
+    transcript, talk = watch(runner, values, job, after)
     output = printed_text(transcript.output[-4000:])
     puzzle = split_rows(cells, 9)
     (read,) = read_traces([puzzle], SYMBOLS, transcript.events, transcript.ending, output)
     done = SudokuTrace(**vars(read), greeting=talk.replies[0].text, reply=talk.replies[-1])
+    done.values, done.talk = values, talk
     for event in transcript.events:
         match event:
             case ["left"]:
@@ -191,16 +198,6 @@ def trace(
     if done.began and transcript.ending.kind in ("input", "finished", "exit"):
         _take_verdict(done, cells)
     return done
-
-
-def every_call(
-    runner: Runner, values: Sequence[str], force: Mapping[int, str] | None = None, after: str = ""
-) -> SudokuTrace:
-    """Return the first calls that a program makes once it has opened a puzzle, and no writes."""
-    transcript, talk = watch(runner, values, {"calls": FIRST_CALLS, "force": force or {}}, after)
-    puzzle = split_rows("".join(value[-1] for value in values), 9)
-    (read,) = read_traces([puzzle], SYMBOLS, transcript.events, transcript.ending, "")
-    return SudokuTrace(**vars(read), greeting=talk.replies[0].text, reply=talk.replies[-1])
 
 
 def _take_verdict(done: SudokuTrace, puzzle: str) -> None:

@@ -31,7 +31,7 @@ def usage_of(runner: Runner) -> Usage:
     files = {name: file_text(values).encode() for name, values in _FILES.items()}
     runner = runner.variant(seconds=tracing.SURVEY_SECONDS if survey.is_whole else 0.5)
     for typed in _SCRIPTS:
-        transcript = runner.run({"typed": typed, "usage": True, "search": search}, files)
+        transcript = runner.run({"typed": list(typed), "usage": True, "search": search}, files)
         for event in transcript.events:
             match event:
                 case ["ran", str(name), bool(searching)] if place := tracing.place_in(name):

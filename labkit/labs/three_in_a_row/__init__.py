@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from labkit.checks.examiner import Examiner
-from labkit.diagnosis.finding import Finding
+from labkit.checks.grading import Grading
+from labkit.diagnosis.progress import Puzzle
 from labkit.diagnosis.rules import Rules
+from labkit.diagnosis.wording import Wording
 from labkit.lab import Lab
 from labkit.labs.three_in_a_row import entry, rows
-from labkit.labs.three_in_a_row.under_test import SolverUnderTest
+from labkit.labs.three_in_a_row.step_boards import STEP_BOARDS
 from labkit.running.files import Files
-from labkit.running.runs import Runner
 from labkit.running.submission import Ranks
-from labkit.running.trace import Trace
-from labkit.search.diagnose import explain
-from labkit.search.symptoms import wrong_conduct
 
-if TYPE_CHECKING:
-    from labkit.checks.grading import Grading
+WORDING = Wording(
+    terms={"board": "board", "empty": "empty", "value": "color"},
+    steps={
+        "rule three": "Turns back from three alike side by side",
+        "rule count": "Turns back from a line with too many of one color",
+    },
+)
 
 
 class ThreeInARow(Lab):
@@ -31,6 +33,7 @@ class ThreeInARow(Lab):
     puzzles = "boards/*.in"
     symbols = rows.SYMBOLS
     driver = ("threeInARowBoard", "labkit.labs.three_in_a_row.driver")
+    wording = WORDING
 
     def rules(self, size: int) -> Rules:
         return rows.rules(size)
@@ -44,18 +47,14 @@ class ThreeInARow(Lab):
     def file_text(self, board: Sequence[str], /) -> str:
         return rows.file_text(board)
 
-    def misconduct(
-        self, runner: Runner, trace: Trace, answer: Sequence[str] | None
-    ) -> Finding | None:
-        found = wrong_conduct(trace, self.rules(len(trace.start)))
-        return explain(runner, trace, found[0], answer) if found else None
-
     def rank(self, files: Files) -> Ranks:
         return entry.rank(files)
 
-    def examiner(self, grading: "Grading") -> Examiner:
-        most = int(grading.table.limits["placements"])
-        return SolverUnderTest(grading.runner, grading.cases, most)
+    def examiner(self, grading: Grading) -> Examiner:
+        return grading.solver_under_test()
+
+    def step_puzzles(self) -> list[Puzzle]:
+        return STEP_BOARDS
 
 
 LAB = ThreeInARow()

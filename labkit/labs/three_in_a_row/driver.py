@@ -7,7 +7,7 @@ import sys
 from time import process_time
 from types import ModuleType
 
-from labkit.running.child import calls
+from labkit.running.child import calls, evaluations, hooks
 from labkit.running.child.code import code_of
 from labkit.running.child.report import HOME, Run, flush, note, place, send, stop, stop_here
 from labkit.running.child.values import show
@@ -48,14 +48,14 @@ def drive() -> None:
         Run.started, Run.placements, Run.writes = process_time(), 0, 0
         if find_solution is None or Run.job.get("fresh"):
             find_solution = import_solver()
-        send("begin")
+        evaluations.begin()
         Run.started, Run.placements = process_time(), 0
         board = Watch.board = Board(rows)
         if Run.job["calls"]:  # so that an endless recursion is a short trace
             sys.setrecursionlimit(min(deepest, 300 + 10 * board.size**2))
         calls.start_recording()
         answer = find_solution(board)
-        sys.settrace(None)
+        hooks.release()
         flush()
         cells = "".join([get_row(board, row) for row in range(len(rows))])
         send(
@@ -86,7 +86,7 @@ def recorded_set_cell(board: Board, row: int, column: int, color: str) -> None:
         calls.wrote(row * board.size + column, color)
     elif Watch.board and not Watch.copied:
         Watch.copied = True
-        note(["elsewhere", *place(sys._getframe())])
+        note(("elsewhere", *place(sys._getframe())))
     Run.placements += color != EMPTY
     if Watch.board is None and Run.placements > PLACEMENTS_AT_IMPORT:
         raise LeftoverCall

@@ -5,15 +5,17 @@ from __future__ import annotations
 import sys
 from types import FrameType
 
+from labkit.running.child import hooks
 from labkit.running.child.report import HOME, Run, note, place, send, short_name, stop_here
-from labkit.running.child.values import lasting_state, show
+from labkit.running.child.values import lasting_state, show, truth_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 MOST_LINES = 60  # of one call: the last that it ran
-_PART_OF_THE_CALLER = ("<module>", "<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
+COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
+_PART_OF_THE_CALLER = ("<module>", *COMPREHENSIONS)
 _IS_FUNCTION, _IS_GENERATOR = 0x1, 0x20
 
 
@@ -33,14 +35,15 @@ class Recorder:
 
     count = 0
     stack: list[OpenCall] = []
+    reads = 0  # a bit for each cell that was read since the last evaluation
 
 
 def start_recording() -> None:
     """Record calls from here on, up to the number that the job asks for."""
     Recorder.count, Recorder.stack = 0, []
     if Run.job.get("calls"):
-        note(["state", lasting_state()])
-        sys.settrace(on_call)
+        note(("state", lasting_state()))
+        hooks.trace(on_call)
 
 
 def wrote(cell: int, symbol: str, at: tuple[str, int] | None = None) -> None:
@@ -52,11 +55,13 @@ def wrote(cell: int, symbol: str, at: tuple[str, int] | None = None) -> None:
     if not Run.job.get("calls"):
         note(write)
     else:  # sent at once, so that even a crash of Python itself leaves the steps before it
-        (send if Run.writes < 1000 else note)(["write", write, *(at or place(sys._getframe()))])
+        report = send if Run.writes < 1000 else note
+        report(("write", write, *(at or place(sys._getframe()))))
 
 
 def read(cells: int) -> None:
     """Record that the running call looked at some cells, given as a bit for each."""
+    Recorder.reads |= cells
     if Recorder.stack:
         Recorder.stack[-1].reads |= cells
 
@@ -68,21 +73,39 @@ def is_a_call(frame: FrameType) -> bool:
     return own and bool(code.co_flags & _IS_FUNCTION) and code.co_name not in _PART_OF_THE_CALLER
 
 
+def is_resumed(frame: FrameType) -> bool:
+    """Return whether a frame that is entered is a generator going on after a `yield`."""
+    code = frame.f_code
+    return bool(code.co_flags & _IS_GENERATOR) and frame.f_lineno != code.co_firstlineno
+
+
 def on_call(frame: FrameType, event: str, argument: object) -> Any:
-    """Record the start of a call. This is a trace function, for `sys.settrace`."""
+    """Record the start of a call. This is a trace function, for `hooks.trace`."""
     if not is_a_call(frame):
         return None
     if Recorder.count == Run.job["calls"]:
-        sys.settrace(None)
-        Recorder.stack = []
-        note(["cut"])
+        hooks.release()
+        cut()
         return None
+    return record_call(frame)
+
+
+def cut() -> None:
+    """Tell that no more calls are recorded."""
+    Recorder.stack = []
+    note(("cut",))
+
+
+def record_call(frame: FrameType) -> Any:
+    """Record the start of a call of the student's, and return the trace function for the rest."""
     code, variables = frame.f_code, frame.f_locals
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     arguments = [show(variables[name], name) for name in names[:8] if name in variables]
     defined = short_name(code.co_filename), code.co_firstlineno
     yields = bool(code.co_flags & _IS_GENERATOR)
-    note(["call", code.co_name[:60], arguments, yields, *defined, *place(frame.f_back)])
+    note(("call", code.co_name[:60], arguments, yields, *defined, *place(frame.f_back)))
+    if is_resumed(frame):
+        note(("resumed",))
     Recorder.stack.append(OpenCall(Recorder.count, frame))
     Recorder.count += 1
     return in_call
@@ -103,7 +126,8 @@ def in_call(frame: FrameType, event: str, argument: object) -> Any:
     elif event == "return":
         Recorder.stack.pop()
         result = "" if call.raised and argument is None else show(argument)
-        note(["return", result, place(frame)[1], _latest(call.lines), call.reads])
+        truth = truth_of(argument) if result else None
+        note(("return", result, place(frame)[1], _latest(call.lines), call.reads, truth))
     return None  # which keeps the frame's trace function, even if a Probe has just taken its place
 
 

@@ -8,6 +8,7 @@ import faulthandler
 import sys
 from time import process_time, sleep
 
+from labkit.running.child import hooks
 from labkit.running.child.loops import Probe, is_idle
 from labkit.running.child.report import Run, place, stop
 
@@ -20,7 +21,7 @@ def start_clock() -> None:
     """Watch the calling thread from another."""
 
     def probe(number: int, frame: object) -> None:
-        if not sys.getprofile():
+        if hooks.can_borrow():
             Probe(sys._getframe(), seconds=0.03 + (process_time() - Run.started) / 20)
 
     signal.signal(signal.SIGTERM, probe)
@@ -54,7 +55,9 @@ def _watch(thread: int, probe: object) -> None:
         frame, stalled = sys._current_frames()[thread], now - progress_at
         if stalled > FIRST_PROBE and is_idle(frame) and _thread._count() == 1:
             stop("time", place(frame), "nothing changed")
-        is_hung_again = [*place(frame)] == Run.job.get("hung") and stalled > Run.job["if_hung"]
+        is_hung_again = (
+            place(frame) == tuple(Run.job.get("hung", ())) and stalled > Run.job["if_hung"]
+        )
         if is_hung_again or max(idle, stalled, unearned) > Run.job["seconds"]:
             stop("time", place(frame))
         del frame  # or its variables would outlive their call

@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import _ast
 import _thread
-import sys
 from collections import deque
 from functools import cache
 from time import process_time
 from types import FrameType, FunctionType, MethodType, ModuleType
 
-from labkit.running.child.code import children, nodes, tree_of
+from labkit.running.child import hooks
+from labkit.running.child.code import tree_of
+from labkit.running.child.instrument import children, nodes
 from labkit.running.child.report import (
     HOME,
     Run,
@@ -51,17 +52,11 @@ class Probe:
         self._names: set[str] = set()  # all that the lines seen so far read
         self._states: dict[tuple[FrameType, range], set[object]] = {}
         self._events = 0
-        self._before = sys.gettrace(), {own: own.f_trace for own in own_frames(frame)}
-        for own in own_frames(frame):
-            own.f_trace = self._on_line
-        sys.setprofile(self._on_call)
-        sys.settrace(self._on_line)
+        self._running = set(own_frames(frame))
+        self._give_back = hooks.borrow(own_frames(frame), self._on_line, self._on_call)
 
     def _give_up(self) -> None:
-        sys.setprofile(None)
-        sys.settrace(self._before[0])
-        for frame, function in self._before[1].items():
-            frame.f_trace = function
+        self._give_back()
         self._deadline = 0
 
     def _on_call(self, frame: FrameType, event: str, function: Any) -> None:
@@ -86,7 +81,7 @@ class Probe:
         self._events += 1
         if self._events % 64 == 0 and process_time() > self._deadline:
             self._give_up()
-            return frame.f_trace if frame in self._before[1] else None
+            return frame.f_trace if frame in self._running else None
         if event == "line":
             try:
                 self._step(frame)
@@ -103,7 +98,7 @@ class Probe:
         for watched, lines in list(self._states):
             if watched is frame and line not in lines:
                 del self._states[watched, lines]
-        if line in loops and frame in self._before[1]:
+        if line in loops and frame in self._running:
             self._events |= 63  # a state takes long to copy, so look at the clock next
             states = self._states.setdefault((frame, loops[line]), set())
             state = frame.f_lasti, Run.lines_read, self._state(frame)

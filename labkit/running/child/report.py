@@ -8,9 +8,14 @@ from json import dumps
 from os import _exit, fstat, getpid, write
 from types import FrameType
 
+from labkit.running.child import hooks
+
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from collections.abc import Callable
+    from typing import NoReturn
+
+    from labkit.running.messages import Event, Job
 
 HOME = os.getcwd() + os.sep
 BATCH = 500
@@ -19,11 +24,12 @@ BATCH = 500
 class Run:
     """The job in progress, and how far it has come."""
 
-    job: dict[str, Any] = {}
+    job: Job = {}
     changed: dict[str, bytes] = {}  # the text to use for a file, by its path
     stream = 1
     process = 0
-    unsent: list[object] = []
+    unsent: list[Event] = []
+    at_the_end: list[Callable[[], None]] = []  # each sends what it has kept back
     started = 0.0  # the processor's time
     placements = 0
     writes = 0
@@ -31,7 +37,7 @@ class Run:
     reserve = b""  # given back to make room for reporting a MemoryError
 
 
-def send(event: object) -> None:
+def send(event: Event) -> None:
     """Report an event now, after those that are waiting."""
     events, Run.unsent = [*Run.unsent, event], []
     if getpid() != Run.process:  # a copy that the student's code forked
@@ -41,7 +47,7 @@ def send(event: object) -> None:
         data = data[write(Run.stream, data) :]
 
 
-def note(event: object) -> None:
+def note(event: Event) -> None:
     """Report an event soon."""
     if len(Run.unsent) < BATCH:
         Run.unsent.append(event)
@@ -91,22 +97,33 @@ def place(frame: FrameType | None) -> tuple[str, int]:
     return short_name(frame.f_code.co_filename), line
 
 
-def stop(ending: str, at: tuple[str, int] = ("", 0), message: str = "") -> NoReturn:
-    """Report why the run ends, and where, and exit."""
-    send({"ending": ending, "message": message[:300], "file": at[0], "line": at[1]})
+def stop(
+    ending: str, at: tuple[str, int] = ("", 0), message: str = "", error: str = ""
+) -> NoReturn:
+    """Report why the run ends, and where, and exit. `error` is the type of an exception."""
+    send({"ending": ending, "message": message[:300], "file": at[0], "line": at[1], "error": error})
+    finish()
+
+
+def finish() -> NoReturn:
+    """Send all that is still to be sent, and exit."""
+    hooks.release()
+    sys.setrecursionlimit(sys.getrecursionlimit() + 100)  # the student's calls may have used it up
+    while Run.at_the_end:
+        Run.at_the_end.pop(0)()
     _exit(0)
 
 
 def stop_here(ending: str) -> NoReturn:
     """Stop at the student's line that led to this call."""
-    sys.settrace(None)
+    hooks.release()
     flush()
     stop(ending, place(sys._getframe()))
 
 
 def stop_for(error: BaseException) -> NoReturn:
     """Stop because the student's code raised this."""
-    sys.settrace(None)
+    hooks.release()
     Run.reserve = b""
     at = ("", 0)
     step = error.__traceback__
@@ -115,12 +132,13 @@ def stop_for(error: BaseException) -> NoReturn:
             at = short_name(step.tb_frame.f_code.co_filename), step.tb_lineno or 0
         step = step.tb_next
     flush()
+    kind = type(error).__name__
     if isinstance(error, SyntaxError):
         if str(error.filename).startswith(HOME):
             at = short_name(str(error.filename)), error.lineno or 0
-        stop("error", at, f"{type(error).__name__}: {error.msg}")
+        stop("error", at, f"{kind}: {error.msg}", kind)
     if isinstance(error, SystemExit):
         stop("exit", at)
     if isinstance(error, MemoryError):
         stop("memory", at)
-    stop("error", at, f"{type(error).__name__}: {error}".replace(HOME, ""))
+    stop("error", at, f"{kind}: {error}".replace(HOME, ""), kind)

@@ -17,7 +17,7 @@ from collections.abc import Callable
 from labkit.running.child.clock import start_clock
 from labkit.running.child.code import code_of
 from labkit.running.child.keyboard import Keyboard
-from labkit.running.child.report import HOME, Run, send, stop_for
+from labkit.running.child.report import HOME, Run, finish, send, stop_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,6 +90,7 @@ def _work(drive: Callable[[], None], hidden: set[str]) -> NoReturn:
         sys.addaudithook(_tell_of_processes)
         start_clock()
         drive()
+        finish()
     except BaseException as error:
         stop_for(error)
     finally:

@@ -9,7 +9,8 @@ from types import FunctionType, ModuleType
 from labkit.running.child.report import HOME
 
 WIDTH = 70
-_PLAIN = (bool, float, range, type(None))
+PLAIN = frozenset((int, str, bool, float, range, type(None)))  # values that cannot change
+MOST_LINKS = 12
 _BRACKETS: dict[type, str] = {
     list: "[{}]",
     tuple: "({})",
@@ -49,23 +50,71 @@ def _written(value: object, depth: int) -> str:
     kind = type(value)
     if kind is str:
         return repr(str(value)[: WIDTH + 1])
-    if kind is int or kind in _PLAIN:
+    if kind in PLAIN:
         return "" if isinstance(value, int) and value.bit_length() > 200 else repr(value)
     if depth == 0:
         return ""
     if kind in _BRACKETS and isinstance(value, list | tuple | set | frozenset | dict):
-        parts = [_written(item, depth - 1) for item in islice(value, WIDTH // 3)]
+        if len(value) > WIDTH // 3 or (len(value) > 5 and type(next(iter(value))) is list):
+            return ""
+        if len(value) > 5 and kind is list and all(type(item) is bool for item in value):
+            return _flags(list(value))
+        parts = [_written(item, depth - 1) for item in value]
         if isinstance(value, dict):
             items = (_written(item, depth - 1) for item in value.values())
             parts = [key and item and f"{key}: {item}" for key, item in zip(parts, items)]  # noqa: B905
         if not parts:
             return repr(kind())
         return _BRACKETS[kind].format(", ".join(parts)) if all(parts) else ""
-    held = {} if callable(value) else attributes(value)
+    held = [] if callable(value) else list(attributes(value).values())
     if not 0 < len(held) <= 3:
         return ""
-    parts = [_written(item, depth - 1) for item in held.values()]
+    linked = max(map(_linked_items, held), key=len)
+    parts = [_written(item, depth - 1) for item in linked or held]
     return f"{kind.__name__}({', '.join(parts)})" if all(parts) else ""
+
+
+def _flags(flags: list[object]) -> str:
+    """Return a list of True and False by where it is True."""
+    places = ", ".join([str(place) for place, flag in enumerate(flags) if flag])
+    return f"[True at {places}]" if places else "[all False]"
+
+
+def _linked_items(node: object) -> list[object]:
+    """Return the items of a chain of nodes, each with one item, or [] if this is no such node."""
+    kind = type(node)
+    items: list[object] = []
+    while type(node) is kind and kind not in PLAIN and len(items) < MOST_LINKS:
+        held = attributes(node).values()
+        own = [part for part in held if type(part) is not kind and part is not None]
+        links = [part for part in held if type(part) is kind]
+        if len(own) != 1 or len(held) != 2:
+            return []
+        items += own
+        node = links[0] if links else None
+    return items if node is None else []
+
+
+def truth_of(value: object) -> bool | None:
+    """Return whether a value counts as true, or None if only the student's code could tell."""
+    kind = type(value)
+    if kind in PLAIN or kind in _BRACKETS:
+        return bool(value)
+    return None if hasattr(kind, "__bool__") or hasattr(kind, "__len__") else True
+
+
+def spelling(value: object, symbols: str, depth: int = 2) -> str:
+    """Return the symbols that a text, a list or a list of lists is made of, or else ""."""
+    if type(value) is str or (type(value) is int and 0 <= value <= 9):
+        return "" if str(value).strip(symbols) else str(value)
+    if not depth or not (type(value) is list or type(value) is tuple):
+        return ""
+    parts = []
+    for item in value:
+        parts.append(spelling(item, symbols, depth - 1))
+        if not parts[-1]:
+            return ""
+    return "".join(parts)
 
 
 def lasting_state() -> dict[str, str]:

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import _signal as signal  # type: ignore[import-not-found]  # `signal` is slow to import
 import os
 import runpy
 import sys
-from types import FrameType, ModuleType
+from types import ModuleType
 
 from labkit.labs.sudoku.child.follow import Follower
+from labkit.labs.sudoku.child.storage import send_grids
 from labkit.labs.sudoku.child.survey import Survey
 from labkit.labs.sudoku.child.usage import Usage
-from labkit.running.child import calls
+from labkit.running.child import evaluations, hooks
 from labkit.running.child.code import code_of
-from labkit.running.child.report import HOME, Run, flush, place, send, stop, stop_here
+from labkit.running.child.report import HOME, Run, flush, place, send, stop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def drive() -> None:
     name = "program" if Run.job.get("imported") else "__main__"
     sys.addaudithook(_tell_of_files)
     if Run.job.get("usage"):
-        _start(sys.setprofile, Usage().on_event)
+        hooks.profile(Usage().on_event)
     if entry.endswith("/__main__.py"):
         sys.path.insert(1, os.path.join(HOME, os.path.dirname(entry)))
         runpy.run_module(os.path.dirname(entry), run_name=name, alter_sys=True)
@@ -41,7 +41,7 @@ def drive() -> None:
         for thread in getattr(threading, "enumerate", list)():
             if not thread.daemon and thread is not threading.current_thread():
                 thread.join()
-    sys.setprofile(None)
+    hooks.release()
     flush()
     stop("finished")
 
@@ -54,28 +54,12 @@ def _tell_of_files(event: str, arguments: tuple[Any, ...]) -> None:
     if not typed.endswith(".txt") or typed[:-4].lower() not in str(path).lower():
         return
     is_there = os.path.isfile(path)
-    send(["opened", str(path).removeprefix(HOME), is_there, *place(sys._getframe())])
+    send(("opened", str(path).removeprefix(HOME), is_there, *place(sys._getframe())))
     if is_there and typed == Run.job.get("watched"):
         Run.job["watched"] = None
         del Run.job["typed"][Run.lines_read :]
-        send("begin")
-        if "view" in Run.job:
-            _start(sys.settrace, Follower().on_call)
-        elif "calls" in Run.job:
-            calls.start_recording()
-            _start(sys.settrace, _every_call)
-        else:
-            _start(sys.settrace, Survey().on_call)
-
-
-def _every_call(frame: FrameType, event: str, argument: object) -> Any:
-    if calls.Recorder.count == Run.job["calls"]:
-        stop_here("steps")
-    return calls.on_call(frame, event, argument)
-
-
-def _start(setter: Any, watcher: Any) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the clock's search for a loop would take over
-    if threading := sys.modules.get("threading"):
-        getattr(threading, setter.__name__, bool)(watcher)
-    setter(watcher)
+        evaluations.begin()
+        if "evaluations" in Run.job:
+            Run.at_the_end.append(send_grids)
+        watcher = Follower() if "search" in Run.job else Survey()
+        hooks.trace(watcher.on_call, keep=True)

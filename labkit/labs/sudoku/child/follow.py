@@ -7,7 +7,6 @@ writes are those that turn the grid of one call into that of the next.
 
 from __future__ import annotations
 
-import sys
 from types import FrameType
 
 from labkit.labs.sudoku.child.grids import cells_of, name_of, values_of
@@ -21,43 +20,56 @@ if TYPE_CHECKING:
     from typing import Any
 
 IDLE_LINES = 150_000  # with no write; after them, a loop is suspected
+CALLS_OUTSIDE = 8000  # to record before the search; enough for reading a puzzle and testing it
 
 
 class Follower:
     """Watches a program's search of one puzzle."""
 
     def __init__(self) -> None:
-        self._view: dict[str, Any] = Run.job["view"]
-        self._cells: str = Run.job["puzzle"]
+        self._view = Run.job.get("view")
+        self._cells = "".join([value if len(value) == 1 else "0" for value in Run.job["puzzle"]])
         self._values: list[Any] = []
         self._known: dict[int, tuple[bool, frozenset[int]] | None] = {}
         self._depth = self._idle = 0
+        self._is_cut = False  # the trace holds no more calls, but it does hold writes
         self._holding = False  # a copy is full, and its callers' grids no longer matter
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        """Record the start of a call. This is a trace function, for `sys.settrace`."""
+        """Record the start of a call. This is a trace function, for `hooks.trace`."""
         if id(frame.f_code) not in self._known:
             stores = frozenset(Run.job["stores"].get(short_name(frame.f_code.co_filename), ()))
             stores &= {line for _, _, line in frame.f_code.co_lines()}
             is_search = name_of(frame) == Run.job["search"]
             self._known[id(frame.f_code)] = (is_search, stores) if is_own(frame) else None
         known = self._known[id(frame.f_code)]
-        if known is None or not (known[0] or self._depth):
+        if known is None:
             return None
         is_search, stores = known
+        if not (is_search or self._depth):
+            is_wanted = Run.job.get("outside") and calls.Recorder.count < CALLS_OUTSIDE
+            return self._record(frame) if is_wanted else None
         if is_search:
             self._depth += 1
             self._holding = False
             self._read(frame, place(frame.f_back))
-        recorded = None
-        if Run.job["calls"] and (is_search or Run.job["helpers"]):
-            recorded = calls.on_call(frame, event, argument)
-            if sys.gettrace() is None:  # the trace holds no more calls, but it does hold writes
-                Run.job["helpers"], calls.Recorder.count = False, Run.job["calls"]
-                sys.settrace(self.on_call)
+        recorded = self._record(frame) if is_search or Run.job["helpers"] else None
         if not (is_search or stores or recorded):
             return None
         return self._watch(is_search, stores, recorded)
+
+    def _record(self, frame: FrameType) -> Any:
+        """Record a call if the job asks and there is room, and return its trace function."""
+        if not Run.job["calls"] or self._is_cut or not calls.is_a_call(frame):
+            return None
+        if calls.Recorder.count == Run.job["calls"]:
+            self._cut()
+            return None
+        return calls.record_call(frame)
+
+    def _cut(self) -> None:
+        self._is_cut = True
+        calls.cut()
 
     def _watch(self, is_search: bool, stores: frozenset[int], recorded: Any) -> Any:
         """Return the trace function for one call."""
@@ -74,8 +86,7 @@ class Follower:
                 self._leave(frame)
             self._idle += 1
             if self._idle == IDLE_LINES:
-                note(["cut"])
-                calls.Recorder.stack, Run.job["helpers"] = [], False
+                self._cut()
                 Probe(frame, seconds=0.3)
                 return frame.f_trace
             return in_call
@@ -86,15 +97,17 @@ class Follower:
         """Go back to the caller's grid, unless this one is full."""
         self._depth -= 1
         if not self._depth:
-            note(["left"])
+            note(("left",))
         elif "0" in self._cells:
             self._read(frame.f_back, place(frame.f_back))
-        elif values_of(self._view, frame.f_back) != self._values:
+        elif self._view and values_of(self._view, frame.f_back) != self._values:
             self._holding = True
 
     def _read(self, frame: FrameType | None, at: tuple[str, int]) -> None:
         """Record how the grid has changed."""
-        values = [] if self._holding else values_of(self._view, frame)
+        if self._holding or not self._view:
+            return
+        values = values_of(self._view, frame)
         cells = cells_of(self._view, values) if values != self._values else ""
         if not cells:
             return
@@ -112,7 +125,7 @@ class Follower:
             calls.wrote(cell, cells[cell], at)
             value = values[order[cell]]
             if cells[cell] == "0" and repr(value) not in self._view["blanks"]:
-                note(["odd", Run.writes, show(value)])
+                note(("odd", Run.writes, show(value)))
             Run.placements += cells[cell] != "0"
             if Run.placements > Run.job["placements"]:
                 stop_here("placements")

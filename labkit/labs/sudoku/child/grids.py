@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    from labkit.running.messages import View
+
 MOST_VALUES = 200  # a grid with a border has more than 81
 MOST_PATHS = 1500
 _PLAIN = frozenset((int, str, bool, float, bytes, type(None)))
@@ -38,7 +40,7 @@ def name_of(frame: FrameType) -> str:
     return f"{short_name(code.co_filename)}:{code.co_firstlineno}:{code.co_name}"
 
 
-def values_of(view: dict[str, Any], frame: FrameType | None) -> list[Any]:
+def values_of(view: View, frame: FrameType | None) -> list[Any]:
     """Return what a view leads to now, from the innermost call of its function."""
     name, line = view["name"], view["line"]
     while frame and (frame.f_code.co_firstlineno != line or frame.f_code.co_name != name):
@@ -51,7 +53,7 @@ def values_of(view: dict[str, Any], frame: FrameType | None) -> list[Any]:
     return values
 
 
-def cells_of(view: dict[str, Any], values: list[Any]) -> str:
+def cells_of(view: View, values: list[Any]) -> str:
     """Return the 81 digits that a view's values stand for, or "" if they are no grid just now."""
     if len(values) != view["length"] or not _PLAIN.issuperset(map(type, values)):
         return ""
@@ -81,14 +83,26 @@ def follow(values: list[Any], step: list[Any]) -> list[Any]:
     return found
 
 
-def find_views(frames: list[FrameType], puzzle: str) -> list[dict[str, Any]]:
+def find_views(frames: list[FrameType], puzzle: str) -> list[View]:
     """Return the ways from these frames' variables to a grid that has the puzzle's givens."""
-    views = []
+    views: list[View] = []
     for frame, variable, path, values in paths(frames):
         is_plain = len(values) >= 81 and _PLAIN.issuperset(map(type, values))
         if is_plain and (spelling := _spelling(values, puzzle)):
-            start = {"name": frame.f_code.co_name, "line": frame.f_code.co_firstlineno}
-            views.append(start | {"variable": variable, "path": path} | spelling)
+            order, digits = spelling
+            blanks = {repr(values[index]) for index in order if str(values[index]) not in digits}
+            views.append(
+                {
+                    "name": frame.f_code.co_name,
+                    "line": frame.f_code.co_firstlineno,
+                    "variable": variable,
+                    "path": path,
+                    "length": len(values),
+                    "order": order,
+                    "digits": digits,
+                    "blanks": list(blanks),
+                }
+            )
     return views
 
 
@@ -153,35 +167,33 @@ def _is_sequence(value: object) -> bool:
     return isinstance(value, (*_SEQUENCES, dict)) or type(value).__name__ in ("array", "deque")
 
 
-def _spelling(values: list[Any], puzzle: str) -> dict[str, Any] | None:
+def _spelling(values: list[Any], puzzle: str) -> tuple[list[int], dict[str, str]] | None:
     """Return how plain values spell the puzzle: where each cell is, and what each digit is."""
     texts = list(map(str, values))
     if not 9 <= len(set(texts)) <= 40:
         return None
     givens = [(cell, digit) for cell, digit in enumerate(puzzle) if digit != "0"]
-    for start, places in _layouts(len(values)):
+    for start, places in layouts(len(values)):
         digits: dict[str, str] = {}
         is_spelt = all(digits.setdefault(texts[start + places[c]], d) == d for c, d in givens)
         if is_spelt and len(digits) == 9:
-            order = [start + place for place in places]
-            blanks = {repr(values[index]) for index in order if texts[index] not in digits}
-            return {"length": len(values), "order": order, "digits": digits, "blanks": [*blanks]}
+            return [start + place for place in places], digits
     return None
 
 
 @cache
-def _layouts(length: int) -> list[tuple[int, list[int]]]:
+def layouts(length: int) -> list[tuple[int, list[int]]]:
     """Return the regular ways to keep 81 cells among so many values: a start, and the places."""
-    layouts = []
+    found = []
     for width in (9, 10, 11):  # with spare cells, for counting from 1 or for a border
         by_rows = [cell // 9 * width + cell % 9 for cell in range(81)]
         by_columns = [cell % 9 * width + cell // 9 for cell in range(81)]
         for start in range(min(length - by_rows[-1], 13)):
-            layouts += [(start, by_rows), (start, by_columns), (start, by_rows[::-1])]
+            found += [(start, by_rows), (start, by_columns), (start, by_rows[::-1])]
     if length == 81:  # box by box, or with the rows or their cells last to first
         for weights in permutations((27, 9, 3, 1)):
             a, b, c, d = (range(0, 3 * weight, weight) for weight in weights)
-            layouts.append((0, list(map(sum, product(a, b, c, d)))))
+            found.append((0, list(map(sum, product(a, b, c, d)))))
         flipped = [72 - cell // 9 * 9 + cell % 9 for cell in range(81)]
-        layouts += [(0, flipped), (0, flipped[::-1])]
-    return layouts
+        found += [(0, flipped), (0, flipped[::-1])]
+    return found

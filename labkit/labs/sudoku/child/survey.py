@@ -1,11 +1,6 @@
 """Finding the search: the function that re-enters itself while a grid changes.
 
-It reports every function that can reach a grid, and the parent chooses among them:
-
-    ["view", function, view]    this function reaches a grid; the views are numbered from 0
-    ["change", number]          a call saw another grid than the call that it was made within
-    ["filled", number, count]   the first call left so many open cells filled, if the job asks
-    "deeper"                    some function has more calls running than any has had yet
+It reports every function that can reach a grid, and the parent chooses among them.
 """
 
 from __future__ import annotations
@@ -13,12 +8,14 @@ from __future__ import annotations
 from types import FrameType
 
 from labkit.labs.sudoku.child.grids import cells_of, find_views, name_of, values_of
-from labkit.running.child.calls import is_a_call
+from labkit.running.child.calls import is_a_call, is_resumed
 from labkit.running.child.report import Run, note, own_frames, stop_here
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from labkit.running.messages import View
 
 LOOK_AT = (1, 2, 4, 9)  # the re-entries at which to look for grids
 ENOUGH = 1500  # re-entries of one function
@@ -28,7 +25,7 @@ class Function:
     """What has been seen of one of the student's functions."""
 
     def __init__(self) -> None:
-        self.views: dict[int, dict[str, Any]] = {}
+        self.views: dict[int, View] = {}
         self.running: list[dict[int, str]] = []  # for each call, the grids that it began with
         self.reentries = 0
         self.has_returned = self.searches = False
@@ -38,17 +35,22 @@ class Survey:
     """Watches a program while it answers one puzzle."""
 
     def __init__(self) -> None:
-        self._puzzle: str = Run.job["puzzle"]
+        self._puzzle = "".join(Run.job["puzzle"])
         self._functions: dict[int, Function] = {}
         self._views = self._depth = 0
+        self._began_with: dict[int, dict[int, str]] = {}  # the grids, by the id of a frame
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        """Look at the start of a call. This is a trace function, for `sys.settrace`."""
+        """Look at the start of a call. This is a trace function, for `hooks.trace`."""
         function = self._functions.get(id(frame.f_code))
         if function is None:
             if not is_a_call(frame):
                 return None
             function = self._functions[id(frame.f_code)] = Function()
+        frame.f_trace_lines = False
+        if is_resumed(frame):  # which is no new call
+            function.running.append(self._began_with.get(id(frame), {}))
+            return self._in_call
         if function.running:
             function.reentries += 1
             if function.reentries in LOOK_AT:
@@ -59,10 +61,10 @@ class Survey:
                 stop_here("steps")
         is_watched = function.reentries and function.reentries < ENOUGH
         function.running.append(self._compare(function, frame) if is_watched else {})
+        self._began_with[id(frame)] = function.running[-1]
         if len(function.running) > self._depth:
             self._depth += 1
             note("deeper")
-        frame.f_trace_lines = False
         return self._in_call
 
     def _in_call(self, frame: FrameType, event: str, argument: object) -> Any:
@@ -74,7 +76,7 @@ class Survey:
                 self._look(function, [frame])
                 for number, view in function.views.items():
                     if cells := self._read(view, frame):
-                        note(["filled", number, self._puzzle.count("0") - cells.count("0")])
+                        note(("filled", number, self._puzzle.count("0") - cells.count("0")))
         return self._in_call
 
     def _look(self, function: Function, frames: list[FrameType]) -> None:
@@ -84,7 +86,7 @@ class Survey:
                 known.append((view["line"], view["variable"], view["path"]))
                 function.views[self._views] = view
                 self._views += 1
-                note(["view", name_of(frames[0]), view])
+                note(("view", name_of(frames[0]), view))
 
     def _compare(self, function: Function, frame: FrameType) -> dict[int, str]:
         """Return the grids that a call begins with, and report those that have changed."""
@@ -92,10 +94,10 @@ class Survey:
         for number, before in function.running[-1].items() if function.running else ():
             if before and grids[number] not in ("", before):
                 function.searches = True
-                note(["change", number])
+                note(("change", number))
         return grids
 
-    def _read(self, view: dict[str, Any], frame: FrameType) -> str:
+    def _read(self, view: View, frame: FrameType) -> str:
         cells = cells_of(view, values_of(view, frame))
         lost = sum(given not in ("0", cell) for given, cell in zip(self._puzzle, cells))  # noqa: B905
         return cells if lost < 20 else ""

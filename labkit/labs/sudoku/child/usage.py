@@ -1,10 +1,4 @@
-"""Seeing what a program uses: the functions that run, and the library containers that they change.
-
-["ran", function, searching]                  the first call, and the first within the search
-["resized", file, line, kind]                 a list or a set grew or shrank
-["held", name]                                the search reaches a container by this name
-["held", file, line]                          it reaches the container that this line resized
-"""
+"""Seeing what a program uses: the functions that run, and the library containers they change."""
 
 from __future__ import annotations
 
@@ -35,7 +29,7 @@ class Usage:
         self._has_looked = False
 
     def on_event(self, frame: FrameType, event: str, argument: Any) -> None:
-        """Take note of a call or a return. This is a profile function, for `sys.setprofile`."""
+        """Take note of a call or a return. This is a profile function, for `hooks.profile`."""
         if event == "c_call":
             if argument.__name__ in RESIZING and is_own(frame):
                 self._on_resize(frame, argument.__self__)
@@ -46,7 +40,7 @@ class Usage:
                 self._told.add(code)  # so that its id stays its own
             self._depth += self._searches[id(code)]
             if self._is_new(id(code), self._depth > 0) and is_own(frame):
-                note(["ran", name_of(frame), self._depth > 0])
+                note(("ran", name_of(frame), self._depth > 0))
                 self._names.update(code.co_names * (self._depth > 0))
         elif event == "return" and self._searches.get(id(frame.f_code)):
             self._depth -= 1
@@ -60,7 +54,7 @@ class Usage:
             if not self._depth and len(self._resized) < 2000:
                 self._resized[id(container)] = container, place(frame)
             if self._is_new(place(frame), kind):
-                note(["resized", *place(frame), kind])
+                note(("resized", *place(frame), kind))
 
     def _look(self, frame: FrameType) -> None:
         """Report the containers that a call of the search has names for."""
@@ -71,10 +65,10 @@ class Usage:
             ):
                 for value in values:
                     if id(value) in self._resized and self._is_new(self._resized[id(value)][1]):
-                        note(["held", *self._resized[id(value)][1]])
+                        note(("held", *self._resized[id(value)][1]))
                     is_container = isinstance(value, list | tuple | dict | set | frozenset)
                     if is_container and self._is_new(names[-1]):
-                        note(["held", names[-1]])
+                        note(("held", names[-1]))
 
     def _is_new(self, *facts: object) -> bool:
         is_new = facts not in self._told

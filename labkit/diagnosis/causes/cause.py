@@ -1,0 +1,42 @@
+"""A cause: a place in the student's code, and the recorded facts that lead to it."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from labkit.diagnosis.causes.values import Value
+from labkit.running.trace import Call, Place
+
+
+class Shown(NamedTuple):
+    """A piece of the student's code, and what it came to."""
+
+    code: str
+    text: str
+    place: Place
+
+
+class Fact:
+    """Something that the run showed. Its id picks the sentence, and its data fill that in."""
+
+    def __init__(self, id: str, **data: Any) -> None:
+        self.id = id
+        self.data = data
+
+
+@dataclass
+class Cause:
+    """Where to look, and why."""
+
+    place: Place
+    facts: list[Fact] = field(default_factory=list)
+    call: Call | None = None  # the one to mark in a replay
+    test: Value | None = None  # a test that stopped the search, so that a trial can go past it
+
+    def after(self, *facts: Fact) -> "Cause":
+        """Return this cause, with facts to be told before its own."""
+        return Cause(self.place, [*facts, *self.facts], self.call, self.test)
+
+
+def at(value: Value, *facts: Fact) -> Cause:
+    """Return the cause that lies at the line of a value."""
+    return Cause(value.place, list(facts), value.call)

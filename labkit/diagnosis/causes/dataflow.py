@@ -1,0 +1,246 @@
+"""Following a recorded value back: what it was made from, and which test let it be made."""
+
+import ast
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+
+from labkit.diagnosis.causes.syntax import LOAD, Syntax, can_exit, parameters, stored_in
+from labkit.diagnosis.causes.values import Value, values_of
+from labkit.running.submission import Submission
+from labkit.running.trace import Call, Trace
+
+MOST_INPUTS = 300
+MOST_ARGUMENT_PARTS = 40
+
+
+class Dataflow:
+    """The values of one run. A *location* is a variable of one call, an attribute or an item."""
+
+    def __init__(self, trace: Trace, submission: Submission) -> None:
+        self.syntax = Syntax(submission)
+        self.values = values_of(trace, self.syntax)
+        self._by_node: dict[tuple[int, ast.AST], list[Value]] = defaultdict(list)
+        self._by_frame: dict[int, list[Value]] = defaultdict(list)
+        self._stores: dict[Hashable, list[Value]] = defaultdict(list)  # by location
+        self._changes: dict[int, list[Value]] = defaultdict(list)  # by the identity of an object
+        self._first_seen: dict[int, Value] = {}  # likewise
+        self._last_in: dict[Call | None, Value] = {}
+        self._sites: dict[Call | None, Value] = {}
+        for value in self.values:
+            self._index(value)
+
+    def _index(self, value: Value) -> None:
+        self._by_node[value.frame, value.node].append(value)
+        self._by_frame[value.frame].append(value)
+        self._first_seen.setdefault(value.seen.identity, value)
+        self._last_in[value.call] = value
+        self._sites[value.callee] = value
+        for location in self.locations_set(value):
+            self._stores[location].append(value)
+        for identity in self.objects_changed(value):
+            self._changes[identity].append(value)
+
+    # Locations
+
+    def location(self, load: Value) -> Hashable:
+        """Return where a name, an attribute or an item was read from, or None for other values."""
+        is_load = isinstance(load.node, LOAD) and isinstance(load.node.ctx, ast.Load)
+        return self._location(load.node, load) if is_load else None
+
+    def locations_set(self, statement: Value) -> list[Hashable]:
+        """Return the locations that a statement or a turn of a loop set."""
+        return [self._location(target, statement) for target in stored_in(statement.node)]
+
+    def objects_changed(self, statement: Value) -> list[int]:
+        """Return the objects that a statement stored into, or called a built-in method of."""
+        if not isinstance(statement.node, ast.stmt):
+            return []
+        bases = [statement.part(t.value) for t in stored_in(statement.node) if hasattr(t, "value")]
+        match statement.node:
+            case ast.Expr(value=ast.Call(func=ast.Attribute(value=base))) if statement.parts:
+                if not statement.parts[0].callee and not statement.parts[0].seen.reads:
+                    bases.append(statement.parts[0].part(base))
+        return [base.seen.identity for base in bases if base and base.seen.identity]
+
+    def _location(self, node: ast.AST, value: Value) -> Hashable:
+        if isinstance(node, ast.Name):
+            scope = self.syntax.scope(node)
+            is_function = not isinstance(scope, ast.Module | ast.ClassDef)
+            is_local = is_function and node.id in self.syntax.local_names(scope)
+            return ("local", value.frame, node.id) if is_local else ("shared", node.id)
+        base = value.part(node.value) if isinstance(node, ast.Attribute | ast.Subscript) else None
+        if base is None or not base.seen.identity:
+            return None
+        if isinstance(node, ast.Attribute):
+            return base.seen.identity, node.attr
+        key = value.part(node.slice) if isinstance(node, ast.Subscript) else None
+        return (base.seen.identity, key.text) if key else None
+
+    def is_local(self, load: Value) -> bool:
+        """Return whether a value was read from a variable of its own call."""
+        return isinstance(load.node, ast.Name) and self.location(load) != ("shared", load.node.id)
+
+    def store(self, load: Value) -> Value | None:
+        """Return the statement, or the turn of a loop, that last set what a value was read from."""
+        location = self.location(load)
+        found = _last_before(self._stores.get(location, []), load) if location else None
+        if found is None and isinstance(load.node, ast.Attribute):  # it may be the class's
+            return _last_before(self._stores.get(("shared", load.node.attr), []), load)
+        return found
+
+    def changes(self, value: Value, identity: int = 0) -> list[Value]:
+        """Return the statements that had changed an object, by default this value, before it."""
+        changes = self._changes.get(identity or value.seen.identity, [])
+        return changes[: bisect_left(changes, value.number, key=_number)]
+
+    def made(self, identity: int) -> Value | None:
+        """Return the first value that an object was seen as."""
+        return self._first_seen.get(identity) if identity else None
+
+    # Calls
+
+    def frame(self, value: Value) -> list[Value]:
+        """Return all the values of the same run of a function."""
+        return self._by_frame[value.frame]
+
+    def site(self, call: Call | None) -> Value | None:
+        """Return the expression that made a call, if that came to a value."""
+        return self._sites.get(call) if call else None
+
+    def last_in(self, call: Call | None) -> Value | None:
+        """Return the last value that a call made itself."""
+        return self._last_in.get(call) if call else None
+
+    def result(self, call: Call | None) -> Value | None:
+        """Return the `return`, or the value yielded, with which a call ended."""
+        last = self.last_in(call)
+        if last is None or isinstance(last.node, ast.Return):
+            return last
+        return last if isinstance(self.syntax.parent(last.node), ast.Lambda | ast.Yield) else None
+
+    def argument(self, load: Value) -> Value | None:
+        """Return what the caller gave for a parameter."""
+        names = parameters(self.syntax.scope(load.node))
+        if not isinstance(load.node, ast.Name) or load.node.id not in names:
+            return None
+        start = self.frame(load)[0].number - self.values[0].number
+        earlier = self.values[max(start - MOST_ARGUMENT_PARTS, 0) : start]
+        alike = [
+            value
+            for value in reversed(earlier)
+            if value.frame == earlier[-1].frame and _is_same(value, load)
+            if not (value.whole and value.whole.number < self.frame(load)[0].number)
+        ]
+        from_the_end = names.index(load.node.id) - len(names)
+        for value in alike:
+            given = getattr(self.syntax.parent(value.node), "args", [])
+            if isinstance(given, list) and given[from_the_end:][:1] == [value.node]:
+                return value
+        return alike[0] if alike else None
+
+    # Control
+
+    def latest(self, node: ast.AST, before: Value) -> Value | None:
+        """Return the last value of a node in the same run of a function, before another value."""
+        return _last_before(self._by_node.get((before.frame, node), []), before)
+
+    def turns(self, node: ast.AST, frame: int) -> list[Value]:
+        """Return each value that a node had in one run of its function."""
+        return self._by_node.get((frame, node), [])
+
+    def guard(self, value: Value) -> Value | None:
+        """Return the test, loop or `except` that decided that this value would be made."""
+        for parent, child in self.syntax.ancestors(value.node):
+            for sibling in reversed(_statements_before(child, parent)):
+                if can_exit(sibling) and (found := self._head(sibling, value)):
+                    return found
+            is_inside = child is not getattr(parent, "test", None) and not isinstance(
+                parent, ast.For
+            )
+            if is_inside and (found := self._head(parent, value)):
+                return found
+        return None
+
+    def _head(self, node: ast.AST, value: Value) -> Value | None:
+        if isinstance(node, ast.If | ast.While | ast.IfExp):
+            return self.latest(node.test, value)
+        return self.latest(node, value) if isinstance(node, ast.For | ast.ExceptHandler) else None
+
+    # Data
+
+    def copied_from(self, value: Value) -> Value | None:
+        """Return the value that this one only passes on."""
+        node = value.node
+        if isinstance(node, ast.Assign | ast.AnnAssign | ast.Return | ast.Expr):
+            return value.part(node.value) if node.value else None
+        if isinstance(node, ast.IfExp | ast.NamedExpr):
+            return value.parts[-1] if value.parts else None
+        if value.callee and isinstance(node, ast.Call | ast.Attribute | ast.Subscript):
+            return self.result(value.callee)
+        if self.location(value) or isinstance(node, ast.Attribute):
+            return self.store(value) or self.argument(value)
+        return None
+
+    def origin(self, value: Value) -> Value:
+        """Return the expression, statement or turn of a loop at which a value was first made."""
+        while earlier := self.copied_from(value):
+            value = earlier
+        return value
+
+    def sources(self, value: Value) -> list[Value]:
+        """Return the values that this one was directly worked out from."""
+        node = value.node
+        if self.syntax.is_loop_target(node):
+            items = self.latest(getattr(self.syntax.parent(node), "iter", node), value)
+            return list(filter(None, [self.result(value.callee) or items]))
+        found = list(value.parts)
+        if isinstance(node, LOAD) or value.callee:
+            copied = self.copied_from(value) or self.result(value.callee)
+            found = [*filter(None, [copied]), *(found if isinstance(node, ast.Subscript) else [])]
+            found = found or list(value.parts)
+        is_a_base = getattr(self.syntax.parent(node), "value", None) is node and not value.text
+        if not is_a_base or isinstance(self.syntax.owner(node), ast.Call):
+            found += self.changes(value)[-20:] if value.seen.kind in ("list", "set") else []
+        if isinstance(node, ast.AugAssign):
+            earlier = self._stores.get(self.locations_set(value)[0], [])
+            found += filter(None, [_last_before(earlier, value)])
+        if isinstance(node, ast.stmt) and _has_only_constants(node):  # a flag, a count or a verdict
+            found += filter(None, [self.guard(value)])
+        return found
+
+    def inputs(self, value: Value) -> Iterator[Value]:
+        """Yield a value and those that it was worked out from, the nearest first."""
+        found, seen = [value], {value}
+        for one in found:
+            yield one
+            if len(found) < MOST_INPUTS:
+                found += [source for source in self.sources(one) if source not in seen]
+                seen.update(found)
+
+
+def _number(value: Value) -> int:
+    return value.seen.number
+
+
+def _last_before(values: list[Value], later: Value) -> Value | None:
+    index = bisect_left(values, later.number, key=_number)
+    return values[index - 1] if index else None
+
+
+def _is_same(one: Value, other: Value) -> bool:
+    if one.seen.identity or other.seen.identity:
+        return one.seen.identity == other.seen.identity
+    return one.text == other.text
+
+
+def _statements_before(child: ast.AST, parent: ast.AST) -> list[ast.stmt]:
+    for name in ("body", "orelse", "finalbody"):
+        block = getattr(parent, name, None)
+        if isinstance(block, list) and child in block:
+            return block[: block.index(child)]
+    return []
+
+
+def _has_only_constants(statement: ast.stmt) -> bool:
+    return isinstance(getattr(statement, "value", None), ast.Constant | None)

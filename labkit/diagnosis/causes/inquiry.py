@@ -1,0 +1,141 @@
+"""One violation under study: the recorded run, its window, and the way to make a trial run."""
+
+import ast
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from labkit.diagnosis.causes.cause import Fact, Shown
+from labkit.diagnosis.causes.dataflow import Dataflow
+from labkit.diagnosis.causes.reads import Reads
+from labkit.diagnosis.causes.syntax import LOAD
+from labkit.diagnosis.causes.values import Value
+from labkit.diagnosis.tree import SearchTree
+from labkit.diagnosis.violation import Violation
+from labkit.running.submission import Submission
+from labkit.running.trace import Call
+
+MOST_OPERANDS = 3
+
+
+class Inquiry:
+    """All that the questions about a cause are put to."""
+
+    def __init__(
+        self,
+        violation: Violation,
+        tree: SearchTree,
+        submission: Submission,
+        gets_further: Callable[[Value], bool],
+        sample: Callable[[], SearchTree | None],
+    ) -> None:
+        """`gets_further` tells whether the search gets nearer a solution if one test comes out
+        the other way. `sample` records another run, in which the program meets each rule.
+        """
+        self.violation = violation
+        self.tree = tree
+        self.trace = tree.trace
+        self.rules = tree.rules
+        self.submission = submission
+        self.flow = Dataflow(tree.trace, submission)
+        self.syntax = self.flow.syntax
+        self.reads = Reads(tree.trace, self.flow)
+        self.gets_further = gets_further
+        self.sample = sample
+
+    @property
+    def has_the_violation(self) -> bool:
+        """False if the recording ran out before the violation."""
+        return bool(self.run) and self.violation.step <= len(self.trace.writes)
+
+    @cached_property
+    def run(self) -> list[Value]:
+        """The values from when the program got the puzzle, up to the violation."""
+        first, last = self.trace.first_evaluation, self.violation.step
+        return [value for value in self.flow.values if value.number >= first and value.step <= last]
+
+    @cached_property
+    def search(self) -> list[Value]:
+        """Those of them that were made within the search, if it has a call of its own."""
+        if self.tree.outermost is None:
+            return self.run
+        inside = {None: False, self.tree.outermost: True}
+        for call in self.trace.calls:
+            inside.setdefault(call, inside[call.parent])
+        return [value for value in self.run if inside[value.call]]
+
+    @cached_property
+    def window(self) -> list[Value]:
+        """The values from when the violation began, less those made deeper in the search."""
+        node = self.tree.tips[min(self.violation.since, len(self.tree.tips) - 1)]
+        steps = {
+            step
+            for step in range(
+                self.violation.since, min(self.violation.step + 1, len(self.tree.tips))
+            )
+            if node in (self.tree.tips[step], self.tree.tips[step].parent)
+        }
+        deeper = {child.call for child in node.children} - {None}
+        return [
+            value
+            for value in self.search
+            if value.step in steps and self.searcher(value.call) not in deeper
+        ]
+
+    @property
+    def call(self) -> Call | None:
+        """The call that the violation is about."""
+        number = self.violation.call
+        return (
+            self.trace.calls[number]
+            if number is not None and number < len(self.trace.calls)
+            else None
+        )
+
+    def searcher(self, call: Call | None) -> Call | None:
+        """Return the call of the search that a call is, or works for."""
+        while call and call.defined not in self.tree.search_functions:
+            call = call.parent
+        return call
+
+    def is_search(self, call: Call | None) -> bool:
+        return call is not None and call.defined in self.tree.search_functions
+
+    def writer(self, step: int) -> Call | None:
+        """Return the call that made a write, counted from 1."""
+        return self.trace.sites[step - 1].call if 0 < step <= len(self.trace.sites) else None
+
+    def tests(self, values: Iterable[Value]) -> list[Value]:
+        """Return those of some values on which an `if` or a loop branched."""
+        return [value for value in values if self.syntax.is_test(value.node)]
+
+    def is_symbol(self, value: Value, symbol: str) -> bool:
+        """Return whether a value is this symbol, as a text or as a number."""
+        return value.seen.symbols == symbol and value.seen.kind in ("str", "int")
+
+    def shown(self, value: Value) -> Shown:
+        """Return a value with the code that it came from."""
+        code = self.syntax.code(value.seen.file, value.node)
+        return Shown(code, value.text, value.place)
+
+    def operands(self, *values: Value) -> list[Shown]:
+        """Return the names and calls in some expressions, each with what it came to."""
+        found: dict[str, Shown] = {}
+        waiting = list(reversed(values))
+        while waiting:
+            value = waiting.pop()
+            is_plain = value.text and not value.text.startswith("<")
+            if isinstance(value.node, (*LOAD, ast.Call)) and is_plain:
+                shown = self.shown(value)
+                found.setdefault(shown.code, shown)
+            else:
+                waiting += reversed(value.parts)
+        return list(found.values())[:MOST_OPERANDS]
+
+    def outcome(self, test: Value) -> Fact:
+        """Return the fact that an expression came to its value, with its operands."""
+        return Fact("outcome", test=self.shown(test), operands=self.operands(*test.parts))
+
+
+def depth(value: Value) -> int:
+    """Return how many calls were running when a value was made."""
+    return sum(1 for _ in value.call.stack()) if value.call else 0

@@ -1,0 +1,97 @@
+"""Facts about Python that a run shows the student to have missed, wherever in it they are."""
+
+import ast
+
+from labkit.diagnosis.causes.cause import Cause, Fact, at
+from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.values import Value
+from labkit.running.trace import Place
+
+_FUNCTIONS = ("function", "method", "builtin_function_or_method")
+# No program raises one of these on purpose.
+_BLUNDERS = ("AttributeError", "NameError", "TypeError", "UnboundLocalError")
+_TEXT_METHODS = {name for name in dir(str) if not name.startswith("_")} - {"index"}
+
+
+def misunderstanding(inquiry: Inquiry) -> Cause | None:
+    """Find the first line before the violation that cannot mean what it says."""
+    seen: set[tuple[ast.AST, str]] = set()
+    for value in inquiry.run:
+        if (value.node, value.seen.kind) not in seen:
+            seen.add((value.node, value.seen.kind))
+            for question in (_hidden_blunder, _no_effect, _always_true, _never_equal):
+                if cause := question(inquiry, value):
+                    return cause
+    return None
+
+
+def hidden_error(handler: Value) -> Cause:
+    """Show an exception that an `except` took."""
+    raised = Place(handler.seen.file, handler.seen.identity)
+    error = ": ".join(filter(None, (handler.seen.kind, handler.text)))
+    fact = Fact("hidden error", raised=raised, error=error, handler=handler.place)
+    return Cause(raised, [fact], handler.call)
+
+
+def _hidden_blunder(inquiry: Inquiry, value: Value) -> Cause | None:
+    is_caught = isinstance(value.node, ast.ExceptHandler)
+    return hidden_error(value) if is_caught and value.seen.kind in _BLUNDERS else None
+
+
+def _no_effect(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find a statement that only works out a value, and then drops it."""
+    if not isinstance(inquiry.syntax.parent(value.node), ast.Expr):
+        return None
+    shown = inquiry.shown(value)
+    match value.node:
+        case ast.Compare(ops=[ast.Eq()]):
+            return at(value, Fact("only compares", value=shown))
+        case ast.Name() | ast.Attribute() if value.seen.kind in _FUNCTIONS:
+            return at(value, Fact("never called", value=shown))
+        case ast.BinOp():
+            return at(value, Fact("not stored", value=shown))
+        case ast.Call(func=ast.Attribute(value=base, attr=name)) if name in _TEXT_METHODS:
+            text = value.part(base)
+            if text and text.seen.kind == "str":
+                return at(value, Fact("not stored", value=shown), Fact("strings do not change"))
+    return None
+
+
+def _always_true(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find a condition that is a function, or a text which was written out in the program."""
+    if not (value.truth and inquiry.syntax.is_condition(value.node)):
+        return None
+    if value.seen.kind in _FUNCTIONS:
+        return at(value, Fact("never called", value=inquiry.shown(value)))
+    if value.seen.kind != "str":
+        return None
+    if isinstance(value.node, ast.Constant):
+        return at(value, Fact("text on its own", value=inquiry.shown(value)))
+    made = inquiry.flow.origin(value)
+    function = inquiry.syntax.scope(made.node)
+    returns = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
+    words = [one for one in returns if isinstance(one, ast.Constant) and one.value]
+    if made.node in returns and len(words) == len(returns) > 1:
+        return at(value, Fact("text is true", value=inquiry.shown(value)))
+    return None
+
+
+def _never_equal(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find a cell that is compared with something which no cell can equal."""
+    if not isinstance(value.node, ast.Compare) or len(value.parts) != 2:
+        return None
+    if not isinstance(value.node.ops[0], ast.Eq | ast.NotEq):
+        return None
+    for cell, other in (value.parts, value.parts[::-1]):
+        is_a_cell = len(cell.seen.symbols) == 1 and len(inquiry.reads.behind(cell)) == 1
+        kinds = {cell.seen.kind, other.seen.kind}
+        if is_a_cell and (kinds == {"str", "int"} or other.seen.kind in _FUNCTIONS):
+            return at(value, inquiry.outcome(value), Fact("kinds differ"))
+        is_the_labs = not inquiry.trace.stored  # so it holds nothing but the lab's symbols
+        if is_a_cell and is_the_labs and kinds == {"str"} and not other.seen.symbols:
+            made = inquiry.flow.origin(other)
+            if isinstance(made.node, ast.Constant) and made.truth:
+                return at(
+                    made, Fact("no symbol", value=inquiry.shown(made)), inquiry.outcome(value)
+                )
+    return None

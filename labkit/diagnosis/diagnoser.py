@@ -1,0 +1,190 @@
+"""The runs that a finding takes: shrink the puzzle, judge one run of it, and look for the cause.
+
+The feedback and the replay both call `examine`, so they cannot disagree about a puzzle.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+
+from labkit.diagnosis import obligations, wording
+from labkit.diagnosis import violation as ids
+from labkit.diagnosis.causes import blame, control
+from labkit.diagnosis.causes.cause import Cause, Fact
+from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.values import Value
+from labkit.diagnosis.excerpt import excerpt
+from labkit.diagnosis.finding import Finding
+from labkit.diagnosis.judgment import Judgment
+from labkit.diagnosis.shrink import shrunk
+from labkit.diagnosis.tree import SearchTree
+from labkit.diagnosis.violation import Violation
+from labkit.diagnosis.wording import Wording
+from labkit.running.runs import Runner
+from labkit.running.trace import MAX_STEPS, Place, Trace, split_rows
+
+MOST_PLACEMENTS = 2000  # in a run that is only to show a fault again
+EVALUATIONS = 30_000  # that are kept of a run: those just before the violation
+SAMPLE_SIZE, SAMPLE_PLACEMENTS = 6, 60
+Rows = Sequence[str]
+Answers = Callable[[Rows], Rows | None]  # gives a solution of a puzzle, if one is known
+
+
+class Diagnoser:
+    """Judges the runs of one program. A lab whose program is more than a search extends this."""
+
+    questions: Mapping[str, blame.Question] = blame.QUESTIONS
+    most_placements = MOST_PLACEMENTS
+
+    def __init__(self, runner: Runner, words: Wording) -> None:
+        self.runner = runner
+        self.words = words
+        self.causes: list[tuple[Violation, Cause]] = []  # of the findings so far
+        self._sample = cache(self._record_a_sample)
+
+    def record(self, runner: Runner, rows: Rows, calls: bool, steps: int = MAX_STEPS) -> Trace:
+        """Return the trace of one run, with `runner` or a variant of it."""
+        return runner.lab.trace(runner, rows, self.most_placements, calls, steps=steps)
+
+    def judge(self, trace: Trace, answer: Rows | None = None, solvable: bool = False) -> Judgment:
+        """Return the judgment of a run."""
+        return Judgment(
+            SearchTree(trace, self.runner.lab.rules(len(trace.start))), answer, solvable
+        )
+
+    def examine(self, rows: Rows, answer: Rows | None) -> tuple[Judgment, Finding | None]:
+        """Return the judgment of a run on this very puzzle, and its finding if it has one."""
+        judgment = self.judge(self.record(self.runner, rows, calls=True), answer)
+        if judgment.first is None:
+            return judgment, None
+        cause = self.cause(rows, judgment, judgment.first)
+        return judgment, self.finding(judgment, judgment.first, cause)
+
+    def cause(self, rows: Rows, judgment: Judgment, violation: Violation) -> Cause | None:
+        """Return where to look for the mistake behind a violation."""
+        inquiry = self.inquiry(rows, judgment, violation)
+        return blame.blame(inquiry, self.questions) if inquiry.has_the_violation else None
+
+    def diagnose(self, failed: Judgment, violation: Violation, answers: Answers) -> Finding | None:
+        """Return the finding on the smallest puzzle that still shows a run's violation."""
+        if violation.id == ids.TOO_LONG:
+            violation = failed.first or violation
+        rows: Rows = failed.trace.start
+        if violation.id not in (ids.STOPPED, ids.TOO_LONG, ids.NO_BACKTRACKING):
+            rows = self._smallest(failed, violation)
+        return self.examine(rows, answers(rows))[1]
+
+    def _smallest(self, failed: Judgment, violation: Violation) -> Rows:
+        size, wanted = len(failed.trace.start), _likeness(failed, violation)
+
+        def still_fails(cells: str) -> bool:
+            pairs = zip(cells, failed.answer, strict=False)
+            fits = all(given in (failed.trace.empty, right) for given, right in pairs)
+            trace = self.record(self.runner, split_rows(cells, size), calls=False)
+            other = self.judge(trace, failed.answer if fits else None)
+            return any(_likeness(other, one) == wanted for one in other.violations)
+
+        start = "".join(failed.trace.start)
+        return split_rows(
+            shrunk(start, _filler(failed, violation), failed.trace.empty, still_fails), size
+        )
+
+    def inquiry(self, rows: Rows, judgment: Judgment, violation: Violation) -> Inquiry:
+        """Run a puzzle again up to its violation, with every value recorded."""
+        recording = self.runner.adding({"evaluations": EVALUATIONS})
+        trace = self.record(recording, rows, calls=True, steps=violation.step + 2)
+        gets_further = partial(self._gets_further, rows, judgment)
+        tree = self.judge(trace).tree
+        return Inquiry(violation, tree, self.runner.submission, gets_further, self._sample)
+
+    def _gets_further(self, rows: Rows, judgment: Judgment, test: Value) -> bool:
+        """Return whether the search gets nearer the answer if one test comes out the other way."""
+        flipping = self.runner.adding({"evaluations": EVALUATIONS, "flip": test.number})
+        trial = self.judge(self.record(flipping, rows, calls=False, steps=test.step + 200))
+        if judgment.tree.solutions:
+            return trial.trace.truthy and not trial.wrong_answer
+        before, after = (
+            obligations.fullest_right_node(j.tree, judgment.answer) for j in (judgment, trial)
+        )
+        return len(list(after.path())) > len(list(before.path()))
+
+    def _record_a_sample(self) -> SearchTree:
+        """Return the start of a search of a blank grid, which meets each rule."""
+        runner = self.runner.adding({"evaluations": EVALUATIONS})
+        rows = [runner.lab.symbols[0] * SAMPLE_SIZE] * SAMPLE_SIZE
+        return self.judge(self.record(runner, rows, calls=True, steps=SAMPLE_PLACEMENTS)).tree
+
+    def carried_over(self, rows: Rows, after: Callable[[Runner], Trace]) -> Finding:
+        """Return the finding for a puzzle that goes wrong only in the run that `after` makes."""
+        violation = Violation(ids.CARRIED_OVER, MAX_STEPS)
+        recording = self.runner.adding({"evaluations": EVALUATIONS})
+        judgments = [
+            self.judge(self.record(recording, rows, calls=True)),
+            self.judge(after(recording)),
+        ]
+        first, second = (
+            Inquiry(violation, one.tree, self.runner.submission, lambda test: False, self._sample)
+            for one in judgments
+        )
+        finding = self.finding(judgments[0], violation, control.carried_over(first, second))
+        finding.step, finding.picture = 0, ""
+        return finding
+
+    def facts(self, judgment: Judgment, violation: Violation) -> list[Fact]:
+        """Return what a violation is, to be told before its cause."""
+        ending = judgment.trace.ending
+        happened = self.runner.what_happened(ending).rstrip(".") if ending else ""
+        return wording.facts_of(violation, judgment.trace, happened)
+
+    def finding(self, judgment: Judgment, violation: Violation, cause: Cause | None) -> Finding:
+        """Return a violation and its cause in words, with the puzzle and the code."""
+        trace, rules = judgment.trace, judgment.tree.rules
+        if (
+            cause is None
+            and trace.ending
+            and trace.ending.file
+            and violation is judgment.wrong_answer
+        ):
+            cause = Cause(trace.ending.place)
+        facts = [*self.facts(judgment, violation), *(cause.facts if cause else ())]
+        if trace.ending and trace.ending.kind == "error" and violation.id != ids.CRASHED:
+            facts.append(Fact("later", happened=f"crashed with {trace.ending.error}"))
+        evidence = self.words.tell(facts, rules, cause.place if cause else None)
+        finding = Finding(self.words.headline(violation.id), evidence, trace.start, id=violation.id)
+        finding.step, finding.cells = violation.step, violation.cells
+        finding.picture = "\n".join(rules.draw(trace.cells_at(violation.step), violation.cells))
+        if cause:
+            self.causes.append((violation, cause))
+            finding.call = cause.call.number if cause.call else None
+            self.locate(finding, cause.place)
+        return finding
+
+    def locate(self, finding: Finding, place: Place) -> None:
+        """Give a finding its place, and the code there."""
+        if place.file in self.runner.submission.files:
+            finding.places = [(place.file, place.line)]
+            finding.function, finding.source = excerpt(self.runner.submission, place)
+            if not any(str(place) in sentence for sentence in finding.evidence):
+                rules = self.runner.lab.rules(len(finding.rows) or SAMPLE_SIZE)
+                finding.evidence += self.words.tell([Fact("see", line=place)], rules)
+
+
+def _likeness(judgment: Judgment, violation: Violation) -> tuple[object, ...]:
+    """Return what is equal for two runs that fail in the same way."""
+    ending = judgment.trace.ending
+    if ending and violation.id in (ids.CRASHED, ids.ENDLESS_LOOP):
+        return violation.id, ending.error, ending.place
+    is_among_the_givens = violation.id == ids.ACCEPTED and violation.cell is None
+    return violation.id, is_among_the_givens
+
+
+def _filler(failed: Judgment, violation: Violation) -> str:
+    """Return the cells to shrink with: the answer's, or else those that the run itself chose."""
+    if violation.id == ids.ACCEPTED:
+        return "".join(failed.trace.rows)
+    if failed.answer:
+        return failed.answer
+    legal = {failed.tree.root: 0}
+    for node in failed.tree.nodes[:MOST_PLACEMENTS]:
+        if node.parent in legal and not node.breaches and not node.leftovers:
+            legal[node] = legal[node.parent] + 1
+    return failed.tree.cells(max(legal, key=legal.__getitem__))

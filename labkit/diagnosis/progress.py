@@ -1,0 +1,110 @@
+"""How far a program has come: its runs on small fixed puzzles, read as steps."""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from labkit.diagnosis import steps
+from labkit.diagnosis import violation as ids
+from labkit.diagnosis.causes.cause import Cause
+from labkit.diagnosis.diagnoser import Diagnoser, Rows
+from labkit.diagnosis.judgment import Judgment
+from labkit.diagnosis.steps import Step
+from labkit.diagnosis.violation import Violation
+from labkit.running.outline import outline_of
+from labkit.running.runs import Runner
+from labkit.running.sources import parse
+from labkit.running.submission import Submission
+
+MOST_WRITES = 300
+MOST_HANGS = 2
+Puzzle = tuple[Rows, Rows | None]  # with its answer, if it has one
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How each step went, by its id, and what kind of search that makes."""
+
+    steps: dict[str, str]
+    search: str
+
+
+def progress_of(
+    diagnoser: Diagnoser,
+    puzzles: Sequence[Puzzle],
+    wanted: Sequence[Step],
+    for_a_variant: Callable[[Runner], Diagnoser],
+) -> Progress:
+    """Run a program on some puzzles. What its first mistake hides is looked for in a trial."""
+    runs = _judgments(diagnoser, puzzles)
+    states = {step.id: step.state(runs) for step in wanted}
+    trials: list[Judgment] = []
+    for violation, cause in diagnoser.causes[:1] if steps.NOT_SEEN in states.values() else ():
+        for submission in _past_the_mistake(diagnoser.runner.submission, violation, cause):
+            trials = _judgments(for_a_variant(diagnoser.runner.variant(submission)), puzzles)
+            for step in wanted:
+                is_open = states[step.id] != steps.WORKS and not step.is_broken_by(violation)
+                if is_open and step.state(trials) == steps.WORKS:
+                    states[step.id] = steps.HIDDEN
+            if any(run.tree.nodes[2:] for run in trials):
+                break
+    return Progress(states, _kind_of_search(diagnoser.runner, runs, trials))
+
+
+def _judgments(diagnoser: Diagnoser, puzzles: Sequence[Puzzle]) -> list[Judgment]:
+    found: list[Judgment] = []
+    for rows, answer in puzzles:
+        if sum(bool(run.violation(ids.STOPPED)) for run in found) < MOST_HANGS:
+            trace = diagnoser.record(diagnoser.runner, rows, calls=False, steps=MOST_WRITES)
+            found.append(diagnoser.judge(trace, answer))
+    return found
+
+
+def _kind_of_search(runner: Runner, runs: list[Judgment], trials: list[Judgment]) -> str:
+    if any(map(steps.backtracks, runs + trials)):
+        return steps.BACKTRACKS
+    solves_all = not any(run.wrong_answer or run.trace.ending for run in runs if run.solvable)
+    if not (solves_all or can_recurse(runner)):  # one that solves them all searches, if unseen
+        return steps.NO_SEARCH
+    missed = [run.first for run in runs if run.first and run.first.id == ids.MISSED_VALUE]
+    return steps.NEVER_GOES_BACK if missed else steps.UNSEEN_SEARCH
+
+
+def can_recurse(runner: Runner) -> bool:
+    """Return whether the program reaches a function that has a branch, and may call itself."""
+    outline = outline_of(runner.submission)
+    reached = outline.reached_from([runner.lab.function, *outline.top_level_names()])
+    return any(outline.may_recurse(function) and function.has_a_branch for function in reached)
+
+
+def _past_the_mistake(
+    submission: Submission, violation: Violation, cause: Cause
+) -> Iterator[Submission]:
+    """Yield copies in which the test that stopped the search is gone, or a crash is a verdict."""
+    file = cause.test.seen.file if cause.test else cause.place.file
+    if cause.test:
+        tree = parse(submission.files[file], file)
+        test = list(ast.walk(tree))[cause.test.seen.node]
+        yield _with(submission, file, _Replacing(test, not cause.test.truth).visit(tree))
+    elif violation.id == ids.CRASHED and cause.call and cause.call.parent:
+        for verdict in (True, False):
+            tree = parse(submission.files[file], file)
+            for node in ast.walk(tree):
+                if isinstance(node, ast.FunctionDef) and node.lineno == cause.call.defined.line:
+                    rescue = ast.parse(f"try: pass\nexcept Exception: return {verdict}").body[0]
+                    assert isinstance(rescue, ast.Try)
+                    rescue.body, node.body = node.body, [rescue]
+            yield _with(submission, file, tree)
+
+
+class _Replacing(ast.NodeTransformer):
+    def __init__(self, test: ast.AST, truth: bool) -> None:
+        self._test = test
+        self._truth = truth
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        return ast.Constant(self._truth) if node is self._test else self.generic_visit(node)
+
+
+def _with(submission: Submission, file: str, tree: ast.AST) -> Submission:
+    return replace(submission, files=submission.files | {file: ast.unparse(tree).encode()})

@@ -1,0 +1,160 @@
+"""Which steps of the algorithm a program's judgments show to work, and whether it is a search.
+
+A step *fails* if a run's earliest violation is about it, since a later one may only follow from
+that. It *works* if a run did it and none broke it. Otherwise it was *not seen*.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from labkit.diagnosis import violation as ids
+from labkit.diagnosis.judgment import Judgment
+from labkit.diagnosis.rules import Rules
+from labkit.diagnosis.tree import Node, SearchTree
+from labkit.diagnosis.violation import Violation
+
+# How a step went. These are stored with results.
+WORKS, FAILS, NOT_SEEN = "works", "fails", "not seen"
+HIDDEN = "hidden"  # it worked in a trial, once a mistake in another step was out of its way
+
+# What kind of search a program has. These are stored too.
+BACKTRACKS = "backtracks"
+UNSEEN_SEARCH = "written"  # it can recurse, but no run came as far as a dead end
+NEVER_GOES_BACK = "never goes back"  # it recurses, but gave up at each dead end
+NO_SEARCH = "none"
+
+
+@dataclass(frozen=True)
+class Step:
+    """Something that a program should do, and how a run shows that it does, or does not."""
+
+    id: str
+    is_shown: Callable[[Sequence[Judgment]], bool]
+    is_broken_by: Callable[[Violation], bool]
+
+    def state(self, judgments: Sequence[Judgment]) -> str:
+        if any(one.first and self.is_broken_by(one.first) for one in judgments):
+            return FAILS
+        is_in_doubt = any(self.is_broken_by(v) for one in judgments for v in one.violations)
+        return WORKS if self.is_shown(judgments) and not is_in_doubt else NOT_SEEN
+
+
+def in_some_run(shows: Callable[[Judgment], object]) -> Callable[[Sequence[Judgment]], bool]:
+    """Return the test for a step that any one run can show."""
+    return lambda judgments: any(shows(judgment) for judgment in judgments)
+
+
+def one_of(*wanted: str) -> Callable[[Violation], bool]:
+    """Return the test for a violation with one of these ids."""
+    return lambda violation: violation.id in wanted
+
+
+def search_steps(rules: Rules) -> list[Step]:
+    """Return the steps of any backtracking search, in the order of the work."""
+    return [
+        Step(
+            "places",
+            in_some_run(lambda run: run.tree.nodes),
+            one_of(ids.OTHER_GRID, ids.CHANGED_GIVEN),
+        ),
+        Step("keeps", in_some_run(_goes_on), _turns_down_what_fits),
+        *(_rule_step(rule.name) for rule in rules.rules),
+        Step("fills", in_some_run(_fills_the_grid), one_of(ids.UNFINISHED, ids.SKIPPED_CELL)),
+        Step("succeeds", in_some_run(_succeeds), one_of(ids.DROPPED_RESULT)),
+        Step("backtracks", in_some_run(backtracks), one_of(ids.MISSED_VALUE)),
+        Step("undoes", in_some_run(_undoes), one_of(ids.LEFT_BEHIND)),
+        Step("fails", in_some_run(_reports_failure), one_of(ids.NOT_BOOLEAN)),
+        Step("ends", _all_end, one_of(*_ENDINGS)),
+    ]
+
+
+_ENDINGS = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP, ids.CIRCLES, ids.REPEATED_CALL)
+
+
+def _goes_on(run: Judgment) -> bool:
+    return any(node.children and not node.breaches for node in run.tree.nodes)
+
+
+def _turns_down_what_fits(violation: Violation) -> bool:
+    return violation.id == ids.GAVE_UP and "solved" not in violation.details
+
+
+def _rule_step(rule: str) -> Step:
+    def is_broken_by(violation: Violation) -> bool:
+        breach = violation.breach
+        return breach is not None and breach.rule == rule and violation.cell is not None
+
+    def is_shown(judgments: Sequence[Judgment]) -> bool:
+        """It went on with two different values, each where another would have broken the rule."""
+        chosen = set()
+        for run in judgments:
+            built = [node for node in run.tree.nodes[:40] if node.children]
+            if any(breach.rule == rule for node in built for breach in node.breaches):
+                return False
+            chosen |= {node.symbol for node in built if _avoids(run.tree, node, rule)}
+        return len(chosen) > 1
+
+    return Step(f"rule {rule}", is_shown, is_broken_by)
+
+
+def _avoids(tree: SearchTree, node: Node, rule: str) -> bool:
+    others = [(node.cell, symbol) for symbol in tree.rules.symbols[1:] if symbol != node.symbol]
+    along = tree.rules.breaches_along(tree.cells(node), others)
+    return not node.breaches and any(breach.rule == rule for found in along for breach in found)
+
+
+def _fills_the_grid(run: Judgment) -> bool:
+    was_empty = "".join(run.trace.start).count(run.trace.empty)
+    return was_empty > 1 and any(run.trace.empty not in cells for cells in run.trace.grids())
+
+
+def _succeeds(run: Judgment) -> bool:
+    """It came to a full grid by its own placements, stopped there and said so."""
+    return (
+        bool(run.tree.nodes) and run.trace.truthy and run.trace.empty not in "".join(run.trace.rows)
+    )
+
+
+def backtracks(run: Judgment) -> bool:
+    """Return whether it went back from a dead end no further than it had to, to try again.
+
+    Starting afresh is not that, and nor is trying one filling after another.
+    """
+    nodes = run.tree.nodes
+    is_blind = any(node.children and node.breaches for node in nodes)
+    for node in nodes:
+        siblings = node.parent.children if node.parent and node.parent.parent else []
+        earlier = [one for one in siblings if one.step < node.step and one.cell == node.cell]
+        follows_a_dead_end = any(one.is_built_on and one.symbol != node.symbol for one in earlier)
+        if follows_a_dead_end and not (is_blind and node.leftovers):
+            return True
+    return False
+
+
+def _undoes(run: Judgment) -> bool:
+    return any(node.children and node.ended for node in run.tree.nodes)
+
+
+def _reports_failure(run: Judgment) -> bool:
+    return bool(run.tree.nodes) and not (run.solvable or run.trace.truthy or run.trace.ending)
+
+
+def _all_end(judgments: Sequence[Judgment]) -> bool:
+    return all(
+        not run.trace.ending or run.trace.ending.kind in ("steps", "placements")
+        for run in judgments
+    )
+
+
+def judges_a_full_grid() -> Step:
+    """Return the step for a search that may be given a grid with no empty cell."""
+
+    def is_shown(judgments: Sequence[Judgment]) -> bool:
+        full = [run for run in judgments if run.trace.empty not in "".join(run.trace.start)]
+        return bool(full) and not any(run.wrong_answer for run in full)
+
+    def is_broken_by(violation: Violation) -> bool:
+        is_among_the_givens = violation.id == ids.ACCEPTED and violation.cell is None
+        return is_among_the_givens or "solved" in violation.details
+
+    return Step("judges", is_shown, is_broken_by)

@@ -1,0 +1,275 @@
+"""All the English of a finding: a headline and a sentence for a violation, and one for each fact.
+
+A template's fields are the data of its violation or fact. The place of the cause is written as
+FILE:LINE where it first comes, and every other place as a line.
+"""
+
+import string
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from labkit.diagnosis import violation as ids
+from labkit.diagnosis.causes.cause import Fact, Shown
+from labkit.diagnosis.rules import Rules
+from labkit.diagnosis.violation import Violation
+from labkit.running.trace import Call, Place, Trace
+from labkit.text import counted
+
+HEADLINES = {
+    ids.CRASHED: "Your program crashed.",
+    ids.STOPPED: "Your program was stopped before it answered.",
+    ids.ENDLESS_LOOP: "Your program is caught in an endless loop.",
+    ids.CIRCLES: "Your search goes round in circles.",
+    ids.REPEATED_CALL: "Your search makes the same call again on the same {board}.",
+    ids.TOO_LONG: "Your search took too many placements.",
+    ids.GAVE_UP: "Your search gave up on a {board} that has a solution.",
+    ids.MISSED_VALUE: "Your search never tried the {value} that fits.",
+    ids.DROPPED_RESULT: "Your search found a solution, and then lost it.",
+    ids.UNFINISHED: "Your search reported success with cells still {empty}.",
+    ids.SKIPPED_CELL: "Your search went on past a cell that it could not fill.",
+    ids.ACCEPTED: "Your search accepted a {board} that breaks a rule.",
+    ids.NO_PRUNING: "Your search went on from a {board} that already breaks a rule.",
+    ids.CHANGED_GIVEN: "Your search changed a given.",
+    ids.LEFT_BEHIND: "Your search left a failed guess on the {board}.",
+    ids.NOT_BOOLEAN: "Your search returned something other than True or False.",
+    ids.OTHER_GRID: "Your search does not work on the {board} that it was given.",
+    ids.NO_BACKTRACKING: "Your search did not backtrack on the {board} that it was given.",
+    ids.CARRIED_OVER: "Your program keeps something from the {board} before.",
+}
+
+SENTENCES = {
+    # What a violation is.
+    "ended": "It {happened}.",
+    "ended at": "At {at} it {happened}.",
+    "circles": "It made the same {writes} again and again, starting in {cell:cell}.",
+    "too long": "It was stopped after {placements}.",
+    "turned down": "It placed {symbol} in {cell:cell}, which fits a solution, but did not go on.",
+    "solution turned down": "The {board} was full and kept every rule, but was not accepted.",
+    "never placed": "{symbol} in {cell:cell} fits a solution, but the search placed nothing there.",
+    "tried only": "{symbol} in {cell:cell} fits a solution, but there it tried only {tried:list}.",
+    "gave up": "This {board} has a solution.",
+    "solved": "The {board} was solved.",
+    "still empty": "{cell:Cell} was still {empty}.",
+    "skipped": "Nothing worked in {cell:cell}. It left that {empty}, and went on to {other:cell}.",
+    "broke": "It placed {symbol} in {cell:cell}, so {breach}.",
+    "broken": "On this {board}, {breach}.",
+    "given": "The puzzle gives {symbol} in {cell:cell}.",
+    "left": "The {symbol} in {cell:cell} led nowhere, but was not taken back.",
+    "answered": "Its answer was {answer}.",
+    "unchanged": "The {board} that it was given did not change while it recursed.",
+    "later": "Later it {happened}.",
+    "comes second": "This {board} is answered rightly when it comes first, but not after another.",
+    "see": "See {line}.",
+    "your cell": "({cell:Cell} is your {code}.)",
+    # What led to it.
+    "outcome": "At {test.place}, {test.code} was {test.text}{operands:with}.",
+    "ran": "{statement.place:Place} ran: {statement.code}",
+    "returned": "{call} returned {call.result}.",
+    "returned at": "{call} returned {call.result} at {line}.",
+    "returned to": "The call {call} at {line} returned {call.result}.",
+    "returned with it": "{call} returned {call.result} at {line}, with it still on the {board}.",
+    "result unused": "The call {call} at {line} returned {call.result}, and nothing used that.",
+    "ran off its end": "{call} came to its end at {end} with no return, and so gave None.",
+    "called with": "{line:Place} made the call {call}.",
+    "called again": "{line:Place} called {call} again, with the {board} just as it was.",
+    "recursing": "It was still recursing, through the call at {line}.",
+    "recursed untested": "It then recursed, at {line}.",
+    "placed": "{line:Place} placed {symbol} in {cell:cell}.",
+    "emptied": "{line:Place} made {cell:cell} {empty}.",
+    "stored into": "The last that this call stored was in {cell:cell}, at {line}.",
+    "written at": "{value.place:Place} gave it {value.text}.",
+    "other grid": "{made:Place} made another {board}, and {written} wrote to that one.",
+    "loop ended": "The loop at {loop} ran to its end.",
+    "loop took": "The loop at {loop} took only {items:list}.",
+    "left the loop": "{exit:Place} left the loop early.",
+    "loop goes on": "At {test.place}, {test.code} was still {test.text}{operands:with}.",
+    "never looked at": "The test at {line} was never given {cells:cells}.",
+    "never together": "The test at {line} was never given those cells together.",
+    "never tested": "No test was given {unit}.",
+    "last look": "The last look at the {board} was at {line}.",
+    "short circuit": "At {test.place}, {test.code} was {test.text} before its last part ran.",
+    "read but not tested": "{read.place:Place} read {read.text} there, but no test was given that.",
+    "overwritten": "{value.code} was {value.text}, but {line} replaced that before it was used.",
+    "stray read": "{read.code}{operands:with_} is {cell:cell}, "
+    "and no rule ties it to {anchor:cell}.",
+    "kept since": "What it looked in was made at {made}, and had been in use since.",
+    "made anew": "What it looked in had been made anew since the first of them, at {made}.",
+    "made-up line": "{call} was given {line}, which is not on the {board}. It was made at {made}.",
+    "counted an empty cell": "{count.place:Place}, {count.code}, ran for an {empty} cell too.",
+    "set at": "{value.code} was set at {made}.",
+    "never undone": "{store:Place} stored that for the {symbol} in {cell:cell}. "
+    "That was taken back, but after {undo} the mark was still there.",
+    "on that line": "There {operands:were}.",
+    "list made at": "That list was made at {value.place}, by {value.code}.",
+    "made once": "{value.code} was made once, at {made}, and the run before had changed it.",
+    "differs": "At {value.place}, {value.code} is {value.text} at first, but {other} then.",
+    "runs part": "The two runs first differ after {line}.",
+    "changed": "{before.code} was {before.text} at {before.place}, and {after.text} at "
+    "{after.place}. In between, a deeper call changed it at {store}.",
+    "replaced": "Between {before.place} and {after.place}, a deeper call gave {after.code} "
+    "another value, at {store}.",
+    "same row": "At {value.place}, {value.code} holds the same list more than once.",
+    "same part": "Each {kind} uses the same list, which was made once, at {value.place}.",
+    "shallow copy": "The copy made at {made} shares its lists with the original, "
+    "so {changed} changed both.",
+    "loop gave": "{before:after}the loop at {loop} gave {items:list}.",
+    "method gave": "{before:after}{call} was {result}.",
+    "inside": "Inside {function}, that comes down to {line}.",
+    "hidden error": "{raised:Place} raised {error}, and the except at {handler} hid it.",
+    # Facts about Python.
+    "only compares": "At {value.place}, {value.code} compares two values, and stores nothing.",
+    "not stored": "At {value.place}, the result of {value.code} is not stored anywhere.",
+    "never called": "At {value.place}, {value.code} is a function. Without ( ) it is not called.",
+    "text on its own": "At {value.place}, {value.code} is a condition by itself, "
+    "and a string that is not empty is always true.",
+    "text is true": "At {value.place}, {value.code} was {value.text}, "
+    "and a string that is not empty counts as true.",
+    "kinds differ": "Values of those two types are never equal.",
+    "no symbol": "{value.place:Place} has {value.code}, which no cell ever holds.",
+    "strings do not change": "A string cannot be changed in place.",
+    "printing is not returning": "Printing a value does not return it.",
+    "one list": "A change through one name for a list shows through every other.",
+    "shared by calls": "Unlike a local variable, that is shared by all calls.",
+}
+
+# What a program should be seen to do, in the order of the work. See steps.py.
+STEPS = {
+    "places": "Puts a {value} in an {empty} cell",
+    "keeps": "Goes on from a {value} that fits",
+    "rule": "Turns back from a line that {words}",
+    "fills": "Reaches every {empty} cell",
+    "succeeds": "Reports a solution that it has found",
+    "backtracks": "Tries another {value} after a dead end",
+    "undoes": "Takes back a {value} that has failed",
+    "fails": "Reports that there is no solution",
+    "judges": "Tells a right full {board} from a wrong one",
+    "ends": "Runs to its end without an error",
+}
+MOST_CHANGES_TOLD = 4
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A lab's words. It may add to the tables, or replace what is in them."""
+
+    terms: Mapping[str, str] = field(
+        default_factory=lambda: {"board": "board", "empty": "empty", "value": "value"}
+    )
+    headlines: Mapping[str, str] = field(default_factory=dict)
+    sentences: Mapping[str, str] = field(default_factory=dict)
+    steps: Mapping[str, str] = field(default_factory=dict)
+
+    def headline(self, violation_id: str) -> str:
+        return {**HEADLINES, **self.headlines}[violation_id].format_map(self.terms)
+
+    def step(self, step_id: str) -> str:
+        """Return a step's title. The id of a step about one rule is "rule NAME"."""
+        kind, _, rule = step_id.partition(" ")
+        titles = {**STEPS, **self.steps}
+        title = titles.get(step_id) or titles.get(kind, step_id)
+        return title.format(words=f'breaks the rule "{rule}"', **self.terms)
+
+    def tell(self, facts: Iterable[Fact], rules: Rules, place: Place | None = None) -> list[str]:
+        """Return a sentence for each fact. `place` is that of the cause."""
+        templates, speaker = {**SENTENCES, **self.sentences}, _Speaker(rules, place)
+        return [speaker.format(templates[fact.id], **{**self.terms, **fact.data}) for fact in facts]
+
+
+def facts_of(violation: Violation, trace: Trace, happened: str) -> list[Fact]:
+    """Return what a violation is. `happened` is how the run ended, if it did not answer."""
+    details: dict[str, Any] = dict(violation.details)
+    data = {"cell": violation.cell, "symbol": violation.symbol, "breach": violation.breach}
+    match violation.id:
+        case ids.CRASHED | ids.STOPPED | ids.ENDLESS_LOOP:
+            ending = trace.ending
+            is_placed = ending and ending.file and (ending.kind != "time" or ending.is_endless)
+            at = ending.place if ending else Place()
+            return [Fact("ended at" if is_placed else "ended", at=at, happened=happened)]
+        case ids.CIRCLES:
+            return [Fact("circles", writes=counted(details["length"], "write"), **data)]
+        case ids.TOO_LONG:
+            return [Fact("too long", placements=counted(trace.placements, "placement"))]
+        case ids.GAVE_UP if "solved" in details:
+            return [Fact("solution turned down")]
+        case ids.GAVE_UP if violation.cell is None:
+            return [Fact("gave up")]
+        case ids.GAVE_UP:
+            return [Fact("never placed" if "tried" in details else "turned down", **data)]
+        case ids.NOT_BOOLEAN:
+            return [Fact("answered", answer=trace.answer)]
+        case _ if violation.breach:
+            return [Fact("broken" if violation.cell is None else "broke", **data)]
+    kind = {
+        ids.MISSED_VALUE: "tried only",
+        ids.DROPPED_RESULT: "solved",
+        ids.UNFINISHED: "still empty",
+        ids.SKIPPED_CELL: "skipped",
+        ids.CHANGED_GIVEN: "given",
+        ids.LEFT_BEHIND: "left",
+        ids.OTHER_GRID: "unchanged",
+        ids.CARRIED_OVER: "comes second",
+    }.get(violation.id)
+    return [Fact(kind, **data, **details)] if kind else []
+
+
+class _Speaker(string.Formatter):
+    """Fills in the templates of one finding."""
+
+    def __init__(self, rules: Rules, place: Place | None) -> None:
+        self._rules = rules
+        self._place = place
+        self._has_named_it = False
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec.istitle():  # at the start of a sentence, where a file's name stays as it is
+            is_a_file = value == self._place and not self._has_named_it
+            text = self.format_field(value, format_spec.lower())
+            return text if is_a_file else text[:1].upper() + text[1:]
+        if isinstance(value, Place):
+            return self._placed(value)
+        if isinstance(value, Call):
+            return _called(value)
+        match format_spec:
+            case "cell":
+                return self._rules.cell_name(value)
+            case "cells":
+                return _listed([self._rules.cell_name(cell) for cell in value[:2]], "or")
+            case "list":
+                return _listed(value) or "nothing"
+            case "after":
+                return _after(value)
+            case "were":
+                return _listed([f"{one.code} was {one.text}" for one in value])
+            case "with" | "with_":
+                return _with(value) + "," * bool(value and format_spec == "with_")
+        return str(value)
+
+    def _placed(self, place: Place) -> str:
+        if self._place is None or (place == self._place and not self._has_named_it):
+            self._has_named_it = True
+            return str(place)
+        in_another_file = place.file != self._place.file
+        return f"line {place.line} of {place.file}" if in_another_file else f"line {place.line}"
+
+
+def _called(call: Call) -> str:
+    """Return a call as it would be typed, without the object that a method was called on."""
+    arguments = call.arguments[1:] if call.arguments[:1] == ["self"] else call.arguments
+    return f"{call.function}({', '.join(arguments)})"
+
+
+def _listed(items: Sequence[str], word: str = "and") -> str:
+    *others, last = items or [""]
+    return f"{', '.join(others)} {word} {last}" if others else last
+
+
+def _with(operands: Sequence[Shown]) -> str:
+    values = _listed([f"{one.code} = {one.text}" for one in operands])
+    return f", with {values}" if values else ""
+
+
+def _after(changes: Sequence[str]) -> str:
+    if len(changes) > MOST_CHANGES_TOLD:
+        changes = [changes[0], f"{len(changes) - 1} more changes"]
+    return f"After {_listed(changes)}, " if changes else "In a new one, "

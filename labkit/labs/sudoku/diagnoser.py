@@ -1,0 +1,162 @@
+"""The runs that a finding takes, for a whole program."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from labkit.case import Case
+from labkit.diagnosis import steps
+from labkit.diagnosis.causes import blame
+from labkit.diagnosis.causes.cause import Cause, Fact
+from labkit.diagnosis.causes.containers import Containers
+from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.diagnoser import EVALUATIONS, Answers, Diagnoser, Rows
+from labkit.diagnosis.finding import Finding
+from labkit.diagnosis.judgment import Judgment
+from labkit.diagnosis.progress import Progress, Puzzle, progress_of
+from labkit.diagnosis.steps import Step
+from labkit.diagnosis.tree import SearchTree
+from labkit.diagnosis.violation import Violation
+from labkit.labs.sudoku import causes, dialogue, obligations, replies, tracing
+from labkit.labs.sudoku.dialogue import Misstep
+from labkit.labs.sudoku.judgment import ProgramJudgment
+from labkit.labs.sudoku.puzzles import (
+    DEAD_END,
+    FORCED,
+    FORCED_ANSWER,
+    PROBE,
+    PROBE_ANSWER,
+    RULES,
+    SYMBOLS,
+    with_digit,
+)
+from labkit.labs.sudoku.session import Script, typed_and_files, values_of
+from labkit.labs.sudoku.tracing import SudokuTrace
+from labkit.running.runs import Runner
+from labkit.running.trace import MAX_STEPS, Trace, read_traces, split_rows
+from labkit.text import counted
+
+_REPEATING = with_digit(PROBE_ANSWER, 1, "3")
+_STEP_PUZZLES: list[Puzzle] = [
+    (split_rows(FORCED, 9), split_rows(FORCED_ANSWER, 9)),
+    (split_rows(PROBE, 9), split_rows(PROBE_ANSWER, 9)),
+    (split_rows(DEAD_END, 9), None),
+    (split_rows(_REPEATING, 9), None),
+]
+
+
+class ProgramDiagnoser(Diagnoser):
+    """Judges a program by its reply to a puzzle, and by the search that is found inside it."""
+
+    questions = {**blame.QUESTIONS, **causes.QUESTIONS}
+    most_placements = 400
+
+    def record(self, runner: Runner, rows: Rows, calls: bool, steps: int = MAX_STEPS) -> Trace:
+        """The calls of the search are always recorded, since the lab's text is about them."""
+        runner = runner.adding({"outside": calls})
+        return tracing.trace(runner, rows, self.most_placements, True, steps=steps, helpers=calls)
+
+    def judge(self, trace: Trace, answer: Rows | None = None, solvable: bool = False) -> Judgment:
+        assert isinstance(trace, SudokuTrace)
+        return ProgramJudgment(self.runner, trace, answer, solvable)
+
+    def cause(self, rows: Rows, judgment: Judgment, violation: Violation) -> Cause | None:
+        if isinstance(violation, Misstep):  # which comes after all that the search did
+            violation = replace(violation, step=len(judgment.trace.writes))
+        inquiry = self.inquiry(rows, judgment, violation)
+        found = None
+        if inquiry.has_the_violation:
+            found = causes.misread_file(inquiry) or blame.blame(inquiry, self.questions)
+        if found and (own_name := causes.own_name_of_the_cell(inquiry)):
+            return found.after(own_name)
+        return found or (Cause(violation.place) if isinstance(violation, Misstep) else None)
+
+    def facts(self, judgment: Judgment, violation: Violation) -> list[Fact]:
+        if isinstance(violation, Misstep):
+            return list(violation.facts)
+        details = {"cell": violation.cell, "symbol": violation.symbol, **violation.details}
+        call = judgment.tree.outermost
+        if violation.id == obligations.NOT_RECURSIVE and call and violation.call is not None:
+            placements = counted(judgment.trace.placements, "placement")
+            return [Fact("one call", function=call.function, placements=placements)]
+        if violation.id == obligations.NO_CANDIDATE and violation.breach:
+            return [Fact(violation.id, unit=violation.breach.unit, **details)]
+        if "odd" in details or details.get("is_before_the_search"):
+            return [Fact("not open" if "odd" in details else "filled before", **details)]
+        if violation.id in self.words.sentences:
+            return [Fact(violation.id, **details)]
+        return super().facts(judgment, violation)
+
+    def on_a_good_puzzle(self, case: Case, answers: Answers) -> Finding | None:
+        """Return the finding for a valid puzzle, or for a fuller one if that takes too long."""
+        cells = "".join(values_of(case))
+        answer = answers(split_rows(cells, 9)) if case.solvable else None
+        for filled in (0, 18, 36, 54) if answer else (0,):
+            rows = split_rows("".join(answer or ())[:filled] + cells[filled:], 9)
+            failed = self.judge(self.record(self.runner, rows, calls=False), answer)
+            if isinstance(failed.first, Misstep):
+                return self.examine(rows, answers(rows))[1]
+            if failed.first:
+                return self.diagnose(failed, failed.first, answers)
+        return None
+
+    def after_another(self, case: Case, earlier: Case) -> Finding:
+        """Return the finding for a puzzle that goes wrong only when it comes second."""
+
+        def after(runner: Runner) -> Trace:
+            first, runner = "".join(values_of(earlier)), runner.adding({"outside": True})
+            return tracing.trace(runner, case.rows, self.most_placements, True, after=first)
+
+        return self.carried_over(case.rows, after)
+
+    def in_the_dialogue(self, told: Finding, misstep: Misstep, script: Script) -> Finding:
+        """Return a finding about the questions that a program asks, with any cause that shows."""
+        typed, files = typed_and_files(script)
+        done = self.runner.run(
+            {"typed": typed, "evaluations": EVALUATIONS, "symbols": SYMBOLS}, files
+        )
+        (trace,) = read_traces([split_rows("0" * 81, 9)], SYMBOLS, done.events, done.ending, "")
+        inquiry = Inquiry(
+            misstep, SearchTree(trace, RULES), self.runner.submission, bool, lambda: None
+        )
+        cause = causes.in_the_dialogue(inquiry, Containers(inquiry), typed) if inquiry.run else None
+        if cause is None:
+            return told
+        finding = replace(
+            told, evidence=self.words.tell([*misstep.facts, *cause.facts], RULES, cause.place)
+        )
+        self.locate(finding, cause.place)
+        return finding
+
+    def progress(self) -> Progress:
+        """Return how each step of the program and of its search went."""
+        wanted = [
+            Step(
+                "reads",
+                steps.in_some_run(lambda run: run.trace.began),
+                steps.one_of(dialogue.FILE_NOT_READ),
+            ),
+            Step(
+                "prints",
+                steps.in_some_run(_prints_a_grid),
+                steps.one_of(dialogue.NO_ANSWER, dialogue.WRONG_GRID),
+            ),
+            Step(
+                "validates",
+                _validates,
+                steps.one_of(dialogue.GOOD_PUZZLE_REFUSED, dialogue.BAD_PUZZLE_PASSED),
+            ),
+            *steps.search_steps(RULES),
+        ]
+        return progress_of(
+            self, _STEP_PUZZLES, wanted, lambda runner: ProgramDiagnoser(runner, self.words)
+        )
+
+
+def _prints_a_grid(judgment: Judgment) -> bool:
+    assert isinstance(judgment, ProgramJudgment)
+    return replies.shown_grid(judgment.run.values, judgment.run.reply) is not None
+
+
+def _validates(judgments: Sequence[Judgment]) -> bool:
+    bad = [one for one in judgments if "".join(one.trace.start) == _REPEATING]
+    return any(not one.wrong_answer for one in bad)

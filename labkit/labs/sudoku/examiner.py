@@ -1,0 +1,252 @@
+"""A Sudoku program under test: typing to it, and judging its replies by the rules."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NoReturn
+
+from labkit.checks.cases import Case, CaseSet, known_answer
+from labkit.checks.examiner import MOST_FINDINGS, WATCH, Examiner, add_finding
+from labkit.checks.results import CheckFailed, Failure
+from labkit.diagnosis import violation as ids
+from labkit.diagnosis.causes.cause import Fact
+from labkit.diagnosis.finding import Finding
+from labkit.diagnosis.progress import Progress
+from labkit.labs.sudoku import replies, tracing
+from labkit.labs.sudoku.conversation import Reply
+from labkit.labs.sudoku.design import Design
+from labkit.labs.sudoku.diagnoser import ProgramDiagnoser
+from labkit.labs.sudoku.dialogue import BAD_PUZZLE_PASSED, Dialogue, Misstep
+from labkit.labs.sudoku.judgment import conformity
+from labkit.labs.sudoku.puzzles import DEAD_END, PROBE, PROBE_ANSWER, RULES, file_text
+from labkit.labs.sudoku.session import BY_HAND, Session, case_of, values_of, what_it_holds
+from labkit.labs.sudoku.usage import usage_of
+from labkit.labs.sudoku.wording import WORDING
+from labkit.running.outline import outline_of
+from labkit.running.runs import Runner
+from labkit.running.trace import Ending, split_rows
+
+DOUBT = "the search could not be watched, so it passed on its answers: read whether it is the lab's"
+EXTRA_SECONDS = 1  # for each run that only looks for a finding or a step
+_FULL, _DEAD_END = case_of(PROBE_ANSWER, True), case_of(DEAD_END, False)
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A failed check, with what its dialogue showed."""
+
+    check: str
+    finding: Finding
+    misstep: Misstep | None = None  # None if the finding is all there is to say
+    script: Sequence[Case | str] = ()  # up to the line whose reply shows it
+
+
+class ProgramUnderTest(Examiner):
+    """A student's Sudoku program. Its methods raise CheckFailed when it falls short."""
+
+    def __init__(self, runner: Runner, cases: CaseSet) -> None:
+        self._runner = runner
+        self._cases = cases
+        self._easy = cases.groups["easy"][0]
+        self._sessions: dict[str, Session] = {}
+        self._names: dict[str, str] = {}  # of the puzzles to be saved, by their text
+        self._misses: list[Miss] = []
+        self._now: Session
+
+    @cached_property
+    def _diagnoser(self) -> ProgramDiagnoser:
+        return ProgramDiagnoser(self._runner.variant(seconds=EXTRA_SECONDS), WORDING)
+
+    @cached_property
+    def design(self) -> Design:
+        """The program's syntax trees, with what its runs show of them."""
+        return Design(self._runner.submission, usage_of(self._runner))
+
+    def share_built(self) -> float:
+        """Return how much of the design counts: all with a search, else half at most."""
+        if self.design.may_recurse or self._solves(self._easy):
+            return 1
+        return 0.5 if len(self.design.statements()) > 1 else 0
+
+    def why_it_cannot_start(self) -> str:
+        try:
+            outline_of(self._runner.submission)
+        except SyntaxError as error:
+            message = f"{type(error).__name__}: {error.msg}"
+            ending = Ending(
+                "error", message, error.filename or "", error.lineno or 0, type(error).__name__
+            )
+            return f"The program {self._runner.describe(ending)}"
+        talk = self._alone(self._easy).talk
+        if talk.ending.kind == "error" and talk.replies[0].prompt is None:
+            ending = self._runner.run({"typed": [], "imported": True}).ending
+            if ending == talk.ending:
+                return f"As it was imported, the program {self._runner.describe(ending)}"
+        return ""
+
+    def findings(self) -> list[Finding]:
+        groups: dict[object, list[Miss]] = {}
+        for miss in sorted(self._misses, key=_is_only_of_the_dialogue):
+            is_by_check = miss.finding.id == BAD_PUZZLE_PASSED  # each rule has a test of its own
+            kind = miss.finding.id, miss.misstep and miss.misstep.place, is_by_check and miss.check
+            groups.setdefault(kind, []).append(miss)
+        findings: list[Finding] = []
+        for group in list(groups.values())[: 2 * MOST_FINDINGS]:
+            finding = self._closer_look(group[0]) or group[0].finding
+            if add_finding(findings, finding, [miss.check for miss in group]) and not finding.files:
+                name = f"wrong-step-{len(findings)}.txt"
+                finding.files = {name: file_text("".join(finding.rows))}
+                finding.commands = [WATCH % name]
+        return findings
+
+    def progress(self) -> Progress:
+        return self._diagnoser.progress()
+
+    def _closer_look(self, miss: Miss) -> Finding | None:
+        """Return what a recorded run adds to the dialogue, if anything."""
+        if miss.misstep is None:
+            return None
+        cases = [line for line in miss.script if isinstance(line, Case)]
+        case, told = cases[-1] if cases else self._easy, miss.finding
+        if miss.misstep.id == ids.CARRIED_OVER:
+            found = self._diagnoser.after_another(case, cases[0])
+        elif not miss.misstep.is_about_the_puzzle or len(miss.script) > 1:
+            return self._diagnoser.in_the_dialogue(told, miss.misstep, miss.script)
+        elif what_it_holds(case).startswith(("solvable", "no-solution")):
+            return self._diagnoser.on_a_good_puzzle(case, self._answer)
+        else:
+            found = self._diagnoser.examine(case.rows, None)[1] or told
+        return replace(found, rows=[], files=told.files, commands=told.commands)
+
+    def _answer(self, rows: Sequence[str]) -> list[str] | None:
+        """Return the solution that `watch` will go by, if it knows one."""
+        return known_answer(self._runner.lab.name, rows) or self._cases.answer(rows)
+
+    def type(self, *script: Case | str) -> None:
+        """Start the program, and type each line when asked. A Case is typed as a file's path."""
+        self._now = self._session(*script)
+
+    def must_solve(self, case: Case, context: str = "") -> None:
+        """Fail unless the reply to this case's path holds its solution."""
+        if misstep := self._dialogue.solves(case):
+            is_later = self._now.position(case) > 1 and misstep.is_about_the_puzzle
+            if is_later and self._solves(case):
+                facts = (Fact("comes second"), *misstep.facts)
+                misstep = replace(misstep, id=ids.CARRIED_OVER, facts=facts)
+            self._fail(misstep, context)
+
+    def must_not_deny(self, case: Case) -> None:
+        """Fail if the reply to this case, which has a solution, says that it has none."""
+        reply = self._now.reply(self._now.position(case))
+        if reply and replies.denies(values_of(case), reply, self._now.greeting):
+            self.must_solve(case)
+
+    def must_say(self, case: Case, words: str, because: str) -> None:
+        """Fail unless the reply to this case has these words, and a good puzzle's does not."""
+        alone = self._alone(self._easy)
+        usual = alone.reply(1) or Reply("", None)
+        if replies.says(usual, words, alone.greeting) and not self._shows_solution(alone):
+            self._now = alone
+            self.must_solve(self._easy)
+        if misstep := self._dialogue.says(case, words, usual):
+            self._fail(misstep)
+
+    def must_go_on_to(self, case: Case, after: str, keeps: float = 0) -> None:
+        """Fail unless the program reads this case's file, and answers it as well as it does alone.
+
+        `after` names what came before. If it does not read the file, the check keeps a share.
+        """
+        if misstep := self._dialogue.goes_on_to(case):
+            self._fail(misstep, keeps=keeps)
+        if self._dialogue.solves(case) and self._solves(case):
+            self.must_solve(case)
+
+    def must_have_stopped(self) -> None:
+        """Fail unless the program read every typed line, and then ended."""
+        if misstep := self._dialogue.stops():
+            self._fail(misstep)
+
+    def must_search_as_specified(self) -> str:
+        """Fail if the search departs from the lab's. Return why it cannot be seen, or else ""."""
+        if not tracing.survey(self._runner).is_whole:
+            self.type(probe := case_of(PROBE, True), "N")
+            self.must_solve(probe)
+        seen, rows = conformity(self._runner), split_rows(PROBE, 9)
+        finding = self._diagnoser.examine(rows, self._answer(rows))[1] if seen.departs else None
+        if finding:
+            self._misses.append(Miss(self.check, finding))
+            raise CheckFailed(Failure(" ".join([finding.kind, *finding.evidence]), finding.picture))
+        return "" if seen.is_seen and not seen.departs else DOUBT
+
+    def refused_puzzle(self, cases: Iterable[Case]) -> Case:
+        """Return the first of these that the program calls invalid, or else the very first."""
+        cases = list(cases)
+        return next(filter(self._refuses, cases), cases[0])
+
+    def answered_puzzles(self) -> tuple[Case, Case]:
+        """Return two puzzles that the program gets through, even if its search is at fault."""
+        if self._solves(self._easy):
+            return self._easy, self._cases.groups["easy"][1]
+        for case in (self._easy, _FULL, _DEAD_END):
+            reply = self._alone(case).reply(1)
+            if reply and reply.opened and reply.prompt is not None and not self._refuses(case):
+                return case, case
+        return self._easy, self._easy
+
+    @property
+    def _dialogue(self) -> Dialogue:
+        return Dialogue(self._runner, self._now)
+
+    def _session(self, *script: Case | str) -> Session:
+        """Return the dialogue for a script. No script is run twice."""
+        if repr(script) not in self._sessions:
+            self._sessions[repr(script)] = Session.held(self._runner, script)
+        return self._sessions[repr(script)]
+
+    def _alone(self, case: Case) -> Session:
+        is_valid = what_it_holds(case).startswith(("solvable", "no-solution"))
+        return self._session(case, "N") if is_valid else self._session(case)
+
+    def _solves(self, case: Case) -> bool:
+        return case.solvable and not Dialogue(self._runner, self._alone(case)).solves(case)
+
+    def _shows_solution(self, session: Session) -> bool:
+        reply = session.reply(1)
+        return reply is not None and replies.solves(values_of(self._easy), reply)
+
+    def _refuses(self, case: Case) -> bool:
+        session = self._alone(case)
+        reply = session.reply(1)
+        return reply is not None and replies.says(reply, "invalid", session.greeting)
+
+    def _name(self, case: Case) -> str:
+        """Return the name to save a puzzle by, which says what it holds."""
+        text, stem = file_text(values_of(case)), what_it_holds(case)
+        taken = sum(name.startswith(stem) for name in self._names.values())
+        return self._names.setdefault(text, f"{stem}-{taken + 1}.txt" if taken else f"{stem}.txt")
+
+    def _fail(self, misstep: Misstep, context: str = "", keeps: float = 0) -> NoReturn:
+        script = self._now.script[: max(misstep.position, 1)]
+        cases = {number: c for number, c in enumerate(script, start=1) if isinstance(c, Case)}
+        names = {number: self._name(case) for number, case in cases.items()}
+        files = {names[number]: file_text(values_of(case)) for number, case in cases.items()}
+        typed = [
+            f"{{folder}}{names[n]}" if n in names else line for n, line in enumerate(script, 1)
+        ]
+        commands = [BY_HAND + "  ".join(map(str, typed))]
+        screen = self._now.screen(misstep.position, names)
+        evidence = WORDING.tell(misstep.facts, RULES, misstep.place)
+        for number, name in names.items():
+            evidence = [sentence.replace(f"puzzle{number}.txt", name) for sentence in evidence]
+        finding = Finding(WORDING.headline(misstep.id), evidence, id=misstep.id)
+        finding.picture, finding.files, finding.commands = screen, files, commands
+        self._diagnoser.locate(finding, misstep.place)
+        self._misses.append(Miss(self.check, finding, misstep, script))
+        sentence, root = context + " ".join(evidence), f"{misstep.id} {misstep.place}"
+        failure = Failure(sentence, screen, "", files, commands, root, keeps=keeps)
+        failure.reached = misstep.reached
+        raise CheckFailed(failure)
+
+
+def _is_only_of_the_dialogue(miss: Miss) -> bool:
+    return miss.misstep is not None and not miss.misstep.is_about_the_puzzle

@@ -1,0 +1,211 @@
+"""The one judgment of a program's run on a puzzle: of its reply, and of the search behind that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from labkit.case import Case
+from labkit.diagnosis import obligations as common
+from labkit.diagnosis.judgment import Judgment
+from labkit.diagnosis.tree import SearchTree
+from labkit.diagnosis.violation import Violation
+from labkit.labs.sudoku import obligations, replies, tracing
+from labkit.labs.sudoku.conversation import Conversation, Reply
+from labkit.labs.sudoku.dialogue import Dialogue, Misstep
+from labkit.labs.sudoku.puzzles import PROBE, RULES, first_repeat
+from labkit.labs.sudoku.session import Session
+from labkit.labs.sudoku.tracing import Search, SudokuTrace
+from labkit.running.outline import Outline, outline_of
+from labkit.running.runs import Runner
+from labkit.running.trace import Call, Place, split_rows
+
+_IF_WRONG = (
+    common.keeps_the_givens,
+    common.stops_at_a_solution,
+    obligations.opens_a_cell_again,
+    common.reaches_the_value_that_fits,
+    common.fills_a_cell_before_it_moves_on,
+    common.gets_on_with_each_call,
+    common.undoes,
+    *obligations.DEPARTURES[:-1],
+)
+PROBE_PLACEMENTS = 600
+_CUT_OFF = ("steps", "placements")
+
+
+class ProgramJudgment(Judgment):
+    """No design need return its answer, so it is the reply that is right or wrong."""
+
+    def __init__(
+        self, runner: Runner, run: SudokuTrace, answer: Sequence[str] | None, solvable: bool
+    ) -> None:
+        tree = SearchTree(_as_the_search_left_it(run), RULES, run.search)
+        super().__init__(tree, answer, solvable, always=(), if_wrong=_IF_WRONG)
+        self.run = run
+        self._runner = runner
+
+    @cached_property
+    def misstep(self) -> Misstep | None:
+        """What is wrong with the reply."""
+        run, values = self.run, self.run.values
+        if run.talk.ending.kind in _CUT_OFF:
+            return None
+        case = Case([" ".join(values[at : at + 9]) for at in range(0, 81, 9)], self.solvable)
+        said = [run.talk.replies[0], run.reply] if run.began else run.talk.replies[:2]
+        session = Session([case], Conversation(said, run.talk.ending))
+        dialogue, nothing = Dialogue(self._runner, session), Reply("", None)
+        if first_repeat(values) or len("".join(values)) > 81:
+            return dialogue.says(case, "invalid", nothing)
+        if self.solvable or self.tree.solutions or replies.solves(values, run.reply):
+            return dialogue.solves(case)
+        return dialogue.says(case, "no solution", nothing)
+
+    @cached_property
+    def wrong_answer(self) -> Violation | None:
+        if self.run.talk.ending.kind in _CUT_OFF:
+            return common.ends(self.trace)
+        if self.misstep is None or not self._has_searched_a_good_puzzle():
+            return self.misstep
+        if self.trace.ending:
+            return common.ends(self.trace)
+        wrong = common.answers_rightly(self.tree, self.solvable)
+        return (
+            wrong if wrong and (self.trace.writes or self._is_known_to_recurse()) else self.misstep
+        )
+
+    @cached_property
+    def violations(self) -> list[Violation]:
+        wrong = self.wrong_answer
+        if wrong is None and not self.trace.ending:
+            return self.departures() if conformity(self._runner).departs else []
+        if isinstance(wrong, Misstep):
+            return [wrong]
+        found = [obligation(self.tree, self.answer) for obligation in _IF_WRONG]
+        earliest = sorted(filter(None, [*found, wrong]), key=lambda one: one.step)
+        return [*filter(None, [self._recurses()]), *earliest]
+
+    def departures(self) -> list[Violation]:
+        """Return the ways in which a search that works is not the lab's, the earliest first."""
+        survey = tracing.survey(self._runner)
+        if survey.is_whole and survey.depth < 2 and "0" in self.run.values:
+            return [self._recurses() or Violation(obligations.NOT_RECURSIVE, 0)]
+        if not self.tree.search_calls:
+            return []
+        first_grid = self.trace.cells_at(self.tree.search_calls[0].first_step)
+        if common.keeps_the_givens(self.tree, "") or first_repeat(first_grid):
+            return []  # what was watched is not simply the grid
+        if left := common.undoes(self.tree, ""):
+            return [left] if self._stores_nothing_after(left) else []
+        found = [obligation(self.tree, "") for obligation in obligations.DEPARTURES]
+        return sorted(filter(None, [self._recurses(), *found]), key=lambda one: one.step)
+
+    def _has_searched_a_good_puzzle(self) -> bool:
+        is_valid = not first_repeat(self.run.values) and len("".join(self.run.values)) == 81
+        return is_valid and bool(self.tree.search_calls)
+
+    def _is_known_to_recurse(self) -> bool:
+        outline = outline_of(self._runner.submission)
+        function = outline.function_at(self.run.search)
+        return function is not None and outline.may_recurse(function)
+
+    def _recurses(self) -> Violation | None:
+        """Find a search that makes all of its placements in one call."""
+        survey, calls = tracing.survey(self._runner), self.tree.search_calls
+        if len(calls) != 1 or not self.tree.nodes or not self.trace.all_calls:
+            return None
+        if any(search.changes for search in survey.searches):
+            return None
+        could_recurse = survey.depth > 1 if survey.is_whole else self._is_known_to_recurse()
+        if could_recurse and not self.has_backtracked:
+            return None
+        cell = self.tree.nodes[0].cell
+        return Violation(obligations.NOT_RECURSIVE, 1, 1, cell, call=calls[0].number)
+
+    def _stores_nothing_after(self, left: Violation) -> bool:
+        """Return whether a call that left its digit stored nothing at all once that had failed.
+
+        If it did store something, the program may mark its open cells in a way that cannot be seen.
+        """
+        deeper = self.tree.tips[left.since].call
+        call = deeper.parent if deeper else None
+        if deeper is None or call is None or deeper.called_at.line not in call.lines:
+            return False
+        lines = call.lines[call.lines.index(deeper.called_at.line) :]
+        ran = [Place(call.defined.file, line) for line in lines]
+        later: list[Call] = [child for child in call.children if child.number > deeper.number]
+        for helper in later:
+            later += helper.children
+            ran += [Place(helper.defined.file, line) for line in helper.lines]
+        stores = outline_of(self._runner.submission).storing_lines()
+        return not any(place.line in stores[place.file] for place in ran)
+
+
+def _as_the_search_left_it(run: SudokuTrace) -> SudokuTrace:
+    """Return a trace with the search's own answer and ending, in place of the program's."""
+    if not run.nodes:
+        return run
+    root, cells = run.nodes[0], run.cells_at(len(run.writes))
+    has_returned = run.returned and not root.yields
+    ending = run.talk.ending
+    is_over = has_returned or ending.kind in ("input", "finished", "exit")
+    is_a_verdict = root.result == "False" or (root.truth and not root.yields)
+    succeeded = bool(root.truth) if is_a_verdict else "0" not in cells
+    if (
+        not is_a_verdict
+        and not succeeded
+        and replies.shown_grid(run.values, run.reply) == cells != "".join(run.start)
+    ):
+        succeeded = not replies.says(run.reply, "no solution", run.greeting)
+    is_by_an_error = ending.kind == "error" and not root.result and not RULES.is_solution(cells)
+    return replace(
+        run,
+        rows=split_rows(cells, 9),
+        answer=root.result,
+        truthy=succeeded,
+        ending=None if is_over and not is_by_an_error else ending,
+    )
+
+
+@dataclass(frozen=True)
+class Conformity:
+    """Whether a working search is the lab's, as the probe puzzle shows."""
+
+    is_seen: bool  # False if the search could not be watched
+    departs: bool = False
+
+
+_conformities: WeakKeyDictionary[Outline, Conformity] = WeakKeyDictionary()
+
+
+def conformity(runner: Runner) -> Conformity:
+    """Return what the probe shows of a program. The runs are made once for the same files."""
+    outline = outline_of(runner.submission)
+    if outline not in _conformities:
+        plain = Runner(runner.lab, runner.submission, runner.limits, runner.sandbox)
+        _conformities[outline] = _conformity(plain)
+    return _conformities[outline]
+
+
+def _conformity(runner: Runner) -> Conformity:
+    """A program may keep several grids, and recurse through several functions.
+
+    It passes if any of them shows the lab's search.
+    """
+    survey = tracing.survey(runner)
+    if not survey.is_whole:
+        return Conformity(is_seen=False)
+
+    def judged(search: Search | None, helpers: bool) -> ProgramJudgment:
+        run = tracing.trace(runner, [PROBE], PROBE_PLACEMENTS, True, search=search, helpers=helpers)
+        return ProgramJudgment(runner, run, None, solvable=True)
+
+    searches = [search for search in survey.searches if search.changes][:4] or survey.searches[:1]
+    for search in searches:
+        judgment = judged(search, helpers=False)
+        grids = {judgment.trace.cells_at(call.first_step) for call in judgment.tree.search_calls}
+        is_the_labs = not judgment.departures() and not common.undoes(judgment.tree, "")
+        if is_the_labs and len(grids) >= PROBE.count("0"):
+            return Conformity(is_seen=True)
+    departs = bool(judged(None, helpers=True).departures())
+    return Conformity(is_seen=departs, departs=departs)

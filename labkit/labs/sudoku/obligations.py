@@ -1,0 +1,87 @@
+"""What the Sudoku lab asks of a search, beyond what every lab does.
+
+Only the grid with which each call of the search begins is judged, so it does not matter how a
+program finds its candidates, in what order it tries them, or whether it copies.
+"""
+
+from labkit.diagnosis import violation as ids
+from labkit.diagnosis.obligations import Obligation, about
+from labkit.diagnosis.tree import Node, SearchTree
+from labkit.diagnosis.violation import Violation
+from labkit.labs.sudoku.tracing import SudokuTrace
+
+NO_CANDIDATE = "no-candidate"
+WRONG_ORDER = "wrong-order"
+SEVERAL_CELLS = "several-cells"
+SECOND_SOLUTION = "second-solution"
+NOT_RECURSIVE = "not-recursive"
+
+
+def recurses_on_candidates_only(tree: SearchTree, answer: str) -> Violation | None:
+    """No call of the search begins on a grid with a repeat."""
+    broken = (node for node in tree.nodes if node.call and node.breaches)
+    return next((about(node, NO_CANDIDATE) for node in broken), None)
+
+
+def takes_the_first_open_cell(tree: SearchTree, answer: str) -> Violation | None:
+    """It recurses on no cell while an earlier one is open."""
+    for node, cells in _grids_of_calls(tree):
+        if "0" in cells[: node.cell] and not _filled_before(node):
+            details = {"first": cells.index("0")}
+            since = node.parent.step if node.parent else 0
+            return Violation(WRONG_ORDER, node.step, since, node.cell, node.symbol, details=details)
+    return None
+
+
+def fills_one_cell_a_call(tree: SearchTree, answer: str) -> Violation | None:
+    """From one call of the search to the next, one cell is filled."""
+    for node, cells in _grids_of_calls(tree):
+        is_the_first_call = node.call is tree.outermost
+        if earlier := _filled_before(node):
+            details = {"other": node.cell, "is_before_the_search": is_the_first_call}
+            return Violation(SEVERAL_CELLS, node.step, earlier.step, earlier.cell, details=details)
+        if is_the_first_call and "0" in cells[: node.cell]:
+            details = {"is_before_the_search": True}
+            return Violation(SEVERAL_CELLS, node.step, node.step, node.cell, details=details)
+    return None
+
+
+def _filled_before(node: Node) -> Node | None:
+    """Return the placement before this one, if no call of the search came between them."""
+    parent = node.parent
+    return parent if parent and parent.parent and not parent.call else None
+
+
+def _grids_of_calls(tree: SearchTree) -> list[tuple[Node, str]]:
+    steps = {node.step: node for node in tree.nodes if node.call}
+    grids = enumerate(tree.trace.grids())
+    return [(steps[step], "".join(cells)) for step, cells in grids if step in steps]
+
+
+def stops_at_the_first_solution(tree: SearchTree, answer: str) -> Violation | None:
+    """One search does not come to two solutions."""
+    first, last_step = tree.solutions[:1], tree.outermost.last_step if tree.outermost else None
+    for node in tree.solutions[1:]:
+        is_the_same_search = last_step is None or node.step <= last_step
+        if is_the_same_search and tree.cells(node) != tree.cells(first[0]):
+            call = first[0].call.number if first[0].call else None
+            return Violation(SECOND_SOLUTION, first[0].step, first[0].step, call=call)
+    return None
+
+
+def opens_a_cell_again(tree: SearchTree, answer: str) -> Violation | None:
+    """What it writes to take a digit back is what the open cells held."""
+    trace = tree.trace
+    for step, value in trace.odd.items() if isinstance(trace, SudokuTrace) else ():
+        cells = [cell for cell, _ in trace.writes[step - 1 : step + 1]]
+        if cells and cells[1:] != cells[:1]:  # unless the next digit goes over it at once
+            return Violation(ids.LEFT_BEHIND, step, step, cells[0], details={"odd": value})
+    return None
+
+
+DEPARTURES: tuple[Obligation, ...] = (
+    fills_one_cell_a_call,
+    takes_the_first_open_cell,
+    recurses_on_candidates_only,
+    stops_at_the_first_solution,
+)

@@ -1,0 +1,81 @@
+"""The English that only this lab needs. See diagnosis/wording.py."""
+
+from labkit.diagnosis import violation as ids
+from labkit.diagnosis.wording import Wording
+from labkit.labs.sudoku import dialogue, obligations
+
+HEADLINES = {
+    ids.MISSED_VALUE: "Your search misses a candidate.",
+    ids.GAVE_UP: "Your search gave up on a puzzle that has a solution.",
+    ids.CARRIED_OVER: "Your program keeps something from the puzzle before.",
+    obligations.NO_CANDIDATE: "Your search recurses on a digit that is no candidate.",
+    obligations.WRONG_ORDER: "Your search does not take the first open cell, reading row by row.",
+    obligations.SEVERAL_CELLS: "Your search fills cells without recursing.",
+    obligations.SECOND_SOLUTION: "Your search goes on after it has succeeded.",
+    obligations.NOT_RECURSIVE: "Your search is not recursive.",
+    dialogue.FILE_NOT_READ: "Your program did not read the file whose path was typed.",
+    dialogue.NO_ANSWER: "Your program did not print its answer.",
+    dialogue.WRONG_GRID: "Your program printed a grid that is no solution.",
+    dialogue.SOLUTION_DENIED: 'Your program said "no solution" of a puzzle that has one.',
+    dialogue.GOOD_PUZZLE_REFUSED: "Your program called a good puzzle invalid.",
+    dialogue.BAD_PUZZLE_PASSED: "Your program let a bad puzzle pass.",
+    dialogue.OTHER_WORDS: "Your program did not use the lab's words for its verdict.",
+    dialogue.PATH_NOT_ASKED: "Your program did not go back to ask for a path.",
+    dialogue.CONTINUE_NOT_ASKED: "Your program did not ask whether to continue.",
+    dialogue.DID_NOT_STOP: "Your program did not stop when it was told to.",
+}
+
+SENTENCES = {
+    # The search.
+    "comes second": "It solves this puzzle when it comes first, but not after another.",
+    obligations.NO_CANDIDATE: "It placed {symbol} in {cell:cell}, although {unit} held one "
+    "already, and recursed.",
+    obligations.WRONG_ORDER: "It placed {symbol} in {cell:cell}, while {first:cell} was open.",
+    obligations.SEVERAL_CELLS: "It filled {cell:cell} and {other:cell} with no recursive call "
+    "between.",
+    "filled before": "{cell:Cell} was filled before the first call of the search.",
+    obligations.SECOND_SOLUTION: "It solved the puzzle, and then filled the grid in another way.",
+    obligations.NOT_RECURSIVE: "While it solved this puzzle, no function was called from within "
+    "itself.",
+    "one call": "One call of {function} made {placements}, and never called itself.",
+    "not open": "It wrote {odd} to {cell:cell}, which is no digit, and not what open cells held.",
+    "chose": "Before that, {call} returned {call.result} at {line}.",
+    # The dialogue.
+    "denied": 'It said "no solution", but this puzzle has one.',
+    "denied after solving": 'It printed the solution, but then said "no solution".',
+    "refused": 'It said "invalid", but this puzzle keeps every rule.',
+    "wrong grid": "In its grid, {fault}.",
+    "printed the puzzle": "It read the file, and printed only the puzzle as it was given.",
+    "printed no grid": "It read the file, and printed no grid of nine rows.",
+    "printed a full grid": "It printed a full grid.",
+    "too big": "The puzzle has a {number} in {where}.",
+    "repeat": "In this puzzle, {unit} {words}.",
+    "unsolvable": "This puzzle has no solution.",
+    "did not say": 'It did not say "{words}".',
+    "said always": 'It said "{words}" only in a line that a good puzzle gets too.',
+    "asked": 'At {line} it asked "{question}".',
+    "then asked": 'Then it asked "{question}", at {line}.',
+    "then ended": "Then it ended.",
+    "typed": "The line typed was {line}.",
+    "typed a path": "A path was typed.",
+    "not opened": "A path was typed, but it did not open that file.",
+    "opened another": "The path typed was {typed}, but {line} tried to open {path}.",
+    "next not read": "It never read the next puzzle.",
+    "no path asked": "It ended without asking for a path.",
+    "ended after one": "It ended after its reply to the first path.",
+    "ended without asking": "It ended without asking whether to continue.",
+    "should have ended": "It should have ended there.",
+    "search was right": "The search itself had done its work: {call} returned {call.result}.",
+    "misread": "The file has {number} in {cell:cell}, but your grid has {held} there.",
+    "stored by": "That was stored at {line}.",
+    "printed at": "That was printed at {line}.",
+}
+
+STEPS = {
+    "reads": "Asks for a path, and reads that file",
+    "prints": "Prints a grid as nine rows",
+    "validates": 'Says "invalid" of a bad puzzle, and only then',
+    "rule": "Goes on only with candidates",
+}
+
+WORDING = Wording({"board": "grid", "empty": "open", "value": "digit"}, HEADLINES, SENTENCES, STEPS)

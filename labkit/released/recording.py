@@ -1,0 +1,3 @@
+"""What a replay's record once had."""
+
+FIRST_LOOK = 4000

@@ -1,0 +1,1 @@
+"""The first diagnosis of Sudoku programs."""

@@ -1,0 +1,1 @@
+"""The first findings and steps of three in a row."""

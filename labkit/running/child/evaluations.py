@@ -1,0 +1,107 @@
+"""Recording what each expression of the student's came to, so that a value can be followed back.
+
+`code.py` has every expression pass through `evaluated`. Only the last evaluations are kept, and
+they are sent when the run ends.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections import deque
+from types import FrameType
+
+from labkit.running.child.calls import COMPREHENSIONS, Recorder
+from labkit.running.child.report import Run, is_own, send, short_name, stop_here
+from labkit.running.child.values import PLAIN, show, spelling, truth_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from labkit.running.messages import Evaluated
+
+TIMES_THOSE_KEPT = 4  # a run is stopped after so many more evaluations than are kept
+
+
+class Evaluations:
+    """The evaluations so far."""
+
+    count = 0
+    before_the_puzzle = 0
+    kept: deque[tuple[Any, ...]] = deque()
+    frames: dict[FrameType, int] = {}
+    objects: dict[int, object] = {}  # by id: kept alive, so that no other gets the same
+
+
+def begin() -> None:
+    """Tell that the program gets a puzzle now."""
+    Evaluations.before_the_puzzle = Evaluations.count
+    send("begin")
+
+
+def evaluated(node: tuple[str, int], value: Any, is_shown: bool) -> Any:
+    """Record the value of a node of a file's syntax tree, and return it."""
+    number = Evaluations.count
+    Evaluations.count += 1
+    if "flip" in Run.job:
+        return not value if number == Run.job["flip"] else value
+    if number == 0:
+        Evaluations.kept = deque(maxlen=Run.job["evaluations"])
+        Run.at_the_end.append(_send_all)
+    if number == TIMES_THOSE_KEPT * Run.job["evaluations"]:
+        stop_here("steps")
+
+    frame = sys._getframe(1)
+    while frame.f_code.co_name in COMPREHENSIONS and frame.f_back and is_own(frame.f_back):
+        frame = frame.f_back
+    frame_number = Evaluations.frames.setdefault(frame, len(Evaluations.frames))
+    call = Recorder.stack[-1].number if Recorder.stack else -1
+    moment = frame_number, call, Run.writes, Recorder.count
+    if type(value) in PLAIN:  # it cannot change, so it is described only if it is still kept
+        Evaluations.kept.append((number, node, moment, Recorder.reads, value, None))
+    else:
+        Evaluations.objects[id(value)] = value
+        description = _described(value, is_shown)
+        Evaluations.kept.append((number, node, moment, Recorder.reads, None, description))
+    Recorder.reads = 0
+    return value
+
+
+def caught(node: tuple[str, int]) -> None:
+    """Record the exception that an `except` has just taken."""
+    error = sys.exc_info()[1]
+    line, step = 0, error.__traceback__ if error else None
+    while step:
+        if short_name(step.tb_frame.f_code.co_filename) == node[0]:
+            line = step.tb_lineno
+        step = step.tb_next
+    if Evaluations.kept:
+        frame = Evaluations.frames.setdefault(sys._getframe(1), len(Evaluations.frames))
+        call = Recorder.stack[-1].number if Recorder.stack else -1
+        moment = frame, call, Run.writes, Recorder.count
+        message = str(error)[:120] if type(error).__module__ == "builtins" else ""
+        description = message, type(error).__name__, None, line, ""
+        Evaluations.kept.append((Evaluations.count, node, moment, 0, None, description))
+    Evaluations.count += 1
+
+
+def _described(value: object, is_shown: bool = True) -> tuple[str, str, bool | None, int, str]:
+    """Return a value's text, type, truth, identity and symbols."""
+    identity = 0 if type(value) in PLAIN else id(value)
+    if not is_shown:
+        return "", type(value).__name__, None, identity, ""
+    symbols = spelling(value, Run.job["symbols"])
+    return show(value), type(value).__name__, truth_of(value), identity, symbols
+
+
+def _send_all() -> None:
+    plain: dict[tuple[type, object], tuple[str, str, bool | None, int, str]] = {}
+    evaluations: list[Evaluated] = []
+    for number, node, moment, reads, value, description in list(Evaluations.kept):
+        if description is None:
+            key = type(value), value
+            if key not in plain:
+                plain[key] = _described(value)
+            description = plain[key]
+        evaluations.append((number, *node, *moment, *description, reads))
+    send(("evaluations", Evaluations.before_the_puzzle, evaluations))

@@ -1,0 +1,154 @@
+"""All that passes between the grader and its child process, as JSON: a job in, and events out.
+
+The child imports this only for the type checker. Student code can write events too, so the grader
+trusts no event's shape: it matches each against the shapes below, and passes over the rest.
+"""
+
+from typing import Any, Literal, TypeAlias, TypedDict
+
+File: TypeAlias = str  # as the student knows it
+Line: TypeAlias = int
+Identity: TypeAlias = int  # tells one object from another
+
+
+class ProcessJob(TypedDict, total=False):
+    """What every job has."""
+
+    entry: File
+    sources: list[File]  # the entry, and all that it imports
+    seconds: float  # of processor time
+    memory: int  # in bytes, like the next
+    file_size: int
+    fork: bool
+    hung: tuple[File, Line]  # where the simplest puzzle used up its time
+    if_hung: float  # the seconds for a run that stalls at that line
+
+
+class SearchJob(TypedDict, total=False):
+    """Running a search, and how much to record of it."""
+
+    puzzles: list[list[str]]
+    fresh: bool  # import the student's files anew for each puzzle
+    symbols: str
+    placements: int  # the run is stopped after so many, and likewise after so many writes
+    steps: int
+    calls: int  # how many to record
+    force: dict[Any, str]  # by a call's number, the source of what it is to return
+    evaluations: int  # how many to keep, of the last that are made
+    flip: int  # the number of a test that is to come out the other way
+
+
+class View(TypedDict):
+    """The way from a function's variable to a grid."""
+
+    name: str  # the function's, and its first line
+    line: Line
+    variable: str
+    path: list[list[Any]]
+    length: int  # of the values that the path leads to
+    order: list[int]  # where among them each cell is
+    digits: dict[str, str]  # what each value stands for
+    blanks: list[str]  # how the open cells were written at first
+
+
+class ProgramJob(TypedDict, total=False):
+    """Running a whole program, and finding its search."""
+
+    typed: list[str]
+    imported: bool  # import it, and do not run it as a program
+    watched: str | None  # the file at whose opening the recording starts
+    puzzle: list[str] | str  # the values in that file
+    returns: bool  # look for grids when functions return, too
+    usage: bool  # tell which functions run, and which containers they change
+    search: str  # the function to follow
+    view: View
+    stores: dict[File, list[Line]]  # the lines that may change the grid
+    helpers: bool  # record other calls than those of the search
+    outside: bool  # and those before and after the search
+
+
+class RepairJob(TypedDict, total=False):
+    """Trying rewrites of a program on small tests."""
+
+    texts: dict[File, str]
+    probes: list[dict[str, Any]]
+    tries: list[tuple[File, list[tuple[int, int, str]]]]
+
+
+class Job(ProcessJob, SearchJob, ProgramJob, RepairJob, total=False):
+    """One run of a student's code."""
+
+
+class Ended(TypedDict):
+    """Why a run ends. See `trace.Ending`."""
+
+    ending: str
+    message: str
+    file: File
+    line: Line
+    error: str
+
+
+class Answered(TypedDict):
+    """What a search returned, and the grid as it left it."""
+
+    answer: str
+    truthy: bool
+    cells: str
+
+
+class Asked(TypedDict):
+    """The program waits for a line, having printed so many bytes."""
+
+    read: int
+    prompt: str
+    file: File
+    line: Line
+
+
+class Done(TypedDict):
+    """The exit code of a job's process."""
+
+    done: int
+
+
+Write: TypeAlias = int  # cell * len(symbols) + symbol
+# Its number, file, node, frame, call, step and calls before; its text, type, truth, identity and
+# symbols; the cells that were read for it. See `trace.Evaluation`.
+Evaluated: TypeAlias = tuple[
+    int, File, int, int, int, int, int, str, str, bool | None, Identity, str, int
+]
+
+ProcessEvent: TypeAlias = Literal["ready", "process"] | Ended | Asked | Done
+SearchEvent: TypeAlias = (
+    Literal["begin"]
+    | Write
+    | Answered
+    | tuple[Literal["write"], Write, File, Line]
+    # The function, its arguments, whether it yields, where it is defined and where it was called.
+    | tuple[Literal["call"], str, list[str], bool, File, Line, File, Line]
+    | tuple[Literal["resumed"]]  # that call is a generator going on
+    # The result, its line, the lines that ran, the cells read, and the result's truth.
+    | tuple[Literal["return"], str, Line, list[Line], int, bool | None]
+    | tuple[Literal["cut"]]  # no more calls are recorded
+    | tuple[Literal["elsewhere"], File, Line]  # a write to another grid
+    | tuple[Literal["state"], dict[str, str]]  # the globals
+    | tuple[Literal["evaluations"], int, list[Evaluated]]  # and how many came before the puzzle
+    # A grid in memory: the object, and for each cell its holder, its key there and its value.
+    | tuple[Literal["grid"], Identity, list[tuple[Identity, str, str]]]
+)
+ProgramEvent: TypeAlias = (
+    Literal["deeper"]  # some function has more calls running than any has had yet
+    | tuple[Literal["opened"], str, bool, File, Line]  # a path, and whether it is a file
+    | tuple[Literal["view"], str, View]  # this function reaches a grid; views are numbered from 0
+    | tuple[Literal["change"], int]  # a call saw another grid than the call that it was made in
+    | tuple[Literal["filled"], int, int]  # a function's first call left so many cells filled
+    | tuple[Literal["left"]]  # the outermost call of the search has ended
+    | tuple[Literal["odd"], int, str]  # this write was no digit, nor how open cells began
+    | tuple[Literal["ran"], str, bool]  # a function's first call, and its first within the search
+    | tuple[Literal["resized"], File, Line, str]  # a container of this kind grew or shrank
+    | tuple[Literal["held"], str]  # the search reaches a container by this name
+    | tuple[Literal["held"], File, Line]  # it reaches the container that this line resized
+)
+RepairEvent: TypeAlias = dict[str, object]
+Event: TypeAlias = ProcessEvent | SearchEvent | ProgramEvent | RepairEvent

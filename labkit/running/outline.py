@@ -1,0 +1,163 @@
+"""What a program's syntax trees say of its functions: where they are, and which may call which."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from labkit.running.sources import imported_files, parse
+from labkit.running.submission import Submission
+from labkit.running.trace import Place
+
+FUNCTION = ast.FunctionDef | ast.AsyncFunctionDef
+_BRANCH = ast.If | ast.IfExp | ast.For | ast.While | ast.comprehension | ast.BoolOp | ast.Match
+_CHANGERS = {"append", "extend", "insert", "pop", "remove", "clear", "update", "setdefault"}
+_CHANGERS |= {"setattr", "setitem", "__setattr__", "__setitem__"}
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A class or a function."""
+
+    file: str
+    node: ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
+    owner: "Definition | None"
+
+    @property
+    def place(self) -> Place:
+        """Where it starts, decorators and all, as a run names it."""
+        return Place(self.file, min(n.lineno for n in (self.node, *self.node.decorator_list)))
+
+    @property
+    def name(self) -> str:
+        return f"{self.owner.name}.{self.node.name}" if self.owner else self.node.name
+
+    @cached_property
+    def mentions(self) -> set[str]:
+        return names_in(self.node)
+
+    @property
+    def has_a_branch(self) -> bool:
+        return any(isinstance(node, _BRANCH) for node in ast.walk(self.node))
+
+
+class Outline:
+    """The classes and functions of a program, outermost first."""
+
+    def __init__(self, trees: dict[str, ast.Module]) -> None:
+        self.trees = trees
+        self.definitions: list[Definition] = []
+        self._named: dict[str, list[Definition]] = defaultdict(list)
+        waiting: list[tuple[str, ast.AST, Definition | None]]
+        waiting = [(file, tree, None) for file, tree in trees.items()]
+        for file, scope, owner in waiting:
+            for node in own_nodes(scope):
+                if isinstance(node, ast.ClassDef | FUNCTION):
+                    self.definitions.append(definition := Definition(file, node, owner))
+                    self._named[node.name].append(definition)
+                    waiting.append((file, node, definition))
+
+    def function_at(self, place: Place) -> Definition | None:
+        """Return the innermost function that holds a line."""
+        for definition in reversed(self.definitions):
+            is_here = isinstance(definition.node, FUNCTION) and definition.file == place.file
+            if is_here and definition.place.line <= place.line <= (definition.node.end_lineno or 0):
+                return definition
+        return None
+
+    def top_level_names(self) -> list[str]:
+        """Return the names that the code outside any class or function reads."""
+        return [name for tree in self.trees.values() for name in names_in(tree)]
+
+    def reached_from(self, names: Iterable[str]) -> set[Definition]:
+        """Return all that these names may lead to. A class leads to its special methods."""
+        found: set[Definition] = set()
+        waiting = [definition for name in names for definition in self._named.get(name, ())]
+        for definition in waiting:
+            if definition not in found:
+                found.add(definition)
+                waiting += [d for name in definition.mentions for d in self._named.get(name, ())]
+                parts = (d for d in self.definitions if d.owner is definition)
+                waiting += [d for d in parts if d.node.name.startswith("__")]
+        return found
+
+    def may_recurse(self, function: Definition) -> bool:
+        """Return whether a function names itself, or something that may lead back to it."""
+        return isinstance(function.node, FUNCTION) and function in self.reached_from(
+            function.mentions
+        )
+
+    def storing_lines(self, variable: str = "") -> dict[str, list[int]]:
+        """Return, by file, the lines that may change an object or set this variable."""
+        found: dict[str, list[int]] = defaultdict(list)
+        for file, lines, names in self._stores:
+            if "" in names or variable in names:
+                found[file] += lines
+        return found
+
+    @cached_property
+    def _stores(self) -> list[tuple[str, range, set[str]]]:
+        """The lines of each store, and the variables that it sets: "" stands for an object."""
+        found = []
+        for file, tree in self.trees.items():
+            for node in ast.walk(tree):
+                match node:
+                    case ast.Assign(targets=targets) | ast.Delete(targets=targets):
+                        parts = [part for target in targets for part in ast.walk(target)]
+                    case ast.AnnAssign(target=target) | ast.NamedExpr(target=target):
+                        parts = [target]
+                    case ast.For(target=target):
+                        parts, node = list(ast.walk(target)), target
+                    case ast.AugAssign():
+                        parts = [ast.Attribute(node.target, "", ast.Store())]
+                    case ast.Call(func=ast.Attribute(attr=name) | ast.Name(id=name)):
+                        parts = [ast.Attribute(node, "", ast.Store())] * (name in _CHANGERS)
+                    case _:
+                        continue
+                stored = (p for p in parts if isinstance(getattr(p, "ctx", 0), ast.Store | ast.Del))
+                names = {getattr(p, "id", "") for p in stored if not isinstance(p, ast.Tuple)}
+                found.append((file, range(node.lineno, (node.end_lineno or 0) + 1), names))
+        return found
+
+
+def outline_of(submission: Submission) -> Outline:
+    """Return the outline of the modules that a program imports. Raises SyntaxError."""
+    return _outline(submission.entry, tuple(submission.files.items()))
+
+
+@lru_cache(maxsize=8)
+def _outline(entry: str, files: tuple[tuple[str, bytes], ...]) -> Outline:
+    sources = imported_files(entry, dict(files).get)
+    return Outline({name: parse(data, name) for name, data in sources.items()})
+
+
+def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
+    """Yield the nodes of a module, class or function, but not the insides of those in it."""
+    waiting = list(ast.iter_child_nodes(scope))
+    for node in waiting:
+        yield node
+        if not isinstance(node, ast.ClassDef | FUNCTION):
+            waiting += ast.iter_child_nodes(node)
+
+
+def names_in(scope: ast.AST) -> set[str]:
+    """Return the names and attributes that a module, class or function itself reads."""
+    names = set()
+    for node in own_nodes(scope):
+        match node:
+            case ast.Name(id=name, ctx=ast.Load()) | ast.Attribute(attr=name):
+                names.add(name)
+            case ast.alias(name=name, asname=str()) | ast.Constant(value=str(name)):  # or getattr
+                names.add(name)
+    return names
+
+
+def names_stored_at(tree: ast.Module, line: int) -> set[str]:
+    """Return the names and attributes that one line assigns to."""
+    return {
+        node.id if isinstance(node, ast.Name) else node.attr
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Name | ast.Attribute)
+        if node.lineno == line and isinstance(node.ctx, ast.Store)
+    }
