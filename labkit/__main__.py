@@ -17,7 +17,7 @@ from labkit.lab import has_instructor, instructor, labs
 from labkit.paths import PACKAGE
 from labkit.text import tolerate_any_output
 
-WITH_COMMANDS = ("checks", "replay", "handouts", "gradebook", "gradebook.review")
+WITH_COMMANDS = ("checks", "replay", "handouts", "gradebook", "gradebook.review", "quiz")
 
 
 def main() -> int:
