@@ -1,9 +1,9 @@
 """The kit around the labs. `python -m labkit --help` lists its commands.
 
-Students get `running` (student code in a child process), `search` (reading its trace), `checks`
-(judging and scoring), `replay` (the search as a web page) and their lab's folder in `labs`. These
-import nothing from the instructor's side: each lab's `instructor`, `mending`, `handouts`,
-`gradebook` and `reference`.
+Students get `running` (student code in a child process), `diagnosis` (judging its trace), `checks`
+(scoring), `course` (the settings), `replay` (the search as a web page) and their lab's folder in
+`labs`. These import nothing from the instructor's side: each lab's `instructor`, `repair`,
+`handouts`, `gradebook` and `reference`. A course's own checks and lab import `labkit.api`.
 """
 
 # Every entry point passes through here, so this file keeps to what any Python 3 can read.
@@ -35,6 +35,8 @@ def _put_the_library_first() -> None:
 
 _put_the_library_first()
 
-from labkit import released  # noqa: E402
+# A handout has this folder only if a course's own checks need it.
+if os.path.exists(os.path.join(os.path.dirname(__file__), "released", "__init__.py")):
+    from labkit import released
 
-released.install()
+    released.install()

@@ -9,6 +9,7 @@ from labkit.course.own_cases import own_cases, with_own_cases
 from labkit.course.table import checks_file, read_table, table_file, table_text
 from labkit.errors import KitError
 from labkit.handouts.lab_page import lab_page
+from labkit.handouts.old_names import uses_an_old_name
 from labkit.lab import find_lab, instructor, lab_folder, sample_puzzles
 from labkit.paths import PACKAGE, ROOT, kit_file
 from labkit.running.files import Files
@@ -20,7 +21,7 @@ FALLBACK = {
     "output": "The autograder stopped with no result. Submit again, or tell your instructor.",
     "output_format": "text",
 }
-_GRADING = ("running", "child", "diagnosis", "checks", "course", "released")
+_GRADING = ("running", "child", "diagnosis", "checks", "course")
 
 
 def handout_files(lab: str, points: Path | None, course: Path | None = None) -> Files:
@@ -36,6 +37,7 @@ def handout_files(lab: str, points: Path | None, course: Path | None = None) -> 
         text = "\n".join([*case.rows, ""]) if is_spaced else find_lab(lab).file_text(case.rows)
         if files.setdefault(target, text.encode()).split() != text.encode().split():
             raise KitError(f"{course}/{name} needs another name: the handout has a {target}")
+    files |= _released_if_needed(lab, files)
     return files | {"lab.html": lab_page(lab, table, files).encode()}
 
 
@@ -47,6 +49,7 @@ def autograder_files(lab: str, seed: str, points: Path | None, course: Path | No
     files |= {name: _template(name) for name in ("setup.sh", "run_autograder")}
     files |= {name: kit_file(name).read_bytes() for name in find_lab(lab).given}
     files["get_python.py"] = _template("get_python.txt")
+    files |= _released_if_needed(lab, files)
     return files | {"fallback.json": json.dumps(FALLBACK).encode()}
 
 
@@ -82,6 +85,15 @@ def _kit_files(lab: str, *subpackages: str) -> Files:
         paths += [*(PACKAGE / name).rglob("*.*"), *(own / name).rglob("*.*")]
     shipped = (path for path in sorted(paths) if path.suffix in (".py", ".html", ".css", ".js"))
     return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in shipped}
+
+
+def _released_if_needed(lab: str, files: Files) -> Files:
+    """Return `labkit/released/` if the lab or a course's check is written against an old name."""
+    theirs = ("tests/labs/", f"labkit/labs/{lab_folder(lab).name}/")
+    sources = [files[name] for name in files if name.startswith(theirs) and name.endswith(".py")]
+    if any(uses_an_old_name(source, files) for source in sources):
+        return _kit_files(lab, "released")
+    return {}
 
 
 def _template(name: str) -> bytes:

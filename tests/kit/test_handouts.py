@@ -38,11 +38,13 @@ def test_a_handout_holds_one_lab_and_nothing_that_solves_or_mends(lab, handouts)
     handout = handouts[lab]
     folders = {path.name for path in handout.glob("labkit/**/*") if path.is_dir()} - {"data"}
     own = lab_folder(lab).name
-    assert folders == {"running", "child", "search", "checks", "replay", "released", "labs", own}
+    assert folders == {"running", "child", "diagnosis", "causes", "checks", "course"} | {
+        *("replay", "labs", own)
+    }
     assert not [p for p in handout.rglob("*") if p.name.startswith(".") or p.suffix == ".pyc"]
     files = {p.relative_to(handout).as_posix(): p.read_bytes() for p in handout.rglob("*.*")}
     assert find_leaks(files) == []
-    for path in set(handout.rglob("*.py")) - set(handout.glob("labkit/released/*")):
+    for path in handout.rglob("*.py"):
         for node in ast.parse(path.read_bytes()).body:
             if isinstance(node, ast.ImportFrom) and node.module.startswith(("labkit", "sudoku")):
                 module = handout / node.module.replace(".", "/")
