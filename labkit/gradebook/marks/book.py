@@ -10,7 +10,7 @@ from pathlib import Path
 
 from labkit.errors import KitError
 from labkit.gradebook.intake.moodle import Status, read_status
-from labkit.gradebook.marks import similarity
+from labkit.gradebook.marks import model_copy, similarity
 from labkit.gradebook.marks.finder import Match
 from labkit.gradebook.marks.grade import Grade
 from labkit.gradebook.marks.join import MOST_PARTNERS, join_rosters
@@ -56,6 +56,7 @@ class Book:
         except KitError as error:
             self.roster_problem = str(error)
         self._history = History(folder.path)
+        self._copies = self._model_copies(records)
         self.grades = {
             key: self._grade(record, overrides.get(key), decisions.get(key, []))
             for key, record in records.items()
@@ -116,6 +117,23 @@ class Book:
             self.problems.append(f"results/{name} is not the kit's, and is not read.")
         return records, overrides, decisions
 
+    def _model_copies(self, records: dict[str, Record]) -> dict[str, str]:
+        """Return each student's note on a copy of a model answer. They are kept in copies.json."""
+        path, lab = self.folder.path / "copies.json", self.folder.lab
+        method, known = model_copy.method_fingerprint(lab), dict[str, str]()
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            known = dict(json.loads(path.read_bytes())[method])
+        notes = {}
+        for key, record in records.items():
+            if record.submission in known:
+                notes[key] = str(known[record.submission])
+            else:
+                notes[key] = model_copy.copy_note(lab, self.sources(key))
+        current = {one.submission: notes[key] for key, one in records.items() if one.submission}
+        if current != known:
+            write_text(path, json.dumps({method: current}))
+        return notes
+
     def _grade(self, record: Record, override: Override | None, own: list[Decision]) -> Grade:
         key, table, history = record.student.id, self.folder.table, self._history
         grade = Grade(record.student, record.result, table, override, notes=record.notes)
@@ -128,6 +146,7 @@ class Book:
             submission=history.current(key),
             overridden=history.overridden(key),
             undone=history.undone(key),
+            model_copy=self._copies[key],
         )
         without_a_total = [
             decision.id

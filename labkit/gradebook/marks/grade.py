@@ -8,6 +8,7 @@ from labkit.checks.report import printable
 from labkit.checks.results import Failure, Outcome, Result
 from labkit.course.late import Deduction
 from labkit.course.table import Table
+from labkit.diagnosis import steps
 from labkit.gradebook.intake.moodle import Status
 from labkit.gradebook.marks.timing import ZONES, Timing, likely_zone, site_status, timing
 from labkit.gradebook.store.decisions import (
@@ -22,6 +23,18 @@ from labkit.gradebook.store.decisions import (
 )
 from labkit.gradebook.store.overrides import Override
 from labkit.gradebook.student import Student
+
+SEARCH_CAP = "cap search"  # the question whether the cap on a program with no search stands
+
+
+@dataclass(frozen=True)
+class SearchCap:
+    """A cap on a program whose search does not backtrack, and the score with and without it."""
+
+    search: str  # its kind, as in diagnosis/steps.py
+    most: float
+    capped: float
+    lifted: float
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,7 @@ class Grade:
     worksheet: Status | None = None  # what Moodle's tells
     zone: float | None = None  # of the course's clock, in hours from UTC, if someone has said
     totals: Mapping[str, float] = field(default_factory=dict)  # for decisions that record none
+    model_copy: str = ""  # says so if it is a copy of a model answer; for the instructor alone
 
     @property
     def name(self) -> str:
@@ -66,11 +80,39 @@ class Grade:
 
     @cached_property
     def offered(self) -> Result:
-        """The result, with those points, and without the cap on its design if that was lifted."""
+        """The result, with those points, and without any cap that was lifted."""
+        is_lifted = self.decided.answers.get(SEARCH_CAP) is False
+        return _with_a_search(self._revised) if is_lifted else self._revised
+
+    @cached_property
+    def _revised(self) -> Result:
         is_lifted = self.decided.answers.get("cap") is False
         if not (is_lifted or self.set_points):
             return self.result
         return _revised(self.result, self.table, self.set_points, is_lifted)
+
+    @cached_property
+    def search_cap(self) -> SearchCap | None:
+        """The cap on its kind of search, if that lowers the score or would but for a decision."""
+        result, table = self._revised, self.table
+        if self.decided.answers.get("mend") is False:
+            result = replace(result, mend=None)
+        capped, lifted = result.score(table), _with_a_search(result).score(table)
+        for one in (result, result.mend.result) if result.mend else (result,):
+            own_figures = replace(one, mend=None).figures(table).values()
+            if lifted > capped and max(own_figures) > one.search_cap(table):
+                return SearchCap(one.search, one.search_cap(table), capped, lifted)
+        return None
+
+    @cached_property
+    def unseen_steps(self) -> list[str]:
+        """The steps of a search that no run showed, if the score would be higher had they been."""
+        result = self.counted
+        unseen = [step for step, state in result.progress.items() if state == steps.NOT_SEEN]
+        if not unseen or result.search == steps.NO_SEARCH:
+            return []
+        at_best = replace(result, progress=result.progress | dict.fromkeys(unseen, steps.WORKS))
+        return unseen if at_best.score(self.table) > result.score(self.table) else []
 
     @cached_property
     def counted(self) -> Result:
@@ -265,12 +307,15 @@ class Grade:
             status = "mended"
         elif status in ("refused", "grader error"):
             status += f": {self.result.message.partition(': ')[2].rstrip('.')}"
-        is_set = "points" in answers
+        is_set, is_lifted = "points" in answers, answers.get(SEARCH_CAP) is False
         is_unsure = self.late.unknown and self.follows_the_late_rule
         said = {
             "mend refused": self.has_mend and not self.counts_the_mend,
             "the design fails the lab": self.fails_lab,
             "cap lifted": self.fails_lab and answers.get("cap") is False,
+            "capped, as no backtracking was seen": self.search_cap and not is_lifted,
+            "search cap lifted": self.search_cap and is_lifted,
+            self.model_copy: self.model_copy,
             f"points set for {', '.join(self.set_points)}": self.set_points,
             f"late, -{self.late.points:g}": self.late.points and self.follows_the_late_rule,
             "late, but waived": self.late.points and answers.get("waive") and not is_set,
@@ -318,6 +363,13 @@ def _revised(result: Result, table: Table, points: Mapping[str, float], uncap: b
     if mend:
         mend = replace(mend, result=_revised(mend.result, table, points, uncap))
     return replace(result, outcomes=list(outcomes.values()), mend=mend)
+
+
+def _with_a_search(result: Result) -> Result:
+    """Return a result, and its mend, as for a search that no run happened to show."""
+    is_capped = result.search in (steps.NO_SEARCH, steps.NEVER_GOES_BACK)
+    mend = result.mend and replace(result.mend, result=_with_a_search(result.mend.result))
+    return replace(result, search=steps.UNSEEN_SEARCH if is_capped else result.search, mend=mend)
 
 
 def _with_points(outcome: Outcome, given: float, most: float) -> Outcome:

@@ -67,7 +67,7 @@ def shown(question: str, answer: Value) -> str:
     words = {
         "mend": ("refused", "accepted"),
         "cap": ("lifted", "confirmed"),
-    }.get(question, ("no", "yes"))
+    }.get(question.partition(" ")[0], ("no", "yes"))
     if answer is None or isinstance(answer, bool):
         return "none" if answer is None else words[answer]
     if question in ("due", "submitted"):

@@ -3,7 +3,7 @@
 import textwrap
 
 from labkit.checks.report import Places, body, printable, save_puzzles
-from labkit.gradebook.marks.grade import Grade
+from labkit.gradebook.marks.grade import SEARCH_CAP, Grade
 from labkit.gradebook.store.own_files import OwnFiles
 from labkit.gradebook.student import feedback_folder
 
@@ -18,6 +18,8 @@ def feedback_text(grade: Grade) -> str:
     parts.append("\n".join(f"Note: {note}." for note in grade.student.notes))
     if grade.fails_lab and grade.decided.answers.get("cap") is False:
         parts.append("Your instructor has decided that this design does not fail the lab.")
+    if grade.search_cap and grade.decided.answers.get(SEARCH_CAP) is False:
+        parts.append("Your instructor has decided that your program counts as a search.")
     if grade.automatic is not None:
         told = body(result, table, Places(inline=True), grade.set_points or None)
         parts.append(f"{told.rstrip()}\nScore: {grade.automatic:g}/{table.checks_total:g}")

@@ -14,11 +14,11 @@ def sheet_bytes(grades: list[Grade], table: Table) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     titles = ["student", "id", "score", "late", "status", *table.points, *table.manual]
-    writer.writerow(map(_as_text, titles))
+    writer.writerow(map(as_text, titles))
     for grade in grades:
         points = [*grade.offered.points(table).values(), *grade.manual.values()]
         words = [grade.name, grade.student.id, _number(grade.score), grade.was_late, grade.status]
-        writer.writerow([*map(_as_text, words), *map(_number, points)])
+        writer.writerow([*map(as_text, words), *map(_number, points)])
     return f"\ufeff{text.getvalue()}".encode("utf-8", "replace")
 
 
@@ -26,6 +26,6 @@ def _number(number: float | None) -> str:
     return "" if number is None else f"{number:g}"
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """Return a cell that a spreadsheet will not take for a formula, even if it splits at ";"."""
     return re.sub(r"(^|;)(?=\s*[=+\-@])", r"\1'", " ".join(printable(cell).split()))

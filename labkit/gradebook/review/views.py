@@ -7,11 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from labkit.checks.results import Result
+from labkit.diagnosis import steps
 from labkit.diagnosis.ids import id_of
 from labkit.errors import KitError
 from labkit.gradebook.marks import similarity
 from labkit.gradebook.marks.finder import Match
-from labkit.gradebook.marks.grade import Grade
+from labkit.gradebook.marks.grade import SEARCH_CAP, Grade
 from labkit.gradebook.marks.questions import Question, questions_on
 from labkit.gradebook.marks.similarity import Program
 from labkit.gradebook.reports.anonymize import names_of
@@ -24,6 +25,7 @@ from labkit.gradebook.store.decisions import CLASS, Value, kind_of, label
 from labkit.gradebook.upload.plan import Plan
 from labkit.gradebook.upload.statement import statement
 from labkit.lab import Lab, find_lab, instructor, sample_puzzles
+from labkit.quiz.saved import read_quiz
 from labkit.replay.record import replay_page
 from labkit.templates import render
 
@@ -99,6 +101,10 @@ class Views:
             points=grade.checked.points(grade.table),
             explained=_explained(grade.checked),
             sum=_sum(grade),
+            steps=_steps(grade.result),
+            kinds=steps,
+            search_cap=SEARCH_CAP,
+            saved_quiz=read_quiz(self.book.folder.path, grade.student.id),
         )
 
     def upload(self) -> str:
@@ -243,6 +249,17 @@ def _explained(result: Result) -> set[str]:
             explained |= {outcome.check} if outcome.failure.root in roots else set()
             roots.add(outcome.failure.root)
     return explained
+
+
+def _steps(result: Result) -> list[tuple[str, str]]:
+    """Return each step's title, and how it went. An old result tells only which ones worked."""
+    if result.progress:
+        wording = find_lab(result.lab).wording
+        return [(wording.step(step), state) for step, state in result.progress.items()]
+    return [
+        (title, steps.WORKS if works else "not shown to work")
+        for title, works in result.steps.items()
+    ]
 
 
 def _sum(grade: Grade) -> str:
