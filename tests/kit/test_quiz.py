@@ -125,7 +125,7 @@ def as_the_key_writes(value):
     return repr(value)
 
 
-SAMPLES = ["r01", "r02", "r03", "r04", "r09", "r13", "r14", "r17", "r19", "s15"]
+SAMPLES = ["r01", "r02", "r03", "r04", "r09", "r13", "r14", "r17", "r19", "w03"]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from labkit.gradebook.review.views import Views
 from labkit.lab import find_lab
 from samples_class import CHECKS, LAB, decide, feedback_of, hand_in, new_folder, report, result
 
+CAP = 30
 STATES = {
     "places": steps.WORKS,
     "keeps": steps.FAILS,
@@ -45,18 +46,17 @@ def test_steps_are_shown_and_unseen_ones_are_queued_if_they_could_matter(tmp_pat
 
 
 def test_a_search_cap_that_binds_is_told_and_can_be_lifted(tmp_path):
-    folder = new_folder(tmp_path)
+    folder = new_folder(tmp_path, f"[rules]\nno_search = {CAP}")
     hand_in(folder, "1", replace(result(["booleans"]), search=steps.NO_SEARCH))
     hand_in(folder, "2", replace(result(CHECKS), search=steps.NO_SEARCH))
     grades = report(folder)[0]
-    cap = grades["1"].table.no_search
-    assert grades["1"].score == cap and "capped" in grades["1"].status
+    assert grades["1"].score == CAP and "capped" in grades["1"].status
     assert "Lift the cap: 96" in page(folder, "1") and "Lift the cap" not in page(folder, "2")
     assert [key for key, title in queue(folder).items() if "Capped" in title] == ["1"]
 
-    assert decide(folder, "1", cap=False).score == cap  # which is the design's
+    assert decide(folder, "1", cap=False).score == CAP  # which is the design's
     lifted = decide(folder, "1", cap__search=False)
     assert lifted.score == 96 and "search cap lifted" in lifted.status
     told = feedback_of(folder, "1")
     assert "counts as a search" in told and "no backtracking search" not in told
-    assert decide(folder, "1", cap__search=True).score == cap
+    assert decide(folder, "1", cap__search=True).score == CAP
