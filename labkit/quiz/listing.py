@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from labkit.running.sources import parse
 from labkit.running.trace import Place
 
-SHORT = 70  # lines; a program with no more is printed whole
+SHORT = 45  # lines; a program with no more is printed whole
 MOST_LINES = 400  # of a program of which no part is known to matter
 
 Listing = dict[str, list[tuple[int, str]]]
@@ -51,11 +51,16 @@ def _needed(sources: Mapping[str, str], involved: Collection[Place]) -> set[Plac
     words = {word for name, line in needed for word in re.findall(r"\w+", files[name][line - 1])}
     for name, module in modules.items():
         for node in module.body:
-            parts = ast.walk(node) if isinstance(node, ast.Assign | ast.AnnAssign) else ()
-            names = (part for part in parts if isinstance(part, ast.Name))
-            if any(one.id in words and isinstance(one.ctx, ast.Store) for one in names):
+            if words & _assigned(node):
                 needed |= {Place(name, line) for line in _lines(node)}
     return needed
+
+
+def _assigned(node: ast.stmt) -> set[str]:
+    match node:
+        case ast.Assign(targets=[target, *_]) | ast.AnnAssign(target=target):
+            return {part.id for part in ast.walk(target) if isinstance(part, ast.Name)}
+    return set()
 
 
 def _lines_around(body: Iterable[ast.stmt], starts: set[int]) -> set[int]:

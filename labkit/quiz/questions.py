@@ -137,6 +137,7 @@ def helper_call(tree: SearchTree, code: Submission, rng: random.Random) -> Quest
     def merit(call: Call) -> tuple[bool, ...]:
         return (
             call.defined not in tree.search_functions and call.first_step == call.last_step,
+            tree.rules.empty in boards[call.first_step],
             len(results[call.defined]) > 1,
             len(call.lines) > 1,
             call.first_step >= turn,  # or its board would give the dead end away

@@ -21,6 +21,8 @@ from labkit.text import counted
 EMPTY_CELLS = (6, 6, 7, 7, 8, 8, 10, 10)  # of the puzzles that are tried in turn
 MOST_WRITES = 300
 MOST_LINES_TRIED = 6
+MOST_RUNAWAYS = 2  # runs without a line that do not end by themselves, each of which takes seconds
+SHORT_RUN = 20  # placements
 WHO = "your program"
 
 
@@ -144,26 +146,32 @@ def _trees(code: Submission) -> dict[str, ast.Module]:
 def _without_a_line(
     diagnoser: Diagnoser, trace: Trace, tree: SearchTree, rng: random.Random
 ) -> Question | None:
-    """Ask what the program does without one of its lines. A crash is the last choice."""
-    runner, rules = diagnoser.runner, tree.rules
-    as_it_is = _ending(runner, trace, rules)
-    question = None
-    lines = shuffled(_lines_with_an_effect(runner.submission, tree), rng)
+    """Ask what the program does without one of its lines. A crash or a long run comes last."""
+    runner, code = diagnoser.runner, diagnoser.runner.submission
+    as_it_is = _ending(runner, trace, tree.rules)
+    if not as_it_is:
+        return None
+    lines = shuffled(_lines_with_an_effect(code, tree), rng)
     lines.sort(key=lambda line: _returns_data(line[1]))
+    question, runaways = None, 0
     for place, statement in lines[:MOST_LINES_TRIED]:
-        code = _with_pass(runner.submission, place.file, statement)
-        changed = diagnoser.record(runner.variant(code, 1), trace.start, False, MOST_WRITES)
-        ending = _ending(runner, changed, rules)
-        is_short = len(changed.writes) <= 2 * len(trace.writes) + 10
-        if as_it_is and ending and ending != as_it_is and is_short:
+        variant = runner.variant(_with_pass(code, place.file, statement), seconds=1)
+        changed = diagnoser.record(variant, trace.start, False, MOST_WRITES)
+        ending = _ending(runner, changed, tree.rules)
+        is_good = not changed.ending and changed.placements <= SHORT_RUN
+        if ending not in ("", as_it_is) and (is_good or question is None):
             question = Question(
                 f"Suppose that line {questions.line_name(code, place)} is replaced by pass. "
                 "How does your program then end on this puzzle, and why?",
-                f"Without \u201c{runner.submission.line(*place)}\u201d, it {ending}"
-                f"{_after(changed)}. With that line, it {as_it_is}.",
+                f"Without \u201c{code.line(*place)}\u201d, it {ending}{_after(changed)}. "
+                f"With that line, it {as_it_is}.",
             )
-            if not changed.ending:
+            if is_good:
                 break
+        if changed.ending and changed.ending.error in ("", "RecursionError"):
+            runaways += 1
+        if runaways >= MOST_RUNAWAYS:
+            break
     return question
 
 
