@@ -1,19 +1,71 @@
 """Showing a mend's difference from the student's own text."""
 
+import difflib
 import re
 import textwrap
+import unicodedata
 
 from labkit.text import counted
 
 MOST_LINES = 24
+WIDTH = 200
+
+
+def diff_of(name: str, old: str, new: str) -> str:
+    """Return the unified diff of a file, in which two lines that differ never look the same."""
+    before, after = old.split("\n")[:-1], new.split("\n")[:-1]
+    lines = difflib.unified_diff(before, after, name, name, n=1, lineterm="")
+    return "\n".join(_told_apart(list(lines)))
 
 
 def shown_diff(diff: str) -> str:
     """Return the lines of a unified diff that change, and not too many of them."""
     lines = []
     for part in re.split(r"(?m)^--- .*\n\+\+\+ (?=.*\n@@ )", diff)[1:]:
-        changed = [line for line in part.split("\n")[1:] if line.startswith(("-", "+"))]
-        lines += [f"{line[0]} {line[1:200]}".rstrip() for line in changed]
+        hunks = _told_apart(part.split("\n")[2:])
+        removed, added = _signed(hunks, "-"), _signed(hunks, "+")
+        is_a_move = bool(set(removed) & set(added))  # which only its neighbors can show
+        for line in hunks:
+            if line.startswith(("-", "+")) or (is_a_move and line.startswith(" ")):
+                lines.append(f"{line[0]} {line[1:WIDTH]}".rstrip())
+            elif is_a_move:
+                lines.append("  ...")
     if len(lines) > MOST_LINES:
         lines[MOST_LINES:] = [f"and {counted(len(lines) - MOST_LINES, 'more line')}"]
     return textwrap.indent("\n".join(lines), "    ")
+
+
+def character_name(character: str) -> str:
+    """Return "no-break space", or the like."""
+    names = {"\t": "tab", "\ufeff": "byte order mark"}
+    known = names.get(character) or unicodedata.name(character, "").lower()
+    return known or f"U+{ord(character):04X}"
+
+
+def _signed(lines: list[str], sign: str) -> list[str]:
+    return [line[1:] for line in lines if line.startswith(sign)]
+
+
+def _told_apart(lines: list[str]) -> list[str]:
+    """Return a diff's lines, with names for the characters that make the difference unseen."""
+    added = _signed(lines, "+")
+    return [
+        f"-{_named(line[1:], added)}" if line.startswith("-") and line[:4] != "--- " else line
+        for line in lines
+    ]
+
+
+def _named(line: str, added: list[str]) -> str:
+    if line in added:
+        return line
+    hidden = {one for one in line if one != "\t" and not one.isprintable()}
+    for other in added:
+        if other.split() == line.split() and "\t" not in other:
+            hidden.add("\t")
+        if len(other) == len(line):
+            differing = [one for one, new in zip(line, other, strict=True) if one != new]
+            if not any(one.isascii() for one in differing):  # they may be look-alikes
+                hidden.update(differing)
+    if line.rstrip(" ") in added:
+        return f"{line.rstrip(' ')}<space>"
+    return "".join(f"<{character_name(one)}>" if one in hidden else one for one in line)

@@ -9,8 +9,7 @@ from _pytest.runner import runtestprotocol
 from labkit.checks.grading import Grading
 from labkit.checks.results import Result
 from labkit.diagnosis.steps import WORKS
-from labkit.lab import lab_folder
-from labkit.running.submission import Submission
+from labkit.paths import PACKAGE
 
 GRADINGS = pytest.StashKey[dict[str, Grading]]()
 """The grading that each lab's checks are working on."""
@@ -74,18 +73,11 @@ def _credit_steps(grading: Grading) -> None:
 def _mend(items: Sequence[pytest.Item], grading: Grading) -> None:
     """Look for a mend, unless none could raise the mark or this is a handout."""
     prospects = [name for name in grading.result.prospects(grading.table) if name != "steps"]
-    if not prospects or not (lab_folder(grading.lab.name) / "repair").exists():
+    if not prospects or not (PACKAGE / "repair").exists():
         return
-    from labkit.repair.search import mend
+    from labkit.repair.search import Stages, mend
 
-    def prove(submission: Submission, in_depth: bool) -> Result:
-        variant = grading.variant(submission)
-        run_checks(items, variant)
-        _find_causes(variant)
-        _credit_steps(variant)
-        return variant.result
-
-    mend(grading, prove)
+    mend(grading, Stages(lambda copy: run_checks(items, copy), _credit_steps, _find_causes))
     grading.result.sought += prospects
 
 

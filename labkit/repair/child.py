@@ -1,148 +1,185 @@
-"""In the child process: putting many rewrites through the probes, with a budget of lines for each.
+"""In the child process: running the lab's own driver again and again, on rewritten files.
 
-Lines are counted, not seconds, so every machine rejects the same rewrites. The rewrites share a
-process with one another, which is good enough here: the sieve only chooses, and the checks decide.
+Each run reports as any other does, and is judged by the parent. The runs share a process, which is
+good enough here: trials only choose among rewrites, and the checks decide.
 """
 
 from __future__ import annotations
 
 import _signal as signal  # type: ignore[import-not-found]
 import builtins
-import io
 import os
-import re
 import sys
-from collections.abc import Callable
+from _thread import get_ident
 from time import process_time
-from types import FrameType
 
-from labkit.running.child.report import HOME, Run, send, short_name, stop
+from labkit.repair import counting
+from labkit.running.child import report
+from labkit.running.child.code import tree_of
+from labkit.running.child.keyboard import Keyboard
+from labkit.running.child.report import HOME, Run, flush, own_frames, place, send, stop_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, NoReturn
 
-    Attempt = Callable[[dict[str, Any]], bool]
+    from labkit.running.messages import Caught, Covered, Job, ProbeJob
 
-MOST_RUNAWAYS = 2
-_CATCH_ALL = re.compile(r"except\s*(?:BaseException\s*)?:")  # it would swallow a Halt
+MOST_RUNAWAYS = 2  # of a program as it stands, after which it is spared the other probes
+_PLAIN_TYPES = (bool, type(None), int, str, tuple, list)
+_MODULES = dict(sys.modules)  # the server forgets the kit's, and so the lab's driver
 
 
-class Halt(BaseException):
-    """Ends a probe. Its argument is the kind of ending."""
+class Stopped(BaseException):
+    """Ends a run, where the process would otherwise exit."""
 
 
 class Trial:
-    """The probe in progress."""
+    """The run in progress."""
 
-    lines_left = 0
-    reached: set[tuple[str, int]] | None = None  # if they are being noted
-    reply = ""
-    ending: list[object] = []
+    ticks_left = 0
+    is_over = False
+    covered: set[Covered] = set()
+    caught: Caught | None = None  # the first misspelling that an `except` hid
 
 
-def sift(attempt: Attempt) -> None:
-    """Do the job. `attempt` runs the program on one probe's task, and returns whether it passed."""
+def drive() -> None:
+    """Run each version of the program on each probe."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the clock is not to look for loops
     job = Run.job
-    for name, text in job["texts"].items():
-        _use(name, text)
-    if "tries" not in job:
-        _survey(attempt, job["probes"])
-    for name, patches in job.get("tries", ()):
-        text = job["texts"][name]
-        for start, end, new in sorted(patches, reverse=True):
-            text = text[:start] + new + text[end:]
-        _use(name, text)
-        send(_try(attempt, job["probes"]))
-        _use(name, job["texts"][name])
-    stop("finished")
+    with _Surroundings() as surroundings:
+        for name, text in job["texts"].items():
+            _use(name, text, with_coverage="tries" not in job)
+        if "tries" not in job:
+            _run_probes(0, job, surroundings, MOST_RUNAWAYS)
+        unchanged = dict(Run.changed)
+        for number, (name, patches) in enumerate(job.get("tries", ())):
+            text = job["texts"][name]
+            for start, end, new in sorted(patches, reverse=True):
+                text = text[:start] + new + text[end:]
+            _use(name, text, with_coverage=False)
+            _run_probes(number, job, surroundings, most_runaways=1)
+            Run.changed.update(unchanged)
+    report.stop("finished")
 
 
-def halt(kind: str) -> Any:
-    """End the probe in progress."""
-    raise Halt(kind)
+class _Surroundings:
+    """Lets a run end without ending the process, and gives the next one a fresh start."""
+
+    def __enter__(self) -> _Surroundings:
+        self._finish, self._add_audit_hook = report.finish, sys.addaudithook
+        self._audit_hooks: list[object] = []
+        self._thread = get_ident()
+        self._path, self._modules = sys.path[:], set(sys.modules)
+        self._recursion_limit = sys.getrecursionlimit()
+        report.finish = self._end_the_run
+        sys.addaudithook = self._add_once
+        vars(builtins)[counting.TICK] = _tick
+        vars(builtins)[counting.RAN] = Trial.covered.add
+        vars(builtins)[counting.TESTED] = _tested
+        vars(builtins)[counting.CAUGHT] = _note_what_was_caught
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        report.finish, sys.addaudithook = self._finish, self._add_audit_hook
+        Run.changed.clear()
+
+    def reset(self) -> None:
+        for name in sys.modules.keys() - self._modules:
+            if str(getattr(sys.modules[name], "__file__", "")).startswith(HOME):
+                del sys.modules[name]
+        if seed := getattr(sys.modules.get("random"), "seed", None):
+            seed(0)
+        os.chdir(HOME)
+        sys.path[:] = self._path
+        sys.setrecursionlimit(self._recursion_limit)
+        sys.stdout = sys.stderr = open(2, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+        Keyboard().connect()
+        Run.started = process_time()
+        Run.placements = Run.writes = Run.lines_read = 0
+
+    def _add_once(self, hook: Any) -> None:
+        if hook not in self._audit_hooks:
+            self._audit_hooks.append(hook)
+            self._add_audit_hook(hook)
+
+    def _end_the_run(self) -> NoReturn:
+        is_the_clock = get_ident() != self._thread and not own_frames(sys._getframe())
+        if is_the_clock:  # the run is stuck within one operation
+            self._finish()
+        Trial.is_over = True
+        raise Stopped
 
 
-def _use(name: str, text: str) -> None:
-    text = _CATCH_ALL.sub("except Exception:", text)
-    Run.changed[os.path.join(HOME, *name.split("/"))] = text.encode("utf-8", "replace")
-
-
-def _survey(attempt: Attempt, probes: list[dict[str, Any]]) -> None:
-    """Tell how each probe goes, and which lines it reaches, until a few have run away."""
-    runaways = 0
-    for probe in probes:
-        Trial.reached = set()
-        seen: dict[str, object] = {"seen": _run(attempt, probe), "why": Trial.ending}
-        seen["lines"] = [[short_name(file), line] for file, line in sorted(Trial.reached)]
-        send(seen | {"reply": Trial.reply[-5000:], "work": probe["lines"] - Trial.lines_left})
-        runaways += Trial.lines_left < 0
-        if runaways == MOST_RUNAWAYS:
-            break
-
-
-def _try(attempt: Attempt, probes: list[dict[str, Any]]) -> dict[str, object]:
-    """Run probes until one that is needed fails. That one goes second, for the tries to come."""
-    passed, work = [], 0
-    for place, probe in enumerate(probes):
-        if _run(attempt, probe):
-            passed.append(probe["number"])
-        work += probe["lines"] - Trial.lines_left
-        if probe["number"] not in passed and (probe["needed"] or probe["essential"]):
-            if probe["needed"]:
-                passed = []
-                probes.insert(min(place, 1), probes.pop(place))
-            break
-    return {"passed": passed, "work": work}
-
-
-def _run(attempt: Attempt, probe: dict[str, Any]) -> bool:
-    Run.started, Run.placements = process_time(), 0
-    Trial.lines_left, Trial.reply, Trial.ending = probe["lines"], "", []
-    sys.stdout = sys.stderr = io.TextIOWrapper(io.BytesIO(), "utf-8", "replace", write_through=True)
-    builtins.input = lambda prompt="": halt("input")
-    for name, module in list(sys.modules.items()):
-        if str(getattr(module, "__file__", "")).startswith(HOME) and module.__spec__:
-            del sys.modules[name]
-    sys.settrace(_on_call)
+def _use(name: str, text: str, with_coverage: bool) -> None:
+    """Have the driver find this text in a file."""
+    path, source = os.path.join(HOME, *name.split("/")), text.encode("utf-8", "replace")
     try:
-        return attempt(probe["task"])
-    except BaseException as error:
-        sys.settrace(None)
-        note_ending(error)
-        return False
-    finally:
-        sys.settrace(None)
+        tree = tree_of(source, path)
+    except (SyntaxError, ValueError):  # the run will meet it too, and report it
+        Run.changed[path] = source
+        return
+    if with_coverage:
+        counting.report_coverage(tree, name)
+    counting.count_ticks(tree)
+    Run.changed[path] = tree  # which `compile` takes as well as it does text
 
 
-def note_ending(error: BaseException) -> None:
-    """Keep what stopped the program, and the innermost line of the student's that it stopped at."""
-    at, step = ("", 0), error.__traceback__
-    while step:
-        if step.tb_frame.f_code.co_filename.startswith(HOME):
-            at = short_name(step.tb_frame.f_code.co_filename), step.tb_lineno or 0
-        step = step.tb_next
-    kind = (
-        str(error) if isinstance(error, Halt) else "exit" if isinstance(error, SystemExit) else ""
-    )
-    message = "" if kind else f"{type(error).__name__}: {error}"[:300]
-    Trial.ending = [kind or "error", message, *at]
+def _run_probes(version: int, job: Job, surroundings: _Surroundings, most_runaways: int) -> None:
+    runaways = 0
+    for probe in job["probes"]:
+        surroundings.reset()
+        _run(job, probe)
+        send(
+            {
+                "version": version,
+                "ticks": probe["ticks"] - max(Trial.ticks_left, 0),
+                "printed": flush(),
+                "covered": list(Trial.covered),
+                "caught": Trial.caught,
+            }
+        )
+        runaways += Trial.ticks_left < 0 or 0 < Run.job.get("placements", 0) < Run.placements
+        if runaways == most_runaways:
+            break
 
 
-def _on_call(frame: FrameType, event: str, argument: object) -> Any:
-    if frame.f_code.co_filename.startswith(HOME):
-        return _count if Trial.reached is None else _note
-    return None
+def _run(job: Job, probe: ProbeJob) -> None:
+    Run.job = job | probe["job"]
+    Trial.ticks_left, Trial.is_over, Trial.caught = probe["ticks"], False, None
+    Trial.covered.clear()
+    try:
+        try:
+            _MODULES[job["driver"]].drive()
+        except BaseException as error:
+            if not Trial.is_over:
+                stop_for(error)
+    except Stopped:
+        pass
 
 
-def _count(frame: FrameType, event: str, argument: object) -> None:
-    Trial.lines_left -= 1
-    if Trial.lines_left < 0:
-        raise Halt("time")
+def _tick() -> None:
+    if Trial.is_over:  # the student's `except` has caught the end of the run
+        raise Stopped
+    Trial.ticks_left -= 1
+    if Trial.ticks_left < 0:
+        report.stop_here("time")
 
 
-def _note(frame: FrameType, event: str, argument: object) -> None:
-    assert Trial.reached is not None
-    Trial.reached.add((frame.f_code.co_filename, frame.f_lineno or 0))
-    _count(frame, event, argument)
+def _tested(test: tuple[str, int, int], value: object) -> object:
+    if type(value) in _PLAIN_TYPES:
+        Trial.covered.add((*test, bool(value)))
+    else:  # asking it might run the student's code, so it counts as both
+        Trial.covered.update([(*test, True), (*test, False)])
+    return value
+
+
+def _note_what_was_caught() -> None:
+    _, error, step = sys.exc_info()
+    if Trial.caught is None and isinstance(error, NameError | AttributeError):
+        at = place(sys._getframe())
+        while step:
+            if report.is_own(step.tb_frame):
+                at = report.short_name(step.tb_frame.f_code.co_filename), step.tb_lineno
+            step = step.tb_next
+        Trial.caught = type(error).__name__, str(error)[:300], *at

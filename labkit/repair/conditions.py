@@ -2,8 +2,9 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import product
 
-from labkit.repair.expressions import LESS, OPERATOR
+from labkit.repair.expressions import GROUPING, LESS, ORDER
 from labkit.repair.names import Names
 from labkit.repair.source import (
     AND,
@@ -17,8 +18,9 @@ from labkit.repair.source import (
     unique,
 )
 
-SENSE = "a test turned round"
-MORE = "one more thing tested"
+SENSE = "a test was turned around, or made exact"
+MORE = "one more thing was tested"
+SPELLED_OUT = "a comparison was written out on both sides of `and` or `or`"
 
 # A new text for the expression: its kind, rarity, text and tightness, and the mistake's pattern.
 Option = tuple[str, float, str, int, str]
@@ -26,9 +28,12 @@ Option = tuple[str, float, str, int, str]
 
 def conditions(source: Source, names: Names, node: ast.expr) -> Iterator[Rewrite]:
     """Yield the rewrites of an expression that is tested, or that gathers things to test."""
-    options = [*_grouping(source, node), *_gathering(source, names, node)]
+    options = list(_gathering(source, names, node))
+    if isinstance(node, ast.BoolOp):
+        options += [*_grouping(source, node), *_spelled_out(source, node)]
     if _is_a_condition(source, node):
-        options += [*_senses(source, node), *_additions(source, names, node)]
+        options += _senses(source, node)
+        options += [*_guards(source, names, node), *_additions(source, names, node)]
     for kind, rarity, text, binding, pattern in options:
         yield source.rewrite(node, kind, rarity, source.put(node, text, binding), pattern=pattern)
 
@@ -61,70 +66,80 @@ def _senses(source: Source, node: ast.expr) -> Iterator[Option]:
                     yield SENSE, rarity, f"{source.code(node)} {test}", COMPARISON, test
 
 
-def _grouping(source: Source, node: ast.expr) -> Iterator[Option]:
-    if not isinstance(node, ast.BoolOp):
-        return
+def _grouping(source: Source, node: ast.BoolOp) -> Iterator[Option]:
     binding = tightness(node)
     word, other = (" or ", " and ") if binding == OR else (" and ", " or ")
     parts = [source.code(value, binding) for value in node.values]
     for index in range(len(parts)):
         yield LESS, 3, word.join(parts[:index] + parts[index + 1 :]), binding, ""
     if len(parts) == 2:
-        yield OPERATOR, 3, word.join(reversed(parts)), binding, "the other way round"
+        yield ORDER, 3, word.join(reversed(parts)), binding, "the other way round"
     first, last = node.values[0], node.values[-1]
     if isinstance(first, ast.UnaryOp) and isinstance(first.op, ast.Not):  # not a and b
         inner = word.join([source.code(first.operand, binding), *parts[1:]])
-        yield OPERATOR, 2, f"not ({inner})", NOT, "not of all"
+        yield GROUPING, 2, f"not ({inner})", NOT, "not of all"
     if isinstance(last, ast.BoolOp):  # a or b and c
         inner = word.join([*parts[:-1], source.code(last.values[0])])
         rest = [source.code(value, AND) for value in last.values[1:]]
-        yield OPERATOR, 2, other.join([f"({inner})", *rest]), OR, "grouped left"
+        yield GROUPING, 2, other.join([f"({inner})", *rest]), OR, "grouped left"
     if isinstance(first, ast.BoolOp):  # a and b or c
         inner = word.join([source.code(first.values[-1]), *parts[1:]])
         rest = [source.code(value, AND) for value in first.values[:-1]]
-        yield OPERATOR, 2, other.join([*rest, f"({inner})"]), OR, "grouped right"
-    for test in node.values:  # x == 1 or 2, as English has it
-        if isinstance(test, ast.Compare) and not isinstance(
-            first if test is last else last, ast.Compare
-        ):
-            subject = source.code(test.left if test is last else test.comparators[-1])
-            before, _, after = source.code(test).rpartition(subject)
-            if test is last:
-                before, _, after = source.code(test).partition(subject)
-            tests = [
-                source.code(v) if v is test else before + source.code(v) + after
-                for v in node.values
-            ]
-            for joint in (word, other):
-                yield OPERATOR, 1, joint.join(tests), OR, "spelled out"
+        yield GROUPING, 2, other.join([*rest, f"({inner})"]), OR, "grouped right"
 
 
-def _additions(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
-    """Yield a condition together with its mirror image, a guard, or a test that is not used."""
-    function, own = source.function(node), source.code(node, AND)
-    extras = [(2 + rank / 4, text, text) for rank, text in enumerate(names.mirrored(own, function))]
-    if tightness(source.parent[node]) > NOT:
-        for call, unused in names.calls(source, node):
-            extras += [(2 if unused else 4.5, f"{sense}{call}", "") for sense in ("", "not ")]
+def _spelled_out(source: Source, node: ast.BoolOp) -> Iterator[Option]:
+    """Yield `x == 1 or x == 2` for `x == 1 or 2`, as English has it."""
+    first, last = node.values[0], node.values[-1]
+    if isinstance(last, ast.Compare) and not isinstance(first, ast.Compare):
+        test = last
+        before, _, after = source.code(test).partition(source.code(test.left))
+    elif isinstance(first, ast.Compare) and not isinstance(last, ast.Compare):
+        test = first
+        before, _, after = source.code(test).rpartition(source.code(test.comparators[-1]))
+    else:
+        return
+    tests = [
+        source.code(value) if value is test else before + source.code(value) + after
+        for value in node.values
+    ]
+    for joint in (" or ", " and ") if tightness(node) == OR else (" and ", " or "):
+        yield SPELLED_OUT, 1, joint.join(tests), OR, "spelled out"
+
+
+def _guards(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
+    """Yield a condition that leaves out an empty cell, or the cell itself."""
+    own = source.code(node, AND)
     if isinstance(node, ast.Compare | ast.Subscript | ast.Call | ast.UnaryOp):
-        inside = list(ast.walk(node))
-        values = [n for n in inside if isinstance(source.parent.get(n), ast.Compare)]
-        values += [n for n in inside if isinstance(n, ast.Name)]
-        for value in unique(source.code(n, SUM) for n in values if isinstance(n, ast.expr))[:3]:
+        inside = [inner for inner in ast.walk(node) if isinstance(inner, ast.expr)]
+        values = [inner for inner in inside if isinstance(source.parent[inner], ast.Compare)]
+        values += [inner for inner in inside if isinstance(inner, ast.Name)]
+        rarity = 2 if isinstance(node, ast.Compare) else 4
+        for value in unique(source.code(inner, SUM) for inner in values)[:3]:
             for empty in names.empties[:2]:
-                rarity = 2.5 if isinstance(node, ast.Compare) else 4
                 yield MORE, rarity, f"{value} != {empty} and {own}", AND, f"not {empty}"
                 yield MORE, rarity + 1, f"{value} == {empty} or {own}", OR, f"or {empty}"
     if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq):
-        variables = names.variables(source, function)
-        used = unique(n.id for n in ast.walk(node) if isinstance(n, ast.Name))
+        variables = names.variables(source, source.function(node))
+        used = unique(inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name))
         plain = [name for name, has_parts in variables.items() if not has_parts]
-        for one in (name for name in used if name in plain):
-            for other in (name for name in plain if name not in used):
+        for one, other in product(used, plain):
+            if one in plain and other not in used:
                 yield MORE, 4, f"{one} != {other} and {own}", AND, "not itself"
-    for rarity, text, pattern in extras:
-        yield MORE, rarity, f"{own} and {text}", AND, pattern and f"and {pattern}"
-        yield MORE, rarity, f"{own} or {text}", OR, pattern and f"or {pattern}"
+
+
+def _additions(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
+    """Yield a condition together with its mirror image, or with a test that is not used."""
+    own = source.code(node, AND)
+    for rank, text in enumerate(names.mirrored(own, source.function(node))):
+        yield MORE, 2 + rank / 4, f"{own} and {text}", AND, f"and {text}"
+        yield MORE, 2 + rank / 4, f"{own} or {text}", OR, f"or {text}"
+    if tightness(source.parent[node]) > NOT:
+        for call, is_unused in names.calls(source, node):
+            rarity = 2 if is_unused else 4.5
+            for text in (call, f"not {call}"):
+                yield MORE, rarity, f"{own} and {text}", AND, ""
+                yield MORE, rarity, f"{own} or {text}", OR, ""
 
 
 def _gathering(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:

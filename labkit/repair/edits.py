@@ -4,21 +4,28 @@ import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import sqrt
 
 from labkit.repair.conditions import conditions
 from labkit.repair.expressions import Expressions
-from labkit.repair.guide import Guide, Seen
+from labkit.repair.guide import Seen, Vocabulary
 from labkit.repair.names import Names
 from labkit.repair.source import Code, Function, Rewrite, Source, called_name
 from labkit.repair.statements import Statements
 
 MOST_PLACES = 4  # in which one mistake is mended by one edit
+
+# How much rarer an edit may be, and be tried as soon, for where it lies.
+BY_COVERAGE = 2
+BY_DISTANCE = {0: 1.75, 1: 1.5}  # in lines from a finding's cause
+IN_THE_SAME_FUNCTION = 0.75
+
 Line = tuple[str, int]
 
 
 def ranked_edits(
-    sources: Sequence[Source], guide: Guide, seen: list[Seen], target: Seen, places: list[Line]
+    sources: Sequence[Source], guide: Vocabulary, seen: list[Seen], target: Seen, places: list[Line]
 ) -> list[Rewrite]:
     """Return the edits that could change the target's run: common ones in likely places first.
 
@@ -40,29 +47,44 @@ def ranked_edits(
 
 def edits(source: Source, names: Names, reached: set[int]) -> Iterator[Rewrite]:
     """Yield the edits of the functions that hold any of these lines."""
-    expressions = Expressions(source, names)
     alike: dict[object, list[Rewrite]] = defaultdict(list)
+    for rewrite, function, shape in _single_edits(source, names, reached):
+        if any(source.text[start:end] != text for start, end, text in rewrite.patches):
+            yield rewrite
+            for scope in (rewrite.lines, function, "file") if rewrite.pattern else ():
+                alike[rewrite.kind, rewrite.pattern, shape, scope].append(rewrite)
+    for group in alike.values():
+        if 1 < len(group) <= MOST_PLACES and (joined := _joined(group)):
+            yield joined
+
+
+def _single_edits(
+    source: Source, names: Names, reached: set[int]
+) -> Iterator[tuple[Rewrite, Function | None, str]]:
+    """Yield each edit of one place, with its function and the shape of what it changes."""
     statements = [node for node in source.nodes if isinstance(node, ast.stmt)]
     functions = dict.fromkeys(source.function(n) for n in statements if n.lineno in reached)
-    found = [(r, f, "") for f in functions for r in Statements(source, names, f).all()]
+    for function in functions:
+        yield from (
+            (rewrite, function, "") for rewrite in Statements(source, names, function).all()
+        )
+    expressions = Expressions(source, names)
     for node in source.nodes:
         function = source.function(node)
         if isinstance(node, Code) and function in functions and _is_logic(source, node):
             rewrites, shape = list(expressions.operators(node)), _shape(source, node)
             if isinstance(node, ast.expr):
                 rewrites += [*expressions.of(node), *conditions(source, names, node)]
-            found += [(rewrite, function, shape) for rewrite in rewrites]
-    for rewrite, function, shape in found:
-        if any(source.text[start:end] != text for start, end, text in rewrite.patches):
-            yield rewrite
-            for scope in (rewrite.lines, function, "file") if rewrite.pattern else ():
-                alike[rewrite.kind, rewrite.pattern, shape, scope].append(rewrite)
-    for group in alike.values():
-        patches = sorted({patch for rewrite in group for patch in rewrite.patches})
-        overlap = any(one.end > two.start for one, two in zip(patches, patches[1:], strict=False))
-        if 1 < len(group) <= MOST_PLACES and not overlap:
-            lines = tuple(line for rewrite in group for line in rewrite.lines)
-            yield replace(group[0], rarity=group[0].rarity + 0.5, patches=(*patches,), lines=lines)
+            yield from ((rewrite, function, shape) for rewrite in rewrites)
+
+
+def _joined(group: list[Rewrite]) -> Rewrite | None:
+    """Return the one edit that makes all of these, unless they overlap."""
+    patches = sorted({patch for rewrite in group for patch in rewrite.patches})
+    if any(one.end > other.start for one, other in pairwise(patches)):
+        return None
+    lines = tuple(line for rewrite in group for line in rewrite.lines)
+    return replace(group[0], rarity=group[0].rarity + 0.5, patches=tuple(patches), lines=lines)
 
 
 def _is_logic(source: Source, node: ast.expr | ast.stmt) -> bool:
@@ -87,30 +109,33 @@ def _shape(source: Source, node: ast.AST) -> str:
 
 def _doubt(source: Source, seen: list[Seen], target: Seen, places: list[Line]) -> dict[int, float]:
     """Return how much each statement that the target reached is suspected, by its first line."""
-    first_lines: dict[int, int] = {}
-    homes: dict[int, Function | None] = {}
+    statements: dict[int, ast.stmt] = {}  # by each of their lines
     for node in source.nodes:  # outer statements come first
         if isinstance(node, ast.stmt):
-            first_lines |= dict.fromkeys(
-                range(node.lineno, (node.end_lineno or 0) + 1), node.lineno
-            )
-            homes[node.lineno] = source.function(node)
+            statements |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), node)
 
     def reached(run: Seen) -> set[int]:
-        return {first_lines[n] for n in run.lines.get(source.name, ()) if n in first_lines}
+        return {statements[n].lineno for n in run.lines.get(source.name, ()) if n in statements}
 
-    # Ochiai's measure: a line is suspect if the runs that fail reach it and those that pass do not.
     failed = Counter(line for run in seen if not run.passed for line in reached(run))
     passed = Counter(line for run in seen if run.passed for line in reached(run))
     failures = sum(not run.passed for run in seen)
-    doubt = {
-        line: 3 * failed[line] / sqrt(failures * (failed[line] + passed[line]))
-        for line in reached(target)
-    }
-    ended = [(target.ending.file, target.ending.line)] if target.ending else []
-    pointed = [first_lines.get(n, 0) for file, n in (*ended, *places) if file == source.name]
-    for line in doubt:
-        same_line = [1 / rank for rank, at in enumerate(pointed, start=1) if at == line]
-        near = [1 / rank for rank, at in enumerate(pointed, 1) if homes.get(at, 0) is homes[line]]
-        doubt[line] += max(same_line, default=0) / 2 + max(near, default=0) / 2
+    if target.ending and target.ending.kind == "error":
+        places = [*places, target.ending.place]
+    causes = [statements[n] for file, n in places if file == source.name and n in statements]
+    doubt = {}
+    for line in reached(target):
+        # Ochiai's measure: the runs that fail reach this line, and those that pass do not.
+        coverage = failed[line] / sqrt(failures * (failed[line] + passed[line]))
+        nearness = [
+            _nearness(source, statements[line], cause) / sqrt(rank)
+            for rank, cause in enumerate(causes, start=1)
+        ]
+        doubt[line] = BY_COVERAGE * coverage + max(nearness, default=0)
     return doubt
+
+
+def _nearness(source: Source, statement: ast.stmt, cause: ast.stmt) -> float:
+    if source.function(statement) is not source.function(cause):
+        return 0
+    return BY_DISTANCE.get(abs(statement.lineno - cause.lineno), IN_THE_SAME_FUNCTION)

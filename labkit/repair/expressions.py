@@ -3,18 +3,25 @@
 import ast
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from labkit.repair.names import Names
 from labkit.repair.source import ATOM, PRODUCT, SUM, Patch, Rewrite, Source, called_name, tightness
 
-OPERATOR = "another operator"
-BOUND = "another number or bound"
-NAME = "one name or value for another"
-ORDER = "two things the other way round"
-COPY = "a copy in place of shared data"
-LESS = "a part left out"
-CONVERSION = "a call or conversion that was missing"
+# These are titles, for a rewrite that cannot be quoted without the student's own names.
+OPERATOR = "an operator was changed"
+GROUPING = "the parts of an expression were grouped in another way"
+BOUND = "a number or a bound was changed"
+SIZE = "a fixed number became one that goes by the size"
+NAME = "one name or value became another"
+ORDER = "two things changed places"
+COPY = "shared data became a copy"
+LESS = "a part was removed"
+CONVERSION = "a missing call or conversion was added"
+
+# Another text for an expression: its kind, rarity, text and tightness. `@` is the old text.
+Form = tuple[str, float, str, int]
+_SYMBOL = re.compile(r"not\s+in|is\s+not|[a-z]+|[-+*/%<>=!&|^]+")
 
 # What each operator may have been meant to be, likeliest first.
 _OPERATORS = {
@@ -58,100 +65,110 @@ class Expressions:
 
     def of(self, node: ast.expr) -> Iterator[Rewrite]:
         """Yield the rewrites of one expression."""
-        for family in (self._leaves, self._bounds, self._arithmetic, self._order, self._wrapping):
-            yield from family(node)
+        source = self._source
+        families = (
+            *(self._numbers, self._names_and_values, self._ranges, self._bounds),
+            *(self._scalings, self._copies, self._conversions),
+        )
+        for family in families:
+            for kind, rarity, form, binding in family(node):
+                inner = source.code(node, binding if form[0] == "@" else 0)
+                patch = source.put(node, form.replace("@", inner), binding)
+                yield source.rewrite(node, kind, rarity, patch, pattern=form)
+        yield from self._arithmetic(node)
+        yield from self._order(node)
+        if inner_part := _wrapped(node):
+            patch = source.put(node, source.code(inner_part), tightness(inner_part))
+            yield source.rewrite(node, LESS, 3, patch)
 
     def operators(self, node: ast.expr | ast.stmt) -> Iterator[Rewrite]:
         """Yield an expression or an assignment with another operator."""
-        match node:
-            case ast.Compare():
-                parts = [node.left, *node.comparators]
-            case ast.BoolOp(values=parts):
-                pass
-            case ast.BinOp(left=left, right=right) | ast.AugAssign(target=left, value=right):
-                parts = [left, right]
-            case ast.Assign(targets=[left], value=ast.Constant(value=1) | ast.Call() as right):
-                parts = [left, right]
-            case _:
-                return
         source = self._source
         together: dict[tuple[str, str], list[Patch]] = {}
-        for before, after in zip(parts, parts[1:], strict=False):
-            start, end = source.span(before)[1], source.span(after)[0]
-            found = re.compile(r"not\s+in|is\s+not|[a-z]+|[-+*/%<>=!&|^]+").search(
-                source.text, start, end
-            )
+        for before, after in pairwise(_operands(node)):
+            found = _SYMBOL.search(source.text, source.span(before)[1], source.span(after)[0])
             old = " ".join(found[0].split()) if found else ""
-            for rank, new in enumerate(filter(None, _OPERATORS.get(old, "").split(", "))):
-                assert found
-                patch, rarity = Patch(*found.span(), new), 1 + min(rank, 2) + 2 * (old == "=")
+            if found is None or old not in _OPERATORS:
+                continue
+            for rank, new in enumerate(_OPERATORS[old].split(", ")):
+                patch = Patch(*found.span(), new)
+                rarity = 3 if old == "=" else 1 + min(rank, 2)
                 together.setdefault((old, new), []).append(patch)
                 yield source.rewrite(node, OPERATOR, rarity, patch, pattern=f"{old} {new}")
         for patches in together.values():
             if len(patches) > 1:
                 yield source.rewrite(node, OPERATOR, 1, *patches)
 
-    def _put(
-        self, node: ast.expr, kind: str, rarity: float, form: str, binding: int = ATOM
-    ) -> Rewrite:
-        """Return the rewrite that puts `form` in a node's place. `@` in it is the node's text."""
-        inner = self._source.code(node, binding if form[0] == "@" else 0)
-        patch = self._source.put(node, form.replace("@", inner), binding)
-        return self._source.rewrite(node, kind, rarity, patch, pattern=form)
+    def _numbers(self, node: ast.expr) -> Iterator[Form]:
+        source, number = self._source, _number(node)
+        outer = source.parent[node]
+        if number is not None:
+            near = [(1, number + 1), (1, number - 1), (3, number + 2), (3, number - 2)]
+            for rarity, new in (*near, *((3.5, other) for other in self._names.numbers)):
+                if new or not _ends_in_a_step(outer):  # where the step had better go
+                    yield BOUND, rarity, str(new), ATOM
+        if number is not None or source.code(node).isupper():
+            is_a_limit = isinstance(outer, ast.Compare) or called_name(outer) == "range"
+            is_a_size = number > 2 if number is not None else _is_ordering(outer)
+            for size in self._names.sizes(source.function(node)):
+                yield SIZE, 2 if is_a_limit and is_a_size else 3.5, size, PRODUCT
 
-    def _leaves(self, node: ast.expr) -> Iterator[Rewrite]:
-        source, names = self._source, self._names
-        function, text = source.function(node), source.code(node)
-        others: list[tuple[float, str]] = []
+    def _names_and_values(self, node: ast.expr) -> Iterator[Form]:
+        names, text = self._names, self._source.code(node)
+        others = list(self._stand_ins(node))
+        if text in names.empties:
+            others += [(2, empty) for empty in names.empties]
+        elif isinstance(node, ast.Constant) or text.isupper():
+            others += [(3.5, empty) for empty in names.empties]
+        for rarity, other in others:
+            yield NAME, rarity, other, ATOM
+
+    def _stand_ins(self, node: ast.expr) -> Iterator[tuple[float, str]]:
+        names = self._names
         match node:
             case ast.Constant(value=bool(truth)):
-                others = [(1, str(not truth))]
-            case ast.Constant(value=int(number)):
-                near = [(1 + 2 * (abs(step) - 1), number + step) for step in (1, -1, 2, -2)]
-                for rarity, new in (*near, *((3.5, other) for other in names.numbers)):
-                    yield self._put(node, BOUND, rarity, str(new))
+                yield 1, str(not truth)
             case ast.Constant(value=str(word)) if len(word) < 10:
-                others = [(1.5, other) for other in names.mirrored(text, None)]
+                yield from ((1.5, other) for other in names.mirrored(self._source.code(node), None))
                 if word.isdigit():
-                    others += [(2, word), (2, f'"{word}{int(word[-1]) + 1}"'), (3, f'"{word[1:]}"')]
-            case ast.Name(id=name):
-                variables = names.variables(source, function)
-                paired = [b if a == name else a for a, b in names.pairs(function) if name in (a, b)]
-                others = [(1.5, twin) for twin in (*paired, *names.twins(name))]
-                for other, has_parts in variables.items():
-                    if name in variables or name.isupper():
-                        others.append((3 if has_parts == variables.get(name) else 4.5, other))
-                if name in names.functions:
-                    others += [(3.5, other) for other in names.functions]
+                    yield 2, word
+                    yield 2, f'"{word}{int(word[-1]) + 1}"'
+                    yield 3, f'"{word[1:]}"'
+            case ast.Name():
+                yield from self._other_names(node)
             case ast.Attribute(value=owner, attr=name):
-                twins = [(1.5, twin) for twin in names.twins(name)]
-                twins += [(4, other) for other in names.functions if name in names.functions]
-                others = [(rarity, f"{source.code(owner, ATOM)}.{twin}") for rarity, twin in twins]
-            case _:
-                return
-        if isinstance(node, ast.Constant) or text.isupper() or text in names.empties:
-            others += [(2 if text in names.empties else 3.5, empty) for empty in names.empties]
-        if type(getattr(node, "value", None)) is int or text.isupper():
-            for size in names.sizes(function):
-                yield self._put(node, BOUND, 3.5, size, PRODUCT)
-        for rarity, other in others:
-            yield self._put(node, NAME, rarity, other)
+                start = self._source.code(owner, ATOM)
+                yield from ((1.5, f"{start}.{twin}") for twin in names.twins(name))
+                if name in names.functions:
+                    yield from ((4, f"{start}.{other}") for other in names.functions)
 
-    def _bounds(self, node: ast.expr) -> Iterator[Rewrite]:
-        outer = self._source.parent[node]
-        if called_name(node) == "range" and isinstance(node, ast.Call) and node.args:
-            arguments = list(map(self._source.code, node.args))
-            if len(arguments) == 1:
-                for start in (1, 2):
-                    yield self._put(node, BOUND, 1.5, f"range({start}, {arguments[0]})")
-                yield self._put(node, BOUND, 2.5, f"range(1, {arguments[0]} + 1)")
-            else:
-                yield self._put(node, BOUND, 2.5, f"range({arguments[1]})")
-        if not isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.BinOp | ast.Subscript):
+    def _other_names(self, node: ast.Name) -> Iterator[tuple[float, str]]:
+        names, name, function = self._names, node.id, self._source.function(node)
+        variables = names.variables(self._source, function)
+        paired = [b if a == name else a for a, b in names.pairs(function) if name in (a, b)]
+        yield from ((1.5, twin) for twin in (*paired, *names.twins(name)))
+        if name in variables or name.isupper():
+            for other, has_parts in variables.items():
+                yield 3 if has_parts == variables.get(name) else 4.5, other
+        if name in names.functions:
+            yield from ((3.5, other) for other in names.functions)
+
+    def _ranges(self, node: ast.expr) -> Iterator[Form]:
+        match node:
+            case ast.Call(func=ast.Name(id="range"), args=[end]):
+                text = self._source.code(end)
+                yield BOUND, 1.5, f"range(1, {text})", ATOM
+                yield BOUND, 1.5, f"range(2, {text})", ATOM
+                yield BOUND, 2.5, f"range(1, {text} + 1)", ATOM
+            case ast.Call(func=ast.Name(id="range"), args=[_, end, *_]):
+                yield BOUND, 2.5, f"range({self._source.code(end)})", ATOM
+
+    def _bounds(self, node: ast.expr) -> Iterator[Form]:
+        may_be_a_number = ast.Name | ast.Attribute | ast.Call | ast.BinOp | ast.Subscript
+        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        if not isinstance(node, may_be_a_number) or not is_read or self._has_parts(node):
             return
-        if self._has_parts(node) or not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
-            return
-        match outer:
+        match outer := self._source.parent[node]:
             case ast.Call(func=function) if function is not node:
                 rarity = 1 if called_name(outer) == "range" else 3
             case ast.Slice() | ast.Compare(ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()]):
@@ -160,41 +177,72 @@ class Expressions:
                 rarity = 3
             case _:
                 return
-        for step in ("+ 1", "- 1"):
-            yield self._put(node, BOUND, rarity, f"@ {step}", SUM)
-        for form, binding in (("@ - 2", SUM), ("@ // 2", PRODUCT), ("@ * @", PRODUCT)):
-            yield self._put(node, BOUND, rarity + 1.5, form, binding)
+        if not (_ends_in_a_step(node) or _ends_in_a_step(outer)):  # or that step can change
+            yield BOUND, rarity, "@ + 1", SUM
+            yield BOUND, rarity, "@ - 1", SUM
+            yield BOUND, rarity + 1.5, "@ - 2", SUM
+        yield BOUND, rarity + 1.5, "@ // 2", PRODUCT
+        yield BOUND, rarity + 1.5, "@ * @", PRODUCT
 
-    def _has_parts(self, node: ast.expr) -> bool:
-        variables = self._names.variables(self._source, self._source.function(node))
-        return isinstance(node, ast.Name) and variables.get(node.id, False)
+    def _scalings(self, node: ast.expr) -> Iterator[Form]:
+        """Yield what turns the number of a row into that of its box, or back."""
+        is_an_operand = isinstance(self._source.parent[node], ast.BinOp)
+        if isinstance(node, ast.Name) and is_an_operand and 3 in self._names.numbers:
+            for form in ("@ * 3", "@ // 3", "@ // 3 * 3"):
+                yield BOUND, 3.5, form, PRODUCT
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.FloorDiv | ast.Mod):
+            yield BOUND, 1.5, f"@ * {self._source.code(node.right, ATOM)}", PRODUCT
+
+    def _copies(self, node: ast.expr) -> Iterator[Form]:
+        source = self._source
+        match node:
+            case ast.BinOp(left=ast.List(elts=[ast.BinOp() | ast.List() as row]), op=ast.Mult()):
+                count = source.code(node.right)
+                yield COPY, 1, f"[{source.code(row)} for _ in range({count})]", ATOM
+            case ast.Name() | ast.Attribute() if self._is_kept(node) or self._is_an_argument(node):
+                yield COPY, 3.5, "[part[:] for part in @]", ATOM
+                yield COPY, 3.5, "@[:]", ATOM
+        is_shallow = isinstance(node, ast.Subscript) or called_name(node) in ("list", "copy")
+        if is_shallow and (inner := _wrapped(node)):
+            yield COPY, 1.5, f"[part[:] for part in {source.code(inner)}]", ATOM
+
+    def _conversions(self, node: ast.expr) -> Iterator[Form]:
+        outer = self._source.parent[node]
+        if isinstance(node, ast.Name | ast.Attribute) and getattr(outer, "func", None) is not node:
+            name = node.id if isinstance(node, ast.Name) else node.attr
+            if name in self._names.functions or hasattr(str, name):
+                yield CONVERSION, 1.5, "@()", ATOM
+        is_kept = self._is_kept(node)
+        is_used = is_kept or self._is_an_argument(node) or isinstance(outer, ast.Compare)
+        is_single = isinstance(node, ast.Name | ast.Subscript | ast.Call)
+        if is_used and is_single and not self._has_parts(node):
+            yield CONVERSION, 3.5, "int(@)", ATOM
+            yield CONVERSION, 4, "str(@)", ATOM
+        if is_kept and isinstance(node, ast.Name | ast.Call):
+            yield CONVERSION, 4, '"".join(@)', ATOM
+            yield CONVERSION, 4, "list(@)", ATOM
 
     def _arithmetic(self, node: ast.expr) -> Iterator[Rewrite]:
-        source = self._source
-        if isinstance(node, ast.Name) and isinstance(source.parent[node], ast.BinOp):
-            for number in {3} & set(self._names.numbers):
-                for form in (f"@ * {number}", f"@ // {number}", f"@ // {number} * {number}"):
-                    yield self._put(node, BOUND, 3.5, form, PRODUCT)
         if not isinstance(node, ast.BinOp):
             return
-        left, right = source.code(node.left, SUM), source.code(node.right, ATOM)
+        source = self._source
         for side, kept in enumerate((node.left, node.right)):
             patch = source.put(node, source.code(kept), tightness(kept))
             by_one = isinstance(node.right, ast.Constant) and not side
-            yield source.rewrite(node, LESS, 1.5 if by_one else 3.5, patch, pattern=f"side {side}")
+            yield source.rewrite(node, LESS, 1 if by_one else 3.5, patch, pattern=f"side {side}")
         if isinstance(node.op, ast.FloorDiv | ast.Mod):
-            yield self._put(node, BOUND, 1.5, f"@ * {right}", PRODUCT)
+            left, right = source.code(node.left, SUM), source.code(node.right, ATOM)
             patch = source.put(node, f"{left} - {left} % {right}", SUM)
             yield source.rewrite(node, BOUND, 2.5, patch, pattern="rounded down")
-        for inner in (node.left, node.right):
-            if isinstance(inner, ast.BinOp):
-                (start, end), (first, last) = source.span(node), source.span(inner)
-                if inner is node.left:
-                    first, last = source.span(inner.right)[0], end
-                else:
-                    first, last = start, source.span(inner.left)[1]
-                patches = Patch(first, first, "("), Patch(last, last, ")")
-                yield source.rewrite(node, OPERATOR, 3, *patches, pattern="grouped")
+        start, end = source.span(node)
+        groups = []
+        if isinstance(node.left, ast.BinOp):
+            groups.append((source.span(node.left.right)[0], end))
+        if isinstance(node.right, ast.BinOp):
+            groups.append((start, source.span(node.right.left)[1]))
+        for first, last in groups:
+            patches = Patch(first, first, "("), Patch(last, last, ")")
+            yield source.rewrite(node, GROUPING, 3, *patches, pattern="grouped")
 
     def _order(self, node: ast.expr) -> Iterator[Rewrite]:
         match node:
@@ -212,38 +260,53 @@ class Expressions:
             patches = source.put(first, source.code(second)), source.put(second, source.code(first))
             yield source.rewrite(node, ORDER, rarity, *patches, pattern=f"swap {number}")
 
-    def _wrapping(self, node: ast.expr) -> Iterator[Rewrite]:
-        source = self._source
-        outer = source.parent[node]
-        is_value = isinstance(outer, ast.Assign | ast.Return) and outer.value is node
-        is_argument = isinstance(outer, ast.Call) and node in outer.args
-        inner: ast.expr | None = None
-        match node:
-            case ast.Call(args=[inner]) | ast.Call(func=ast.Attribute(value=inner), args=[]):
-                pass
-            case ast.Subscript(value=inner, slice=ast.Slice()) | ast.UnaryOp(operand=inner):
-                pass
-            case ast.BinOp(left=ast.List(elts=[ast.BinOp() | ast.List() as row]), op=ast.Mult()):
-                count = source.code(node.right)
-                yield self._put(node, COPY, 1, f"[{source.code(row)} for _ in range({count})]")
-        if inner:
-            yield source.rewrite(
-                node, LESS, 3, source.put(node, source.code(inner), tightness(inner))
-            )
-        if inner and (isinstance(node, ast.Subscript) or called_name(node) in ("list", "copy")):
-            yield self._put(node, COPY, 1.5, f"[part[:] for part in {source.code(inner)}]")
-        if isinstance(node, ast.Name | ast.Attribute) and (is_value or is_argument):
-            yield self._put(node, COPY, 3.5, "[part[:] for part in @]")
-            yield self._put(node, COPY, 3.5, "@[:]")
-        if isinstance(node, ast.Name | ast.Attribute) and getattr(outer, "func", None) is not node:
-            name = source.code(node).rpartition(".")[2]
-            if name in self._names.functions or name in dir(str):
-                yield self._put(node, CONVERSION, 1.5, "@()")
-        is_used = is_value or is_argument or isinstance(outer, ast.Compare)
-        is_single = isinstance(node, ast.Name | ast.Subscript | ast.Call)
-        if is_used and is_single and not self._has_parts(node):
-            yield self._put(node, CONVERSION, 3.5, "int(@)")
-            yield self._put(node, CONVERSION, 4, "str(@)")
-        if is_value and isinstance(node, ast.Name | ast.Call):
-            yield self._put(node, CONVERSION, 4, '"".join(@)')
-            yield self._put(node, CONVERSION, 4, "list(@)")
+    def _has_parts(self, node: ast.expr) -> bool:
+        variables = self._names.variables(self._source, self._source.function(node))
+        return isinstance(node, ast.Name) and variables.get(node.id, False)
+
+    def _is_kept(self, node: ast.expr) -> bool:
+        outer = self._source.parent[node]
+        return isinstance(outer, ast.Assign | ast.Return) and outer.value is node
+
+    def _is_an_argument(self, node: ast.expr) -> bool:
+        outer = self._source.parent[node]
+        return isinstance(outer, ast.Call) and node in outer.args
+
+
+def _operands(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case ast.Compare():
+            return [node.left, *node.comparators]
+        case ast.BoolOp():
+            return node.values
+        case ast.BinOp(left=left, right=right) | ast.AugAssign(target=left, value=right):
+            return [left, right]
+        case ast.Assign(targets=[left], value=ast.Constant(value=1) | ast.Call() as right):
+            return [left, right]
+    return []
+
+
+def _wrapped(node: ast.expr) -> ast.expr | None:
+    """Return the one thing that a call, a slice or a sign is applied to."""
+    match node:
+        case ast.Call(args=[inner]) | ast.Call(func=ast.Attribute(value=inner), args=[]):
+            return inner
+        case ast.Subscript(value=inner, slice=ast.Slice()) | ast.UnaryOp(operand=inner):
+            return inner
+    return None
+
+
+def _number(node: ast.expr) -> int | None:
+    return node.value if isinstance(node, ast.Constant) and type(node.value) is int else None
+
+
+def _ends_in_a_step(node: ast.AST) -> bool:
+    """Return whether an expression is like `size - 1`."""
+    if not isinstance(node, ast.BinOp):
+        return False
+    return isinstance(node.op, ast.Add | ast.Sub) and _number(node.right) is not None
+
+
+def _is_ordering(node: ast.AST) -> bool:
+    orderings = ast.Lt | ast.LtE | ast.Gt | ast.GtE
+    return isinstance(node, ast.Compare) and isinstance(node.ops[0], orderings)

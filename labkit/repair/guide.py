@@ -1,24 +1,34 @@
-"""What a lab tells the mender: `GUIDE` in its subpackage `mending`, which no handout gets."""
+"""What the mender needs to know of a lab. It holds no solver and no line of one."""
 
-import importlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import NamedTuple, Protocol
 
 from labkit.checks.grading import Grading
-from labkit.lab import lab_folder
 from labkit.repair.source import Rewrite, Source
 from labkit.running.files import Files
+from labkit.running.messages import Job
+from labkit.running.process import Transcript
 from labkit.running.trace import Ending
 
 
-@dataclass(frozen=True)
-class Probe:
-    """A small test that takes about a millisecond. Only the lab's own modules read `task`."""
+class Verdict(NamedTuple):
+    """How a run went."""
 
-    task: dict[str, Any]
-    lines: int  # a run that takes more lines of the student's code than this has run away
+    passed: bool
+    reply: str = ""  # what the lab took for the answer
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """A small test that takes about a millisecond: a job for the lab's driver, and its judge."""
+
+    job: Job
+    judge: Callable[[Transcript], Verdict]
+    ticks: int  # a run that takes more has run away; see counting.py
     essential: bool = False  # an edit that fails it is no mend, whatever the checks give
+    shows_a_finding: bool = False
+    wants: str = ""  # the lab's own word for what it tests
     files: Files = field(default_factory=dict)
 
 
@@ -29,8 +39,12 @@ class Seen:
     probe: Probe
     passed: bool
     ending: Ending | None  # set if it crashed or was stopped
-    lines: dict[str, list[int]]  # those that ran, by file
-    reply: str  # what the lab took for the answer
+    lines: dict[str, list[int]]  # the first of each statement that ran, by file
+    reply: str
+    work: int = 0
+    hidden: Ending | None = None  # a name that Python could not find, where an `except` hid that
+    # A file, a node's index in `Source.nodes`, and a test's outcome or None for a statement.
+    covered: frozenset[tuple[str, int, bool | None]] = frozenset()
 
     def outermost(self, source: Source) -> int:
         """Return the line of the last statement outside any function that was reached in a file."""
@@ -38,24 +52,21 @@ class Seen:
         return max((node.lineno for node in source.tree.body if node.lineno in reached), default=0)
 
 
-class Guide(Protocol):
-    """The lab's side of mending. It holds no solver and no line of one."""
+class Vocabulary(Protocol):
+    """The words of a lab that rewrites may draw on."""
 
-    driver: tuple[str, ...]  # modules for the child process; the last has `drive()`
     empties: tuple[str, ...]  # how programs write an empty cell
     twins: tuple[tuple[str, str], ...] = ()  # words that are easily put for each other
     sizes: tuple[str, ...]  # how programs write a bound, with {} for a variable
     modules: tuple[str, ...] = ()  # the lab's own, which a program may import
     names: tuple[str, ...] = ()  # those that they define
 
+
+class Guide(Vocabulary, Protocol):
+    """The lab's side of mending."""
+
     def probes(self, grading: Grading) -> list[Probe]:
         """Return the probes, simplest first. They include the puzzles of the findings."""
 
     def slips(self, source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
         """Yield the changes that may let a program be heard in this lab."""
-
-
-def guide(lab: str) -> Guide:
-    """Return a lab's side of mending."""
-    found: Guide = importlib.import_module(f"labkit.labs.{lab_folder(lab).name}.repair").GUIDE
-    return found

@@ -5,9 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import permutations
+from itertools import pairwise, permutations
 
-from labkit.repair.guide import Guide
+from labkit.repair.guide import Vocabulary
 from labkit.repair.source import Function, Source, called_name, parameters, unique
 
 _PYTHON_TWINS = (
@@ -21,7 +21,7 @@ _UNIT = re.compile("(?i)row|col(?!o)(?:umn)?|box|block|square|horizontal|vertica
 class Names:
     """What the rewrites may draw on: only words of the student's, the lab's and Python's own."""
 
-    def __init__(self, sources: Sequence[Source], guide: Guide) -> None:
+    def __init__(self, sources: Sequence[Source], guide: Vocabulary) -> None:
         self.guide = guide
         nodes = [node for source in sources for node in source.nodes]
         self.functions = {node.name: node for node in nodes if isinstance(node, Function)}
@@ -35,7 +35,8 @@ class Names:
             for word, other in permutations(group, 2):
                 self._twins[word].append(other)
         self.variables = cache(self._variables)
-        self.pairs = cache(self._pairs)
+        self.pairs = cache(_pairs)
+        self._calls_in = cache(self._possible_calls)
 
     def twins(self, word: str) -> list[str]:
         """Return the functions, attributes and constants that are easily put for this one."""
@@ -61,29 +62,35 @@ class Names:
 
     def calls(self, source: Source, node: ast.AST) -> Iterator[tuple[str, bool]]:
         """Yield calls of the student's functions that could stand here, and if each is unused."""
-        function = source.function(node)
-        if function is None:
-            return
-        variables = self.variables(source, function)
-        inside = list(ast.walk(function))
-        methods = [n.func for n in inside if isinstance(n, ast.Call)]
-        owners = unique(source.code(n.value) for n in methods if isinstance(n, ast.Attribute))
-        for name, other in self.functions.items():
-            wanted = parameters(other)
-            if name.startswith("__") or name in map(called_name, inside) or other is function:
-                continue
-            choices = [wanted] if set(wanted) <= set(variables) else []
-            for own in ([], parameters(function)[:1]):
-                choices += [own, *([*own, *pair] for pair in self.pairs(function))]
-            is_method = len(wanted) < len(other.args.args) or other.decorator_list
-            for owner in [f"{owner}." for owner in owners[:3]] if is_method else [""]:
-                for arguments in unique(", ".join(c) for c in choices if len(c) == len(wanted)):
-                    yield f"{owner}{name}({arguments})", name not in self.called
+        if function := source.function(node):
+            yield from self._calls_in(source, function)
 
     def sizes(self, function: Function | None) -> list[str]:
         """Return the ways in which a bound could be written in a function."""
         owners = parameters(function)[:3] if function else []
         return unique(size.format(owner) for size in self.guide.sizes for owner in owners)
+
+    def _possible_calls(self, source: Source, function: Function) -> list[tuple[str, bool]]:
+        made = [node for node in ast.walk(function) if isinstance(node, ast.Call)]
+        methods = [call.func for call in made if isinstance(call.func, ast.Attribute)]
+        owners = unique(f"{source.code(method.value)}." for method in methods)[:3]
+        found = []
+        for name, other in self.functions.items():
+            if name.startswith("__") or name in map(called_name, made) or other is function:
+                continue
+            wanted = parameters(other)
+            is_method = len(wanted) < len(other.args.args) or other.decorator_list
+            for owner in owners if is_method else [""]:
+                for arguments in self._arguments(source, function, wanted):
+                    found.append((f"{owner}{name}({arguments})", name not in self.called))
+        return found
+
+    def _arguments(self, source: Source, function: Function, wanted: list[str]) -> list[str]:
+        """Return what a function could give to another that has these parameters."""
+        choices = [wanted] if set(wanted) <= set(self.variables(source, function)) else []
+        for own in ([], parameters(function)[:1]):
+            choices += [own, *([*own, *pair] for pair in self.pairs(function))]
+        return unique(", ".join(choice) for choice in choices if len(choice) == len(wanted))
 
     def _is_known(self, text: str) -> bool:
         return not text.isidentifier() or text in self.words
@@ -101,31 +108,33 @@ class Names:
         with_parts = {node.id for node in wholes if isinstance(node, ast.Name)}
         return {name: name in with_parts for name in found if name not in ("self", "cls", "_")}
 
-    def _pairs(self, function: Function | None) -> list[tuple[str, str]]:
-        """Return the variables that go together in a function, as a row and a column do."""
-        found: list[Sequence[object]] = []
-        for node in ast.walk(function) if function else ():
-            match node:
-                case ast.Tuple(elts=parts) | ast.Call(args=parts):
-                    found += zip(parts, parts[1:], strict=False)
-                case ast.Subscript(value=ast.Subscript(slice=first), slice=second):
-                    found.append((first, second))
-                case ast.For(target=first, body=[ast.For(target=second), *_]):
-                    found.append((first, second))
-            for block in [getattr(node, "body", [])] if isinstance(node, ast.stmt) else []:
-                found += [
-                    (one.targets[0], two.targets[0])
-                    for one, two in zip(block, block[1:], strict=False)
-                    if isinstance(one, ast.Assign) and isinstance(two, ast.Assign)
-                    if type(one.value) is type(two.value)
-                ]
-        pairs: list[tuple[str, str]] = []
-        for pair in found:
+
+def _pairs(function: Function | None) -> list[tuple[str, str]]:
+    """Return the variables that go together in a function, as a row and a column do."""
+    pairs: list[tuple[str, str]] = []
+    for node in ast.walk(function) if function else ():
+        for pair in _side_by_side(node):
             match pair:
-                case [ast.Name(id=a), ast.Name(id=b)] if a != b and (b, a) not in pairs:
-                    if _are_alike(a, b) and (a, b) not in pairs:
+                case [ast.Name(id=a), ast.Name(id=b)] if a != b and _are_alike(a, b):
+                    if (a, b) not in pairs and (b, a) not in pairs:
                         pairs.append((a, b))
-        return pairs[:6]
+    return pairs[:6]
+
+
+def _side_by_side(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
+    """Yield the things that a node lists, indexes by, loops over or sets, one after the other."""
+    match node:
+        case ast.Tuple(elts=parts) | ast.Call(args=parts):
+            yield from pairwise(parts)
+        case ast.Subscript(value=ast.Subscript(slice=first), slice=second):
+            yield first, second
+        case ast.For(target=first, body=[ast.For(target=second), *_]):
+            yield first, second
+    if isinstance(node, ast.stmt):
+        for one, other in pairwise(getattr(node, "body", [])):
+            are_assignments = isinstance(one, ast.Assign) and isinstance(other, ast.Assign)
+            if are_assignments and type(one.value) is type(other.value):
+                yield one.targets[0], other.targets[0]
 
 
 def swapped(text: str, swap: dict[str, str]) -> str:

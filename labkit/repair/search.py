@@ -1,28 +1,45 @@
 """The search for a mend: first the slips, then one edit, then a second."""
 
-import difflib
-from collections.abc import Callable, Iterator
+import importlib
+from collections.abc import Callable, Collection
+from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
 
+from labkit.checks.diffs import diff_of
 from labkit.checks.grading import Grading
 from labkit.checks.results import EDIT, SLIP, Change, Mend, Result
-from labkit.diagnosis.steps import FAILS, NOT_SEEN
+from labkit.diagnosis.steps import FAILS, NO_SEARCH, NOT_SEEN
+from labkit.lab import Lab, lab_folder
+from labkit.paths import PACKAGE, kit_file
+from labkit.repair.accidents import switches_code_off
 from labkit.repair.edits import ranked_edits
-from labkit.repair.guide import Probe, Seen, guide
-from labkit.repair.sieve import Sieve, Texts
-from labkit.repair.slips import SURE, Slips
+from labkit.repair.guide import Guide, Probe, Seen
+from labkit.repair.slips import STARTER, SURE, Slips
+from labkit.repair.solver_guide import SolverGuide
 from labkit.repair.source import Rewrite, Source
 from labkit.repair.syntax import readings, syntax_error
+from labkit.repair.titles import title
+from labkit.repair.trials import Texts, Trials
 from labkit.running.sources import imported_files
-from labkit.running.submission import Submission
 from labkit.text import decode
 
 MOST_SLIPS = 4
 MOST_PROOFS = 6  # runs of all the checks
 MOST_CHARACTERS = 100_000  # of a program that is worth searching
+MOST_EDITS = 500  # that are tried for one mistake
+FEW_EDITS = 104  # for a second mistake, or where the program has no search to mend
 COMMON = 2.5  # an edit that leaves other faults is believed only if it is no rarer than this
+SLOW = 5000  # the work of a probe for which a finding's smaller puzzle may stand in
 
-Prove = Callable[[Submission, bool], Result]  # the flag asks for the steps as well
+
+class Stages(NamedTuple):
+    """The stages of grading a copy. Each puts what it learns in the grading's result."""
+
+    run_checks: Callable[[Grading], None]
+    credit_steps: Callable[[Grading], None]
+    find_causes: Callable[[Grading], None]
 
 
 @dataclass(frozen=True)
@@ -35,40 +52,116 @@ class Draft:
     def count(self, size: str) -> int:
         return sum(change.size == size for change in self.changes)
 
-    def changed(self, rewrite: Rewrite, size: str) -> "Draft":
+    def changed(self, rewrite: Rewrite, size: str, lab_names: Collection[str] = ()) -> "Draft":
         old = self.texts[rewrite.file]
         new = rewrite.applied(old)
         pairs = zip(old.split("\n"), new.split("\n"), strict=False)
         line = next((n for n, (a, b) in enumerate(pairs, start=1) if a != b), old.count("\n"))
-        change = Change(size, rewrite.kind, rewrite.file, line)
+        change = Change(size, title(rewrite, old, lab_names), rewrite.file, line)
         return Draft(self.texts | {rewrite.file: new}, (*self.changes, change))
 
+    def sources(self) -> list[Source]:
+        return [Source(name, text) for name, text in self.texts.items()]
 
-def mend(grading: Grading, prove: Prove) -> None:
-    """Put the best mend that is found in the grading's result. `prove` runs the checks."""
-    mender = _Mender(grading, prove)
-    try:
-        mender.search()
-    finally:
-        mender.sieve.close()
+
+def mend(grading: Grading, stages: Stages) -> None:
+    """Put the best mend that is found in the grading's result."""
+    guide = guide_to(grading.lab)
+    with closing(Trials(grading.runner, guide.probes(grading))) as trials:
+        _Mender(grading, stages, guide, trials).search()
+
+
+@cache
+def guide_to(lab: Lab) -> Guide:
+    """Return `GUIDE` in a lab's subpackage `repair`, or else one made from its rules and cases."""
+    folder = lab_folder(lab.name)
+    if (PACKAGE / "labs" / folder.name / "repair").exists():
+        own: Guide = importlib.import_module(f"labkit.labs.{folder.name}.repair").GUIDE
+        return own
+    paths = [kit_file(name) for name in lab.given if name.endswith(".py")]
+    return SolverGuide(lab, [Source(p.name, decode(p.read_bytes())) for p in paths if p.exists()])
+
+
+class _Copies:
+    """The drafts that the checks have been run on. The best is kept in the student's result."""
+
+    def __init__(self, grading: Grading, stages: Stages) -> None:
+        self._grading, self._stages = grading, stages
+        self._checked: list[tuple[Draft, Grading]] = []
+        self._explained: list[Grading] = [grading]
+        self._best = grading
+
+    def original(self, name: str) -> str:
+        """Return one of the student's files as it was handed in, with a newline at its end."""
+        return decode(self._grading.submission.files[name]).removesuffix("\n") + "\n"
+
+    def offer(self, draft: Draft) -> bool:
+        """Run the checks on a draft, and keep it if it is the best. Return whether to stop."""
+        if len(self._checked) == MOST_PROOFS:
+            return True
+        if not draft.changes:
+            return False
+        submission, table = self._grading.submission, self._grading.table
+        files = {name: text for name, text in draft.texts.items() if text != self.original(name)}
+        changed = submission.files | {name: text.encode() for name, text in files.items()}
+        copy = self._grading.variant(replace(submission, files=changed))
+        self._stages.run_checks(copy)
+        self._checked.append((draft, copy))
+        result = copy.result
+        if result.status != "graded":
+            return False
+        if self._would_raise(max(result.checks_score(table), result.steps_ceiling(table)), draft):
+            self._stages.credit_steps(copy)
+            if _gives_a_fixed_answer(draft, result):
+                return False
+            if self._would_raise(result.score(table), draft):
+                diff = "\n".join(diff_of(name, self.original(name), files[name]) for name in files)
+                self._grading.result.mend = Mend(list(draft.changes), diff, files, result)
+                self._best = copy
+        return result.checks_score(table) >= result.within_reach(table)
+
+    def could_count(self, draft: Draft, more_edits: int) -> bool:
+        """Return whether a draft with so many more edits could raise the mark."""
+        table = self._grading.table
+        reach = self._latest(draft).result.within_reach(table)
+        return self._would_raise(reach - more_edits * Change(EDIT, "", "", 0).cost(table), draft)
+
+    def explained(self, draft: Draft) -> Result:
+        """Return the result of a draft with its findings, or the student's if it has none."""
+        return self._explain(self._latest(draft))
+
+    def explain_the_best(self) -> None:
+        """Find what is still wrong with the copy that is kept."""
+        self._explain(self._best)
+
+    def _explain(self, copy: Grading) -> Result:
+        if copy not in self._explained:
+            self._explained.append(copy)
+            self._stages.find_causes(copy)
+        return copy.result
+
+    def _latest(self, draft: Draft) -> Grading:
+        return next((copy for one, copy in self._checked if one == draft), self._grading)
+
+    def _would_raise(self, score: float, draft: Draft) -> bool:
+        table = self._grading.table
+        deduction = sum(change.cost(table) for change in draft.changes)
+        return round(score - deduction, 2) > self._grading.result.score(table)
 
 
 class _Mender:
-    def __init__(self, grading: Grading, prove: Prove) -> None:
-        self._grading, self._prove = grading, prove
-        self._result, self._table = grading.result, grading.table
-        self._guide = guide(grading.lab.name)
-        self.sieve = Sieve(grading.runner, self._guide, self._guide.probes(grading))
-        self._original = self._with_imports({})
-        self._proved: dict[tuple[Change, ...], Result] = {(): grading.result}
-        self._proofs = 0
+    def __init__(self, grading: Grading, stages: Stages, guide: Guide, trials: Trials) -> None:
+        self._grading, self._guide, self._trials = grading, guide, trials
+        self._copies = _Copies(grading, stages)
 
     def search(self) -> None:
-        if sum(map(len, self._original.values())) > MOST_CHARACTERS:
+        original = self._with_imports(Draft({}))
+        if sum(map(len, original.texts.values())) > MOST_CHARACTERS:
             return
-        if draft := self._readable(Draft(self._original)):
-            draft, seen = self._without_slips(draft)
-            self._edit(draft, seen, until=1)
+        if draft := self._readable(original):
+            draft, seen = self._without_slips(draft, self._trials.survey(draft.texts))
+            self._edit(draft, seen)
+            self._copies.explain_the_best()
 
     def _readable(self, draft: Draft) -> Draft | None:
         """Return the draft with its syntax errors mended, in the way that passes most probes."""
@@ -78,135 +171,150 @@ class _Mender:
                 if not ways:
                     return None
                 for rewrite in ways[0][:-1]:
-                    draft = draft.changed(rewrite, SLIP)
+                    draft = self._changed(draft, rewrite, SLIP)
                 last = [way[-1] for way in ways]
-                best = self._best(draft, last, self.sieve.probes[:1]) if len(last) > 1 else None
-                draft = draft.changed(best or last[0], SLIP)
-                return self._readable(replace(draft, texts=self._with_imports(draft.texts)))
+                best = self._best(draft, last, self._trials.probes[:1]) if len(last) > 1 else None
+                draft = self._changed(draft, best or last[0], SLIP)
+                return self._readable(self._with_imports(draft))
         return draft
 
-    def _without_slips(self, draft: Draft) -> tuple[Draft, list[Seen]]:
+    def _without_slips(self, draft: Draft, seen: list[Seen]) -> tuple[Draft, list[Seen]]:
         """Mend slip after slip, and have the checks run on each draft that gets anywhere."""
         while True:
-            seen = self.sieve.survey(draft.texts)
             slip = self._next_slip(draft, seen) if draft.count(SLIP) < MOST_SLIPS else None
             if slip is None or all(run.passed for run in seen if run.probe.essential):
-                self._offer(draft)
+                self._copies.offer(draft)
             if slip is None:
                 return draft, seen
-            draft = draft.changed(slip, SLIP)
-            draft = replace(draft, texts=self._with_imports(draft.texts))
+            draft = self._with_imports(self._changed(draft, slip, SLIP))
             if any(map(syntax_error, draft.texts.values())):
                 return draft, []
+            seen = self._trials.survey(draft.texts)
 
     def _next_slip(self, draft: Draft, seen: list[Seen]) -> Rewrite | None:
-        sources = self._sources(draft)
-        failed = [run for run in seen if not run.passed]
-        heard = [slip for source in sources for slip in self._guide.slips(source, seen)]
-        firsts = {run.ending or run.reply: run for run in reversed(failed)}
-        for run in [run for run in failed if run in firsts.values()][:4]:
-            behind = list(Slips(sources, self._guide).behind(run.ending)) if run.ending else []
-            slips = sorted([*behind, *heard], key=lambda slip: slip.rarity)
-            slips = [
-                s
-                for s in slips
-                if s.patches and s.applied(draft.texts[s.file]) != draft.texts[s.file]
-            ]
+        sources = draft.sources()
+        of_the_lab = [slip for source in sources for slip in self._guide.slips(source, seen)]
+        for run in _different_failures(seen)[:4]:
+            behind = Slips(sources, self._guide).behind(run.ending) if run.ending else ()
+            slips = [slip for slip in (*behind, *of_the_lab) if _changes(draft, slip)]
+            slips.sort(key=lambda slip: slip.rarity)
             if best := self._best(draft, slips, _needed(seen, run)):
                 return best
-            for slip in [slip for slip in slips if slip.rarity <= SURE][:3] if run.ending else ():
-                after = self.sieve.survey(draft.changed(slip, SLIP).texts)
-                if len(after) > seen.index(run) and _has_moved_on(run, after[seen.index(run)]):
+            sure = [slip for slip in slips if slip.rarity <= SURE] if run.ending else []
+            for slip in sure[:3]:
+                after = self._trials.survey(draft.changed(slip, SLIP).texts)
+                if any(_has_moved_on(run, other) for other in after if other.probe is run.probe):
                     return slip
         return None
 
     def _best(self, draft: Draft, rewrites: list[Rewrite], needed: list[Probe]) -> Rewrite | None:
         """Return the first rewrite of those that pass the most probes, if any passes the needed."""
         best, most = None, 0
-        for rewrite, passed in self.sieve.sift(draft.texts, rewrites, needed):
+        for rewrite, passed in self._trials.passing(draft.texts, rewrites, needed):
             if len(passed) > most:
                 best, most = rewrite, len(passed)
-            if most == len(self.sieve.probes):
+            if most == len(self._trials.probes):
                 break
         return best
 
-    def _edit(self, draft: Draft, seen: list[Seen], until: float) -> bool:
-        """Try edits until this share of the budget is spent. Return whether one mends all."""
-        failed = [run for run in seen if not run.passed]
-        target = min(failed, key=lambda run: not run.probe.essential, default=None)
-        if target is None or not self._could_count(draft, 1):
+    def _edit(self, draft: Draft, seen: list[Seen]) -> bool:
+        """Try the likeliest edits of a draft. Return whether the search is over."""
+        target = _target(seen)
+        if target is None or not self._copies.could_count(draft, 1):
             return False
-        findings = self._proved.get(draft.changes, self._result).findings
-        places = [(file, line) for finding in findings for file, line in finding.places]
-        edits = ranked_edits(self._sources(draft), self._guide, seen, target, places)
-        goes_on = draft.count(EDIT) == 0 and self._could_count(draft, 2)
-        share = until - (until - self.sieve.spent()) / 3 * goes_on
+        may_edit_again = draft.count(EDIT) == 0 and self._copies.could_count(draft, 2)
+        essential = [probe for probe in self._trials.probes if probe.essential]
+        needed = _needed(seen, target)
+        if not may_edit_again:  # and those that fail now are the likeliest to fail again
+            needed[1:1] = [probe for probe in essential if probe not in needed]
+        edits = self._likely_edits(draft, seen, target)
         partial = []
-        for edit, passed in self.sieve.sift(draft.texts, edits, _needed(seen, target), share):
-            if len(passed) < len(self.sieve.probes):
-                partial += [(edit, passed)] * (edit.rarity <= COMMON)
-            elif self._offer(draft.changed(edit, EDIT)):
-                return True
+        for some in (edits[:FEW_EDITS], edits[FEW_EDITS:]):
+            for edit, passed in self._trials.passing(draft.texts, some, needed, rare=COMMON):
+                if len(passed) < len(self._trials.probes):
+                    partial.append((edit, passed))
+                    continue
+                mended = self._honestly_edited(draft, seen, edit)
+                if mended and self._copies.offer(mended[0]):
+                    return True
+            if any(passed.issuperset(essential) for _, passed in partial):
+                break  # one mistake is found, and the program has another
         partial.sort(key=lambda pair: -len(pair[1]))
-        essential = {number for number, p in enumerate(self.sieve.probes) if p.essential}
-        for rank, (edit, passed) in enumerate(partial[:2]):
-            better = draft.changed(edit, EDIT)
-            if essential <= passed and rank == 0:
-                better, seen = self._without_slips(better)
-            elif goes_on:
-                seen = self.sieve.survey(better.texts)
-            if goes_on and self._edit(
-                better, seen, until - (until - self.sieve.spent()) / 3 * (1 - rank)
-            ):
-                return True
-        return False
+        return self._go_on(draft, seen, [edit for edit, _ in partial[:4]], may_edit_again)
 
-    def _could_count(self, draft: Draft, more_edits: int) -> bool:
-        """Return whether a draft with so many more edits could raise the mark."""
-        known = self._proved.get(draft.changes, self._result)
-        changes = [*draft.changes, *[Change(EDIT, "", "", 0)] * more_edits]
-        most = known.within_reach(self._table) - sum(c.cost(self._table) for c in changes)
-        return round(most, 2) > self._result.score(self._table)
+    def _go_on(self, draft: Draft, seen: list[Seen], edits: list[Rewrite], again: bool) -> bool:
+        """Go on from the best of the edits that mend a part. Return whether the search is over."""
+        honest = filter(None, (self._honestly_edited(draft, seen, edit) for edit in edits))
+        better, after = next(honest, (None, []))
+        if better is None:
+            return False
+        if all(run.passed for run in after if run.probe.essential):
+            better, after = self._without_slips(better, after)
+        return again and self._edit(better, after)
 
-    def _offer(self, draft: Draft) -> bool:
-        """Run the checks on a draft, and keep it if it is the best. Return whether it works."""
-        if not draft.changes or self._proofs == MOST_PROOFS:
-            return self._proofs == MOST_PROOFS
-        self._proofs += 1
-        files = {name: text for name, text in draft.texts.items() if text != self._text(name)}
+    def _likely_edits(self, draft: Draft, seen: list[Seen], target: Seen) -> list[Rewrite]:
+        """Return the edits that are worth trying, those at the causes of the findings first."""
+        result = self._copies.explained(draft)
+        places = [place for finding in result.findings for place in finding.places]
+        sources = draft.sources()
+        edits = ranked_edits(sources, self._guide, seen, target, places)
+        if target.hidden:  # the program runs on, so this is no slip
+            edits[:0] = Slips(sources, self._guide).behind(target.hidden)
+        is_a_long_shot = result.search == NO_SEARCH or draft.count(EDIT) > 0
+        return edits[: FEW_EDITS if is_a_long_shot else MOST_EDITS]
+
+    def _honestly_edited(
+        self, draft: Draft, seen: list[Seen], edit: Rewrite
+    ) -> tuple[Draft, list[Seen]] | None:
+        """Return the edited draft and how its probes go, unless the edit switches code off."""
+        edited = self._changed(draft, edit, EDIT)
+        after = self._trials.survey(edited.texts)
+        is_off = switches_code_off(draft.sources(), seen, edited.sources(), after)
+        return None if is_off else (edited, after)
+
+    def _changed(self, draft: Draft, rewrite: Rewrite, size: str) -> Draft:
+        lab_names = (*self._guide.names, *self._guide.empties, self._grading.lab.function)
+        return draft.changed(rewrite, size, lab_names)
+
+    def _with_imports(self, draft: Draft) -> Draft:
+        """Return a draft with all of the program's files. One that is mended may import more."""
         submission = self._grading.submission
-        changed = submission.files | {name: text.encode() for name, text in files.items()}
-        result = self._proved[draft.changes] = self._prove(
-            replace(submission, files=changed), not draft.count(EDIT)
-        )
-        if result.status != "graded" or result.progress.get("places") in (FAILS, NOT_SEEN):
-            return False  # a copy that gives a fixed answer passes some checks, but does no work
-        diff = "\n".join(
-            line for name in files for line in _diff(name, self._text(name), files[name])
-        )
-        found = Mend(list(draft.changes), diff, files, result)
-        if replace(self._result, mend=found).score(self._table) > self._result.score(self._table):
-            self._result.mend = found
-        return result.checks_score(self._table) >= result.within_reach(self._table)
+        files = submission.files | {name: text.encode() for name, text in draft.texts.items()}
+        texts = {
+            name: draft.texts.get(name) or self._copies.original(name)
+            for name in imported_files(submission.entry, files.get)
+            if name not in self._grading.lab.given
+        }
+        return replace(draft, texts=texts)
 
-    def _text(self, name: str) -> str:
-        """Return one of the student's files as it was handed in, with a newline at its end."""
-        return decode(self._grading.submission.files[name]).removesuffix("\n") + "\n"
 
-    def _with_imports(self, texts: Texts) -> Texts:
-        """Return the texts of the program's files. One that is mended may import more."""
-        submission = self._grading.submission
-        files = submission.files | {name: text.encode() for name, text in texts.items()}
-        names = imported_files(submission.entry, files.get)
-        return {n: texts.get(n) or self._text(n) for n in names if n not in self._grading.lab.given}
+def _target(seen: list[Seen]) -> Seen | None:
+    """Return the failure that an edit is to mend: the simplest of those that matter most."""
+    failed = [run for run in seen if not run.passed]
+    simplest = min(failed, key=lambda run: not run.probe.essential, default=None)
+    if simplest is None or simplest.work < SLOW:
+        return simplest
+    smaller = [run for run in failed if run.probe.shows_a_finding][:1]
+    return min([simplest, *smaller], key=lambda run: run.work)
 
-    def _sources(self, draft: Draft) -> list[Source]:
-        return [Source(name, text) for name, text in draft.texts.items()]
+
+def _different_failures(seen: list[Seen]) -> list[Seen]:
+    """Return the first run that fails in each way. No slip makes a search run away."""
+    firsts: dict[object, Seen] = {}
+    for run in seen:
+        has_run_away = run.ending and run.ending.kind == "time" and seen[0].passed
+        if not run.passed and not has_run_away:
+            firsts.setdefault((run.ending, run.reply), run)
+    return list(firsts.values())
 
 
 def _needed(seen: list[Seen], target: Seen) -> list[Probe]:
     """Return the probe that a change is to mend, and those that it must not spoil."""
     return [target.probe, *(run.probe for run in seen if run.passed and run.probe.essential)]
+
+
+def _changes(draft: Draft, rewrite: Rewrite) -> bool:
+    return rewrite.applied(draft.texts[rewrite.file]) != draft.texts[rewrite.file]
 
 
 def _has_moved_on(before: Seen, after: Seen) -> bool:
@@ -215,10 +323,10 @@ def _has_moved_on(before: Seen, after: Seen) -> bool:
     if after.ending is None:
         return True
     same = (after.ending.kind, after.ending.message) == (before.ending.kind, before.ending.message)
-    return not same and not after.ending.message.startswith("SyntaxError")
+    return not same and after.ending.error not in ("SyntaxError", "IndentationError")
 
 
-def _diff(name: str, old: str, new: str) -> Iterator[str]:
-    return difflib.unified_diff(
-        old.split("\n")[:-1], new.split("\n")[:-1], name, name, n=1, lineterm=""
-    )
+def _gives_a_fixed_answer(draft: Draft, result: Result) -> bool:
+    """Return whether the changes have made a program that passes some checks with no work."""
+    is_made_up = any(change.size == EDIT or change.kind == STARTER for change in draft.changes)
+    return is_made_up and result.progress.get("places") in (FAILS, NOT_SEEN)

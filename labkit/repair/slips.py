@@ -7,27 +7,28 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 
-from labkit.repair.guide import Guide
+from labkit.repair.guide import Vocabulary
 from labkit.repair.source import Function, Patch, Rewrite, Source, called_name, unique
 from labkit.running.trace import Ending
 
-MISSPELT = "a misspelt name"
-UNDEFINED = "a name that Python could not find"
-IMPORT = "an import that fails"
-LEFTOVER = "leftover code outside any function"
-STARTER = "the starter's raise line, left in"
-PRINTING = "a line that only prints, and crashes"
-PROMPT = "a prompt that the lab does not ask for"
-CALL = "a call written in the wrong form"
+MISSPELT = "a misspelled name was corrected"
+UNDEFINED = "a name that Python could not find was supplied"
+IMPORT = "an import that fails was corrected or removed"
+LEFTOVER = "leftover code outside any function was removed"
+STARTER = "the starter's raise line was removed"
+PRINTING = "a line that only prints, and crashes, was corrected or removed"
+PROMPT = "a prompt that the lab does not ask for was removed"
+CALL = "a call was made to fit its function"
 
 SURE = 1  # a slip this common counts once its error is gone, even if another fault then shows
+_Import = ast.Import | ast.ImportFrom
 _COMMON_ATTRIBUTES = [name for kind in (str, list, set, dict) for name in dir(kind)]
 
 
 class Slips:
     """The slips that could explain how a run ended."""
 
-    def __init__(self, sources: Sequence[Source], guide: Guide) -> None:
+    def __init__(self, sources: Sequence[Source], guide: Vocabulary) -> None:
         self._sources, self._guide = sources, guide
 
     def behind(self, ending: Ending) -> Iterator[Rewrite]:
@@ -35,86 +36,102 @@ class Slips:
         source = next((source for source in self._sources if source.name == ending.file), None)
         if source is None or not (around := source.statements_at(ending.line)):
             return
-        statement, error = around[0], ending.message.partition(":")[0]
-        quoted = re.findall(r"'([\w.]+)'", ending.message)
+        statement = around[0]
+        quoted = re.findall(r"'([\w.]+)'", ending.message)  # the name that Python did not find
         if isinstance(statement, ast.Import | ast.ImportFrom):
-            yield from self._imports(source, statement)
-        elif error in ("NameError", "UnboundLocalError") and quoted:
+            yield from self._unused_imports(source, statement)
+            yield from self._misspelled_imports(source, statement)
+        elif ending.error in ("NameError", "UnboundLocalError") and quoted:
             yield from self._variables(source, statement, quoted[0])
-        elif error == "AttributeError" and quoted:
+            yield from self._scopes(source, statement, quoted[0])
+            yield from self._missing_imports(source, quoted[0])
+        elif ending.error == "AttributeError" and quoted:
             yield from self._attributes(source, statement, quoted[-1])
-        elif error == "NotImplementedError":
+        elif ending.error == "NotImplementedError":
             yield source.rewrite(statement, STARTER, SURE, source.removal(statement))
-        elif error == "TypeError":
-            yield from self._calls(source, statement, ending.message)
+        elif ending.error == "TypeError":
+            yield from self._constructors()
+            yield from _call_forms(source, statement, ending.message)
+            yield from self._missing_selves(ending.message)
         if ending.kind == "input":
             yield from prompts(source)
-        if (
-            ending.kind == "error"
-            and called_name(getattr(statement, "value", source.tree)) == "print"
-        ):
+        only_prints = isinstance(statement, ast.Expr) and called_name(statement.value) == "print"
+        if ending.kind == "error" and only_prints:
             yield from _printing(source, statement)
 
-    def _imports(self, source: Source, statement: ast.Import | ast.ImportFrom) -> Iterator[Rewrite]:
-        used = {node.id for node in source.nodes if isinstance(node, ast.Name)}
+    def _unused_imports(self, source: Source, statement: _Import) -> Iterator[Rewrite]:
+        """Yield a file without a failing import, and any others that are unused and might fail."""
+        used = {node.id for node in source.nodes if isinstance(node, ast.Name)} | {"*"}
 
-        def is_unused(node: ast.AST) -> bool:
-            aliases = node.names if isinstance(node, ast.Import | ast.ImportFrom) else []
-            bound = {(alias.asname or alias.name).partition(".")[0] for alias in aliases}
-            return bool(bound) and not bound & (used | {"*"})
+        def is_used(alias: ast.alias) -> bool:
+            return (alias.asname or alias.name).partition(".")[0] in used
 
-        def is_foreign(node: ast.AST) -> bool:
-            top = re.split(r"\W+", ast.unparse(node))[1]
-            return top not in sys.stdlib_module_names and top not in modules
+        def may_fail(node: _Import) -> bool:
+            module = node.names[0].name if isinstance(node, ast.Import) else node.module or ""
+            return module.partition(".")[0] not in (*sys.stdlib_module_names, *self._modules())
 
-        modules = [s.name.removesuffix(".py").rpartition("/")[2] for s in self._sources]
-        modules += self._guide.modules
-        others = [n for n in source.tree.body if is_unused(n) and is_foreign(n) and n != statement]
-        removals = map(source.removal, [statement, *others])
-        yield source.rewrite(statement, IMPORT, SURE if is_unused(statement) else 3, *removals)
+        imports = [node for node in source.tree.body if isinstance(node, _Import)]
+        unused = [node for node in imports if not any(map(is_used, node.names))]
+        others = [node for node in unused if may_fail(node) and node is not statement]
+        rarity = 3 if any(map(is_used, statement.names)) else SURE
+        yield source.rewrite(statement, IMPORT, rarity, *map(source.removal, [statement, *others]))
+        start = source.code(statement).partition("import ")[0]
+        for alias in statement.names:
+            rest = ", ".join(ast.unparse(other) for other in statement.names if other != alias)
+            if rest and not is_used(alias):
+                patch = source.put(statement, f"{start}import {rest}")
+                yield source.rewrite(statement, IMPORT, 2, patch)
+
+    def _misspelled_imports(self, source: Source, statement: _Import) -> Iterator[Rewrite]:
         text = source.code(statement)
-        for alias in statement.names if len(statement.names) > 1 else ():
-            if (alias.asname or alias.name) not in used:
-                rest = ", ".join(ast.unparse(other) for other in statement.names if other != alias)
-                new = f"{text.partition('import ')[0]}import {rest}"
-                yield source.rewrite(statement, IMPORT, 2, source.put(statement, new))
         if (new := re.sub(r"(?<=from )[\w.]*\.(?=\w)|\.py\b", "", text)) != text:
             yield source.rewrite(statement, IMPORT, SURE, source.put(statement, new))
-        known = [*modules, *self._guide.names, *self._defined(), *sorted(sys.stdlib_module_names)]
+        known = [*self._modules(), *self._guide.names, *self._defined()]
+        known += sorted(sys.stdlib_module_names)
         for word in unique(re.findall(r"\w+", text)):
             if word not in (*known, "from", "import", "as"):
                 for other in _close(word, known)[:3]:
                     yield renaming(source, word, other, 1.5)
 
     def _variables(self, source: Source, statement: ast.stmt, name: str) -> Iterator[Rewrite]:
-        function = source.function(statement)
-        inside = list(ast.walk(function or source.tree))
-        uses = [node for node in inside if isinstance(node, ast.Name) and node.id == name]
+        """Yield other names for one that Python could not find."""
+        inside = list(ast.walk(source.function(statement) or source.tree))
         local = unique(_bound_names(inside))
         close = _close(name, [*local, *self._defined(), *self._guide.names, *dir(builtins)])
         close += {"null": ["None"], "this": ["self"]}.get(name, [])
         for rank, other in enumerate(close[:4]):
             yield renaming(source, name, other, SURE + rank / 4)
-        for other in (*local, *sorted(self._defined()))[:40] if uses else ():
+        others = [(3.0, other) for other in (*local, *sorted(self._defined()))[:40]]
+        if re.search(rf"(?:\.|def ){name}\b", source.text):
+            others.append((1.5, f"self.{name}"))
+        uses = [node for node in inside if isinstance(node, ast.Name) and node.id == name]
+        for rarity, other in others if uses else ():
             patches = (source.put(use, other) for use in uses)
-            yield source.rewrite(statement, UNDEFINED, 3, *patches)
-        if uses and re.search(rf"(?:\.|def ){name}\b", source.text):
-            patches = (source.put(use, f"self.{name}") for use in uses)
-            yield source.rewrite(statement, UNDEFINED, 1.5, *patches)
-        if function and name in local and source.starts_its_line(first := function.body[0]):
-            at = source.whole_lines(first)[bool(ast.get_docstring(function))]
+            yield source.rewrite(statement, UNDEFINED, rarity, *patches)
+
+    def _scopes(self, source: Source, statement: ast.stmt, name: str) -> Iterator[Rewrite]:
+        """Yield a function that declares a name which it sets to be an outer one."""
+        function = source.function(statement)
+        if function is None or name not in _bound_names(list(ast.walk(function))):
+            return
+        first = function.body[0]
+        if source.starts_its_line(first):
+            at = _after_the_docstring(source, function)
             for word in ("global", "nonlocal"):
                 patch = Patch(at, at, f"{source.indent(first)}{word} {name}\n")
                 yield source.rewrite(statement, UNDEFINED, 2, patch)
-        homes = [f"import {name}"] * (name in (*sys.stdlib_module_names, *self._guide.modules))
-        homes += [
-            f"from {home} import *" for home in self._guide.modules if name in self._guide.names
-        ]
+
+    def _missing_imports(self, source: Source, name: str) -> Iterator[Rewrite]:
+        lines = []
+        if name in (*sys.stdlib_module_names, *self._guide.modules):
+            lines.append(f"import {name}")
+        if name in self._guide.names:
+            lines += [f"from {home} import *" for home in self._guide.modules]
         for module in self._sources:
             if module is not source and name in _bound_names(module.tree.body):
-                homes.append(f"from {module.name[:-3].replace('/', '.')} import {name}")
-        at = source.whole_lines(source.tree.body[0])[bool(ast.get_docstring(source.tree))]
-        for line in homes:
+                lines.append(f"from {module.name[:-3].replace('/', '.')} import {name}")
+        at = _after_the_docstring(source, source.tree)
+        for line in lines:
             yield Rewrite(UNDEFINED, SURE - 0.5, source.name, (Patch(at, at, f"{line}\n"),))
 
     def _attributes(self, source: Source, statement: ast.stmt, name: str) -> Iterator[Rewrite]:
@@ -128,24 +145,21 @@ class Slips:
             yield source.rewrite(statement, MISSPELT, SURE + rank / 4 if is_close else 3, *patches)
         yield from self._constructors()
 
-    def _calls(self, source: Source, statement: ast.stmt, message: str) -> Iterator[Rewrite]:
-        yield from self._constructors()
-        for node in ast.walk(statement):
-            match node:
-                case ast.Call(func=ast.Attribute(attr=name), args=[]) if "not callable" in message:
-                    calls = [n for n in source.nodes if isinstance(n, ast.Call)]
-                    same = [call for call in calls if called_name(call) == name and not call.args]
-                    patches = (source.put(call, source.code(call.func)) for call in same)
-                    yield source.rewrite(statement, CALL, 1.5, *patches)
-                case ast.Attribute(value=ast.Name(id=name) as owner) if "missing 1" in message:
-                    yield source.rewrite(statement, CALL, 2, source.put(owner, f"{name}()"))
-        for other in self._sources if "positional argument" in message else ():
-            for method in (node for node in other.nodes if isinstance(node, Function)):
+    def _missing_selves(self, message: str) -> Iterator[Rewrite]:
+        """Yield the method that an error names with `self` for its first parameter."""
+        if "positional argument" not in message:
+            return
+        for source in self._sources:
+            for method in (node for node in source.nodes if isinstance(node, Function)):
                 given = [argument.arg for argument in method.args.args]
                 if f".{method.name}()" in message and "self" not in given:
-                    at = other.text.index("(", other.span(method)[0]) + 1
+                    at = source.text.index("(", source.span(method)[0]) + 1
                     patch = Patch(at, at, "self, " if given else "self")
-                    yield other.rewrite(method, CALL, SURE, patch)
+                    yield source.rewrite(method, CALL, SURE, patch)
+
+    def _modules(self) -> list[str]:
+        own = [source.name.removesuffix(".py").rpartition("/")[2] for source in self._sources]
+        return [*own, *self._guide.modules]
 
     def _constructors(self) -> Iterator[Rewrite]:
         for source in self._sources:
@@ -209,6 +223,24 @@ def leftovers(source: Source, line: int, rarity: float) -> Iterator[Rewrite]:
     for count in range(len(loose), 0, -1):
         removals = map(source.removal, loose[:count])
         yield source.rewrite(loose[0], LEFTOVER, rarity + (count < len(loose)), *removals)
+
+
+def _call_forms(source: Source, statement: ast.stmt, message: str) -> Iterator[Rewrite]:
+    """Yield an attribute without the parentheses that it was given, and a class with them."""
+    for node in ast.walk(statement):
+        match node:
+            case ast.Call(func=ast.Attribute(attr=name), args=[]) if "not callable" in message:
+                calls = [other for other in source.nodes if isinstance(other, ast.Call)]
+                same = [call for call in calls if called_name(call) == name and not call.args]
+                patches = (source.put(call, source.code(call.func)) for call in same)
+                yield source.rewrite(statement, CALL, 1.5, *patches)
+            case ast.Attribute(value=ast.Name(id=name) as owner) if "missing 1" in message:
+                yield source.rewrite(statement, CALL, 2, source.put(owner, f"{name}()"))
+
+
+def _after_the_docstring(source: Source, owner: Function | ast.Module) -> int:
+    start, end = source.whole_lines(owner.body[0])
+    return end if ast.get_docstring(owner) else start
 
 
 def _printing(source: Source, statement: ast.stmt) -> Iterator[Rewrite]:

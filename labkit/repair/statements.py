@@ -4,10 +4,12 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from labkit.repair.expressions import LESS, NAME, OPERATOR, ORDER
+from labkit.repair.expressions import NAME, OPERATOR, ORDER
 from labkit.repair.names import Names, swapped
 from labkit.repair.source import (
+    NOT,
     Function,
     Patch,
     Rewrite,
@@ -18,13 +20,19 @@ from labkit.repair.source import (
     unique,
 )
 
-PLACE = "a statement in another place or block"
-RESULT = "another use of a call's result"
-EXIT = "another way out of a loop or function"
-UNDO = "a change taken back"
-TWIN = "a statement repeated for its twin"
-ADVANCE = "a loop that moves on"
-LOCAL = "a variable of its own for each call"
+PLACE = "a statement was moved"
+RESULT = "a call's result was used in another way"
+EXIT = "a way out of a loop or function was added or changed"
+UNDO = "a line was added that takes a change back"
+TWIN = "a statement was repeated for its counterpart"
+ADVANCE = "a line was added that moves a loop on"
+LOCAL = "each call was given a variable of its own"
+REMOVED = "a statement was removed"
+
+SMALL = 4  # lines: the most that one edit moves, indents, repeats or removes
+
+# Another text for a statement: its kind, rarity and text, and the mistake's pattern.
+Replacement = tuple[str, float, str, str]
 
 _JUMPS = ("continue", "break", "return False", "return True")
 _OPPOSITES = {"True": "False", "False": "True", "+=": "-=", "-=": "+=", "|=": "^=", "add": "remove"}
@@ -61,7 +69,10 @@ class Statements:
                     yield from self._mirrors(statement)
                     yield from self._moves(block, index)
                     yield from self._undoing(block, index)
-        yield from self._exits()
+        for gap in self._gaps:
+            yield from self._exits(gap)
+            yield from self._advances(gap)
+        yield from self._base_cases()
         yield from self._own_variables()
 
     def _gaps_in(self, owner: ast.AST, block: list[ast.stmt]) -> Iterator[Gap]:
@@ -81,43 +92,69 @@ class Statements:
         return Rewrite(kind, rarity, self._source.name, (Patch(gap.at, gap.at, text),), (gap.line,))
 
     def _changes(self, statement: ast.stmt) -> Iterator[Rewrite]:
+        source = self._source
+        for family in (self._results, self._keywords, self._jumps):
+            for kind, rarity, new, pattern in family(statement):
+                patch = source.put(statement, new)
+                yield source.rewrite(statement, kind, rarity, patch, pattern=pattern)
+        removal = source.removal(statement)
+        if _length([statement]) <= SMALL and removal.text != "pass":  # which leaves a husk
+            yield source.rewrite(statement, REMOVED, 2.5, removal, pattern="removed")
+
+    def _results(self, statement: ast.stmt) -> Iterator[Replacement]:
+        """Yield other things to do with a value that is dropped, or returned at once."""
         source, text = self._source, self._source.code(statement)
         below = f"\n{source.deeper(statement)}"
-        options: list[tuple[str, float, str, str]] = []
         match statement:
             case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
-                options = [(OPERATOR, 1, text.replace("==", "=", 1), "=")]
+                yield OPERATOR, 1, text.replace("==", "=", 1), "="
             case ast.Expr(value=ast.Call() | ast.BinOp() as value) if called_name(value) != "print":
-                rarity = 1.0 if called_name(value) in self._names.functions else 4
-                forms = ["return @", f"if @:{below}return True", f"if not @:{below}return False"]
-                forms += ["yield from @"] * any(isinstance(n, ast.Yield) for n in self._nodes)
-                options = [(RESULT, rarity, form.replace("@", text), form[:6]) for form in forms]
-                stored = [n for n in self._nodes if isinstance(getattr(n, "ctx", 0), ast.Store)]
-                for name in unique(n.id for n in stored if isinstance(n, ast.Name)):
-                    options.append((RESULT, 2 if name in text else 3, f"{name} = {text}", name))
+                rarity = 1 if called_name(value) in self._names.functions else 4
+                yield RESULT, rarity, f"return {text}", "return"
+                yield RESULT, rarity, f"if {text}:{below}return True", "if"
+                yield RESULT, rarity, f"if not {text}:{below}return False", "if not"
+                if any(isinstance(node, ast.Yield) for node in self._nodes):
+                    yield RESULT, rarity, f"yield from {text}", "yield"
+                names = (node for node in self._nodes if isinstance(node, ast.Name))
+                for name in unique(node.id for node in names if isinstance(node.ctx, ast.Store)):
+                    yield RESULT, 2 if name in text else 3, f"{name} = {text}", name
             case ast.Return(value=ast.Call() | ast.BoolOp() | ast.Name() | ast.Compare() as value):
-                for sense, truth in (("", True), ("not ", False)):
-                    new = f"if {sense}{source.code(value, 2 * len(sense))}:{below}return {truth}"
-                    options.append((RESULT, 1.5, new, sense + "if"))
-            case ast.If() | ast.While():
-                word = re.split(r"\W", text)[0]
-                for other in {"if": ["while", "elif"], "elif": ["if"], "while": ["if"]}[word]:
-                    options.append((EXIT, 3, other + text.removeprefix(word), ""))
-        if isinstance(statement, ast.Return | ast.Break | ast.Continue | ast.Raise | ast.Pass):
-            returns = [source.code(n) for n in self._nodes if isinstance(n, ast.Return)]
-            is_plain = not isinstance(getattr(statement, "value", None), ast.Call | ast.Name)
-            options += [(EXIT, 2 if is_plain else 3.5, jump, jump) for jump in (*_JUMPS, *returns)]
-            widths = {len(n.elts) for n in self._nodes if isinstance(n, ast.Tuple)}
-            for width in widths & {2} if text in ("return", "return None", "return False") else ():
-                options += [
-                    (EXIT, 2, "return " + ", ".join([v] * width), "") for v in ("None", "-1")
-                ]
-        for kind, rarity, new, pattern in options:
-            yield source.rewrite(
-                statement, kind, rarity, source.put(statement, new), pattern=pattern
-            )
-        if statement.lineno + 3 >= (statement.end_lineno or 0):
-            yield source.rewrite(statement, LESS, 3, source.removal(statement), pattern="removed")
+                yield RESULT, 1.5, f"if {source.code(value)}:{below}return True", "if true"
+                yield (
+                    RESULT,
+                    1.5,
+                    f"if not {source.code(value, NOT)}:{below}return False",
+                    "if false",
+                )
+
+    def _keywords(self, statement: ast.stmt) -> Iterator[Replacement]:
+        if isinstance(statement, ast.If | ast.While):
+            text = self._source.code(statement)
+            word = re.split(r"\W", text)[0]
+            for other in {"if": ["while", "elif"], "elif": ["if"], "while": ["if"]}[word]:
+                yield EXIT, 3, other + text.removeprefix(word), ""
+
+    def _jumps(self, statement: ast.stmt) -> Iterator[Replacement]:
+        if not isinstance(statement, ast.Return | ast.Break | ast.Continue | ast.Raise | ast.Pass):
+            return
+        source = self._source
+        is_plain = not isinstance(getattr(statement, "value", None), ast.Call | ast.Name)
+        for jump in _JUMPS:
+            if jump != "continue":
+                yield EXIT, 2 if is_plain else 3.5, jump, jump
+            elif not self._ends_a_turn(statement):  # where it would do nothing
+                yield EXIT, 3, jump, jump
+        for other in (source.code(node) for node in self._nodes if isinstance(node, ast.Return)):
+            yield EXIT, 3.5, other, other
+        has_a_pair = any(isinstance(n, ast.Tuple) and len(n.elts) == 2 for n in self._nodes)
+        if has_a_pair and source.code(statement) in ("return", "return None", "return False"):
+            yield EXIT, 2, "return None, None", ""
+            yield EXIT, 2, "return -1, -1", ""
+
+    def _ends_a_turn(self, statement: ast.stmt) -> bool:
+        """Return whether nothing follows a statement in its loop."""
+        loops = (n for n in self._source.above(statement) if isinstance(n, ast.For | ast.While))
+        return all(loop.end_lineno == statement.end_lineno for loop in islice(loops, 1))
 
     def _mirrors(self, statement: ast.stmt) -> Iterator[Rewrite]:
         """Yield a statement with two twins swapped throughout, or followed by its mirror image."""
@@ -126,7 +163,7 @@ class Statements:
         for a, b in self._names.pairs(self._function):
             text = swapped(source.code(head), {a: b, b: a})
             yield source.rewrite(statement, ORDER, 2, source.put(head, text), pattern=f"{a} {b}")
-        if statement.lineno + 3 < (statement.end_lineno or 0):
+        if _length([statement]) > SMALL:
             return
         start, end = source.whole_lines(statement)
         for rank, text in enumerate(self._names.mirrored(source.text[start:end], self._function)):
@@ -135,27 +172,30 @@ class Statements:
                 yield source.rewrite(statement, TWIN, 2.5 + rank / 4, Patch(end, end, text))
 
     def _moves(self, block: list[ast.stmt], index: int) -> Iterator[Rewrite]:
-        """Yield a statement in other places, and it and those after it with another indent."""
-        source, first = self._source, block[index]
-        if not source.starts_its_line(first):
+        """Yield a statement in other places, and it and a few after it with another indent."""
+        if not self._source.starts_its_line(block[index]):
             return
         for last in range(index, len(block)):
             run = block[index : last + 1]
-            start, end = source.whole_lines(first, run[-1])
-            removal = source.removal(first) if last == index else Patch(start, end, "")
-            for gap in self._gaps:
-                if removal.start < gap.at < end:
-                    continue
-                passed = source.text[end : gap.at] + source.text[gap.at : removal.start]
-                distance = len(re.findall(r"(?m)^\s*[^\s#]", passed))
-                lines = (first.lineno, gap.line)
-                new = source.shifted(run, gap.indent)
-                if distance == 0 and gap.indent != source.indent(first):
-                    patch = Patch(removal.start, end, new)
-                    yield Rewrite(PLACE, 1 if len(run) < 3 else 2, source.name, (patch,), lines)
-                elif distance and last == index and new.count("\n") < 5:
-                    patches = removal, Patch(gap.at, gap.at, new)
-                    yield Rewrite(PLACE, min(2 + distance / 2, 4.5), source.name, patches, lines)
+            if _length(run) <= SMALL:
+                yield from self._moves_of(run)
+
+    def _moves_of(self, run: list[ast.stmt]) -> Iterator[Rewrite]:
+        source, first = self._source, run[0]
+        start, end = source.whole_lines(first, run[-1])
+        removal = source.removal(first) if len(run) == 1 else Patch(start, end, "")
+        for gap in self._gaps:
+            if removal.start < gap.at < end:
+                continue
+            passed = source.text[end : gap.at] + source.text[gap.at : removal.start]
+            distance = len(re.findall(r"(?m)^\s*[^\s#]", passed))
+            lines, new = (first.lineno, gap.line), source.shifted(run, gap.indent)
+            if distance == 0 and gap.indent != source.indent(first):
+                patch = Patch(removal.start, end, new)
+                yield Rewrite(PLACE, 1 if len(run) < 3 else 2, source.name, (patch,), lines)
+            elif distance and len(run) == 1:
+                patches = removal, Patch(gap.at, gap.at, new)
+                yield Rewrite(PLACE, min(2 + distance / 2, 4.5), source.name, patches, lines)
 
     def _undoing(self, block: list[ast.stmt], index: int) -> Iterator[Rewrite]:
         """Yield the opposite of a statement that changes something, put in each place."""
@@ -174,51 +214,64 @@ class Statements:
                 yield self._insert(gap, UNDO, rank / 2 + (1 if follows and closes else 3), *lines)
 
     def _opposites(self, statement: ast.stmt) -> list[str]:
-        source, names, text = self._source, self._names, self._source.code(statement)
+        source, text = self._source, self._source.code(statement)
         turned = re.sub(r"\w+|[-+|]=", lambda word: _OPPOSITES.get(word[0], word[0]), text)
-        found = [turned] * (turned != text)
+        found = [turned] if turned != text else []
         match statement:
             case ast.Assign(targets=[ast.Subscript() | ast.Attribute() as target]):
-                is_setup = self._function is None or self._function.name == "__init__"
-                emptied = [f"{source.code(target)} = {empty}" for empty in names.empties]
-                return [] if is_setup else found or emptied
+                if self._function is None or self._function.name == "__init__":
+                    return []
+                return found or [f"{source.code(target)} = {one}" for one in self._names.empties]
             case ast.AugAssign(target=ast.Subscript() | ast.Attribute()):
                 return found
-            case ast.Expr(value=ast.Call(args=[*first, last], func=function) as call):
-                name, given = called_name(call), list(map(source.code, first))
-                owner = source.code(function).removesuffix(name)
-                if name in ("append", "push"):
-                    return [f"{owner}pop()"]
-                if name == "print" or source.code(last) in names.empties:
-                    return []
-                found += [f"{owner}{name}({', '.join([*given, e])})" for e in names.empties[:2]]
-                for other in sorted(names.functions.keys() - names.called):
-                    count = len(parameters(names.functions[other]))
-                    if count - len(given) in (0, 1) and not other.startswith("__"):
-                        arguments = ", ".join([*given, source.code(last)][:count])
-                        found.insert(0, f"{owner}{other}({arguments})")
-                return found
+            case ast.Expr(value=ast.Call(args=[_, *_]) as call):
+                return self._opposite_calls(call, found)
         return []
 
-    def _exits(self) -> Iterator[Rewrite]:
-        """Yield a missing return, a missing end of a recursion, and a loop that moves on."""
+    def _opposite_calls(self, call: ast.Call, turned: list[str]) -> list[str]:
+        """Return calls of functions that are never used, then the same call with an empty cell."""
+        names, name = self._names, called_name(call)
+        owner = self._source.code(call.func).removesuffix(name)
+        arguments = list(map(self._source.code, call.args))
+        if name in ("append", "push"):
+            return [f"{owner}pop()"]
+        if name == "print" or arguments[-1] in names.empties:
+            return []
+        unused = []
+        for other in sorted(names.functions.keys() - names.called, reverse=True):
+            count = len(parameters(names.functions[other]))
+            if len(arguments) - count in (0, 1) and not other.startswith("__"):
+                unused.append(f"{owner}{other}({', '.join(arguments[:count])})")
+        emptied = [", ".join([*arguments[:-1], empty]) for empty in names.empties[:2]]
+        return [*unused, *turned, *(f"{owner}{name}({given})" for given in emptied)]
+
+    def _exits(self, gap: Gap) -> Iterator[Rewrite]:
+        """Yield a way out that is missing."""
+        if gap.is_last or isinstance(gap.after, ast.For | ast.While):
+            for jump in _JUMPS:
+                yield self._insert(gap, EXIT, 1.5 if "return" in jump else 3, jump)
+        if gap.is_last and gap.after and self._source.parent[gap.after] is self._function:
+            for name in self._names.variables(self._source, self._function):
+                yield self._insert(gap, EXIT, 2.5, f"return {name}")
+
+    def _advances(self, gap: Gap) -> Iterator[Rewrite]:
+        """Yield a step for each variable that the innermost `while` tests."""
+        outers = self._source.above(gap.after or self._source.tree)
+        loop = next((node for node in outers if isinstance(node, ast.While)), None)
+        if loop is None:
+            return
+        for name in unique(node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name)):
+            for step in ("+= 1", f"= {name}[1:]", f"= {name}.next"):
+                yield self._insert(gap, ADVANCE, 2 if gap.is_last else 3, f"{name} {step}")
+
+    def _base_cases(self) -> Iterator[Rewrite]:
+        """Yield an end for a recursion."""
         function, source = self._function, self._source
-        for gap in self._gaps:
-            if gap.is_last or isinstance(gap.after, ast.For | ast.While):
-                for jump in _JUMPS:
-                    yield self._insert(gap, EXIT, 1.5 if "return" in jump else 3, jump)
-                if gap.is_last and gap.after and source.parent[gap.after] is function:
-                    for name in self._names.variables(source, function):
-                        yield self._insert(gap, EXIT, 2.5, f"return {name}")
-            loops = [n for n in source.above(gap.after or source.tree) if isinstance(n, ast.While)]
-            tested = [n.id for w in loops[:1] for n in ast.walk(w.test) if isinstance(n, ast.Name)]
-            for name in unique(tested):
-                for step in ("+= 1", f"= {name}[1:]", f"= {name}.next"):
-                    yield self._insert(gap, ADVANCE, 2 if gap.is_last else 3, f"{name} {step}")
         if function is None or function.name not in map(called_name, self._nodes):
             return
         step = source.deeper(function).removeprefix(source.indent(function))
-        for gap in [gap for gap in self._gaps if gap.indent == source.indent(function.body[0])][:4]:
+        outermost = [gap for gap in self._gaps if gap.indent == source.indent(function.body[0])]
+        for gap in outermost[:4]:
             for name in list(self._names.variables(source, function))[:5]:
                 sizes = (f"{name} == {size}" for size in self._names.sizes(function))
                 for test in (f"{name} is None", f"not {name}", *sizes):
@@ -232,6 +285,11 @@ class Statements:
         for group in [[name] for name in stored] + [stored] * (len(stored) > 1):
             uses = [node for node in attributes if source.code(node) in group]
             yield source.rewrite(uses[0], LOCAL, 2.5, *(source.put(use, use.attr) for use in uses))
+
+
+def _length(statements: list[ast.stmt]) -> int:
+    """Return the number of lines that neighboring statements take."""
+    return (statements[-1].end_lineno or 0) - statements[0].lineno + 1
 
 
 def _is_idle(statement: ast.stmt) -> bool:

@@ -3,15 +3,16 @@
 import difflib
 import keyword
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from itertools import accumulate, islice
 
 from labkit.repair.source import Patch, Rewrite, unique
 
-CHARACTER = "a character or keyword that Python could not read"
-INDENT = "an indent that Python could not follow"
-STRAY = "a line that is not Python"
+CHARACTER = "a character or keyword that Python could not read was corrected"
+INDENT = "an indent that Python could not follow was corrected"
+STRAY = "a line that is not Python was removed"
 MOST_READINGS = 500  # for one error
 
 _TOKEN = re.compile(r"""#.*|"[^"]*"|'[^']*'|\w+|[-+*/<>=!&|]+|\S""")
@@ -21,7 +22,9 @@ _FROM_ELSEWHERE = (  # other languages, and word processors
     *((r"\b(?:else ?if|elsif|else(?= +\w))\b", "elif"), (r"\bprint +([^(].*)", r"print(\1)")),
     *((r"\bnot ?=", "!="), (r"(?<=[<>=!]) =", "="), (r"^(\s*)(?=\w+\(.*\):)", r"\1def ")),
 )
-_PASTED = str.maketrans("\u201c\u201d\u2018\u2019\u00a0\u2013\u2212", "\"\"'' --", "\u200b\ufeff")
+_PASTED = str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2212", "\"\"''--")
+_EASILY_PUT_FOR = {"=": ["=="], "==": ["="], ";": [":", ","], ".": [",", ":"], ",": [":", "."]}
+_FAMILIES = ("([{", ")]}", "\"'")
 
 
 def syntax_error(text: str) -> SyntaxError | None:
@@ -66,33 +69,51 @@ def readings(name: str, text: str, most: int) -> list[list[Rewrite]]:
 
 
 def _rewrites(name: str, text: str, error: SyntaxError) -> Iterator[Rewrite]:
+    yield from _throughout(name, text)
     lines = text.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    for kind, new in (
-        (CHARACTER, text.translate(_PASTED)),
-        *((INDENT, _without_tabs(text, width)) for width in (4, 8, 2)),
-        (STRAY, re.sub(r"(?m)^```.*\n", "", text)),
-    ):
-        if new != text:
-            yield Rewrite(kind, 0.5, name, (Patch(0, len(text), new),))
-    written = [index for index, line in enumerate(lines) if line.strip()[:1] not in ("", "#")]
-    named = [error.lineno or 1, *map(int, re.findall(r"on line (\d+)", error.msg))]
-    near = [index for index in written if index < named[0]][:-4:-1]
-    near += [number - 1 for number in named[1:]]
-    near += [index for index in written if index >= named[0]][: 3 * ("closed" in error.msg)]
-    about_indent = (
-        isinstance(error, IndentationError) or "outside" in error.msg or "loop" in error.msg
-    )
-    for rank, index in enumerate(dict.fromkeys(near)):
-        start, line = starts[index], lines[index]
-        for rarity, first, last, new in _in_a_line(line) if not about_indent else ():
-            patch = Patch(start + first, start + last, new)
-            yield Rewrite(CHARACTER, rarity + min(rank, 2) / 2, name, (patch,))
+    is_about_indent = isinstance(error, IndentationError) or re.search("outside|loop", error.msg)
+    for rank, index in enumerate(_lines_near(error, lines)):
+        start = starts[index]
+        if not is_about_indent:
+            for rarity, first, last, new in _in_a_line(lines[index]):
+                patch = Patch(start + first, start + last, new)
+                yield Rewrite(CHARACTER, rarity + min(rank, 2) / 2, name, (patch,))
         for rarity, count, new in _indents(lines, index):
             patch = Patch(start, starts[index + count] - 1, new)
-            yield Rewrite(INDENT, rarity + rank / 2 + (not about_indent), name, (patch,))
+            yield Rewrite(INDENT, rarity + rank / 2 + (0 if is_about_indent else 1), name, (patch,))
         if rank == 0:
             yield Rewrite(STRAY, 6, name, (Patch(start, start, "# "),))
+
+
+def _throughout(name: str, text: str) -> Iterator[Rewrite]:
+    """Yield a file without what pasting it, or an editor, has done to all of it."""
+    versions = [(CHARACTER, "".join(map(_plain_character, text.translate(_PASTED))))]
+    versions += [(INDENT, _without_tabs(text, width)) for width in (4, 8, 2)]
+    versions += [(STRAY, re.sub(r"(?m)^```.*\n", "", text))]
+    for kind, new in versions:
+        if new != text:
+            yield Rewrite(kind, 0.5, name, (Patch(0, len(text), new),))
+
+
+def _plain_character(character: str) -> str:
+    """Return an ordinary space for any other, and nothing for what has no width."""
+    return {"Zs": " ", "Cf": ""}.get(unicodedata.category(character), character)
+
+
+def _lines_near(error: SyntaxError, lines: list[str]) -> list[int]:
+    """Return the indexes of the lines that may be at fault, likeliest first."""
+    written = [index for index, line in enumerate(lines) if line.strip()[:1] not in ("", "#")]
+    before = [index for index in reversed(written) if index < (error.lineno or 1)]
+    after = [index for index in written if index >= (error.lineno or 1)]
+
+    def opens_a_bracket(index: int) -> bool:
+        return sum(map(lines[index].count, "([{")) > sum(map(lines[index].count, ")]}"))
+
+    near = before[:3] + list(filter(opens_a_bracket, before))[:2]
+    if before and opens_a_bracket(before[0]):
+        near += after[:3]
+    return list(dict.fromkeys(near))
 
 
 def _without_tabs(text: str, width: int) -> str:
@@ -101,52 +122,64 @@ def _without_tabs(text: str, width: int) -> str:
 
 def _in_a_line(line: str) -> Iterator[tuple[float, int, int, str]]:
     """Yield the rarity, start, end and new text of each change of a character or a word."""
-    tokens = [token for token in _TOKEN.finditer(line) if not token[0].startswith("#")]
     for pattern, new in _FROM_ELSEWHERE:
         if (changed := re.sub(pattern, new, line)) != line:
             yield 1, 0, len(line), changed
+    tokens = [token for token in _TOKEN.finditer(line) if not token[0].startswith("#")]
     for token in reversed(tokens):
-        word, (start, end), is_last = token[0], token.span(), token is tokens[-1]
-        closes = is_last or token.end() == tokens[-1].start() and tokens[-1][0] == ":"
-        for mark in ":)],\"'}(":
-            yield (1 if closes else 2.5) + (mark not in ":)]"), end, end, mark
-        for mark in ("(", "[", '"', "'", "= ", "== ", "in ", "+ ", "and "):
-            yield 3 + (len(mark) > 1), start, start, mark
-        if word.isidentifier():
-            for known in difflib.get_close_matches(word.lower(), keyword.kwlist, 2):
-                yield 1.5, start, end, known
-        elif len(word) < 3 and not word.isdigit():
-            yield 2, start, end, ""
-            others = {"=": ["=="], "==": ["="], ";": [":", ","], ".": [",", ":"], ",": [":", "."]}
-            brackets = "([{" if word in "([{" else ")]}" if word in ")]}" else ""
-            for other in (*others.get(word, ()), *brackets, *"\"'" * (word in "\"'")):
-                yield 1.5, start, end, other
-        elif word[0] in "\"'":  # its closing quote may belong to the next string
-            for inside in re.finditer(r"[),\]:]| (?=in |or |and )", word):
-                yield 2.5, start + inside.start(), start + inside.start(), word[0]
+        start, end = token.span()
+        is_before_the_colon = end == tokens[-1].start() and tokens[-1][0] == ":"
+        rarity = 1 if token is tokens[-1] or is_before_the_colon else 2.5
+        yield from ((rarity, end, end, mark) for mark in ":)]")
+        yield from ((rarity + 1, end, end, mark) for mark in ",\"'}(")
+        yield from ((3, start, start, mark) for mark in "([\"'")
+        yield from ((4, start, start, word) for word in ("= ", "== ", "in ", "+ ", "and "))
+        yield from _in_a_token(token[0], start, end)
+
+
+def _in_a_token(word: str, start: int, end: int) -> Iterator[tuple[float, int, int, str]]:
+    if word.isidentifier():
+        for known in difflib.get_close_matches(word.lower(), keyword.kwlist, 2):
+            yield 1.5, start, end, known
+    elif len(word) < 3 and not word.isdigit():
+        yield 2, start, end, ""
+        family = next((marks for marks in _FAMILIES if word in marks), "")
+        for other in (*_EASILY_PUT_FOR.get(word, ()), *family):
+            yield 1.5, start, end, other
+    elif word[0] in "\"'":  # its closing quote may belong to the next string
+        for inside in re.finditer(r"[),\]:]| (?=in |or |and )", word):
+            yield 2.5, start + inside.start(), start + inside.start(), word[0]
 
 
 def _indents(lines: list[str], index: int) -> Iterator[tuple[float, int, str]]:
     """Yield the rarity, number of lines and new text of each other indent of a line or a block."""
-
-    def indent(line: str) -> str:
-        return line[: len(line) - len(line.lstrip())]
-
-    own = indent(lines[index])
-    around = [indent(line) for line in lines[max(index - 30, 0) : index + 3] if line.strip()]
-    step = next((one for one in map(indent, filter(str.strip, lines)) if one), "    ")
-    counts = [1]
-    for least in (len(own) + 1, len(own)):  # with its block, and with the rest of its own
-        count = 1
-        for offset, line in enumerate(lines[index + 1 :], start=2):
-            if line.strip() and len(indent(line)) < least:
-                break
-            count = offset if line.strip() else count
-        counts.append(count)
+    own = _indent(lines[index])
+    around = [_indent(line) for line in lines[max(index - 30, 0) : index + 3] if line.strip()]
+    step = next(filter(None, map(_indent, filter(str.strip, lines))), "    ")
+    with_its_block = _count_from(lines, index, len(own) + 1)
+    with_the_rest = _count_from(lines, index, len(own))
     for new in unique([*reversed(around), own + step]):
-        for count in dict.fromkeys(counts) if new != own else ():
+        if new == own:
+            continue
+        for count in dict.fromkeys([1, with_its_block, with_the_rest]):
             block = lines[index : index + count]
             text = "\n".join(new + line[len(own) :] if line.strip() else line for line in block)
-            yield 1 + abs(len(new) - len(own)) / 16 + (count > 1) / 2, count, text
+            # The more lines it moves, the likelier that it is they that were right.
+            yield 1 + abs(len(new) - len(own)) / 16 + min((count - 1) / 2, 1.5), count, text
     if lines[index].rstrip().endswith(":"):
         yield 2.5, 1, f"{lines[index]}\n{own}{step}pass"
+
+
+def _count_from(lines: list[str], index: int, least: int) -> int:
+    """Return how many lines there are from one, up to the next that is indented less than this."""
+    count = 1
+    for offset, line in enumerate(lines[index + 1 :], start=2):
+        if line.strip() and len(_indent(line)) < least:
+            break
+        if line.strip():
+            count = offset
+    return count
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]

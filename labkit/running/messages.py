@@ -67,11 +67,21 @@ class ProgramJob(TypedDict, total=False):
     outside: bool  # and those before and after the search
 
 
+class ProbeJob(TypedDict):
+    """A small test of a rewritten program."""
+
+    job: "Job"  # for the lab's own driver
+    ticks: int  # the run is stopped after so many
+
+
 class RepairJob(TypedDict, total=False):
     """Trying rewrites of a program on small tests."""
 
+    driver: str  # the lab's module that has `drive()`
     texts: dict[File, str]
-    probes: list[dict[str, Any]]
+    probes: list[ProbeJob]
+    # Each is a file, with the start, end and new text of each change. Without any, the texts are
+    # run as they are, and tell what they cover.
     tries: list[tuple[File, list[tuple[int, int, str]]]]
 
 
@@ -150,5 +160,19 @@ ProgramEvent: TypeAlias = (
     | tuple[Literal["held"], str]  # the search reaches a container by this name
     | tuple[Literal["held"], File, Line]  # it reaches the container that this line resized
 )
-RepairEvent: TypeAlias = dict[str, object]
+# A node's index in `ast.walk`, and for a test how it came out.
+Covered: TypeAlias = tuple[File, int, Line, bool | None]
+Caught: TypeAlias = tuple[str, str, File, Line]  # an exception's type and message
+
+
+class RepairEvent(TypedDict):
+    """One version of a program is done with a probe. The events before this were that run's."""
+
+    version: int
+    ticks: int
+    printed: int  # bytes, by all runs so far
+    covered: list[Covered]
+    caught: Caught | None
+
+
 Event: TypeAlias = ProcessEvent | SearchEvent | ProgramEvent | RepairEvent

@@ -1,12 +1,19 @@
 """What the mender needs to know of Sudoku. No handout gets this folder."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from labkit.checks.cases import Case
 from labkit.checks.grading import Grading
+from labkit.labs.sudoku import replies
+from labkit.labs.sudoku.conversation import Reply, conversation_in
+from labkit.labs.sudoku.dialogue import Dialogue
 from labkit.labs.sudoku.repair import dialogue
-from labkit.repair.guide import Guide, Probe, Seen
+from labkit.labs.sudoku.repair.dialogue import END, INVALID, NO_SOLUTION, OPENED, SOLUTION
+from labkit.labs.sudoku.session import Script, Session, case_of, typed_and_files
+from labkit.repair.guide import Guide, Probe, Seen, Verdict
 from labkit.repair.source import Rewrite, Source
+from labkit.running.process import Transcript
 from labkit.text import fingerprint
 
 # The same on every seed, so that the search is too. Each has the placements of the lab's search.
@@ -34,45 +41,78 @@ FAULTS = ("above_nine", "row", "column", "box")
 class SudokuGuide(Guide):
     """The mender's guide to a whole program."""
 
-    driver = ("labkit.repair.child", f"{__name__}.trial")
     empties = ("0", "None", '"0"', "-1")
     sizes = ("81", "9", "len({0})")
 
     def probes(self, grading: Grading) -> list[Probe]:
+        def probe(wants: str, *script: Case | str, essential: bool = False) -> Probe:
+            return _Test(grading, wants, script).probe(essential)
+
         groups = grading.cases.groups
         first, *ladder = (_case(*rung) for rung in LADDER)
         found = [finding.rows for finding in grading.result.findings if finding.rows]
         found = [rows for rows in found if len("".join(rows)) == 81 and grading.cases.answer(rows)]
         invalid = [groups[fault][0] for fault in FAULTS]
         return [
-            _probe("opened", first, essential=True),
-            _probe("solution", first, essential=True),
-            *(_probe("invalid", case) for case in invalid),
-            *(_probe("solution", case, essential=True) for case in ladder),
-            _probe("no solution", _case(*UNSOLVABLE)),
-            _probe("solution", invalid[1], first),
-            _probe("end", first, "Y", ladder[0], "N"),
-            *(_probe("invalid", case) for fault in FAULTS for case in groups[fault][1:4]),
-            *(_probe("solution", _case("".join(rows), 300)) for rows in found),
+            probe(OPENED, first, essential=True),
+            probe(SOLUTION, first, essential=True),
+            *(probe(INVALID, case) for case in invalid),
+            *(probe(SOLUTION, case, essential=True) for case in ladder),
+            probe(NO_SOLUTION, _case(*UNSOLVABLE)),
+            probe(SOLUTION, invalid[1], first),
+            probe(END, first, "Y", ladder[0], "N"),
+            *(probe(INVALID, case) for fault in FAULTS for case in groups[fault][1:4]),
+            *(probe(SOLUTION, _case("".join(rows), 300)) for rows in found),
         ]
 
     def slips(self, source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
         return dialogue.slips(source, seen)
 
 
+@dataclass(frozen=True)
+class _Test:
+    """Lines to type, and what is wanted in reply to the last puzzle among them."""
+
+    grading: Grading
+    wants: str
+    script: Script
+
+    def probe(self, essential: bool) -> Probe:
+        typed, files = typed_and_files(self.script)
+        # The files of all probes lie side by side.
+        names = {name: f"puzzle-{fingerprint(data)[:8]}.txt" for name, data in files.items()}
+        return Probe(
+            {"typed": [names.get(line, line) for line in typed]},
+            self._judge,
+            sum(25_000 + 2000 * case.placements for case in self._cases),
+            essential,
+            wants=self.wants,
+            files={names[name]: data for name, data in files.items()},
+        )
+
+    @property
+    def _cases(self) -> list[Case]:
+        return [line for line in self.script if isinstance(line, Case)]
+
+    def _judge(self, run: Transcript) -> Verdict:
+        session = Session(self.script, conversation_in(run, len(self.script)))
+        reply = session.reply(session.position(self._cases[-1]))
+        if reply is None:
+            return Verdict(False)
+        passed = reply.opened if self.wants == OPENED else self._is_answered(session)
+        return Verdict(passed, replies.without(reply.text[-5000:], session.greeting))
+
+    def _is_answered(self, session: Session) -> bool:
+        talk, case = Dialogue(self.grading.runner, session), self._cases[-1]
+        if self.wants in (INVALID, NO_SOLUTION):
+            return talk.says(case, self.wants, usual=Reply("", None)) is None
+        if self.wants == END and talk.stops():
+            return False
+        return talk.solves(case) is None
+
+
 def _case(cells: str, placements: int) -> Case:
-    return Case([" ".join(cells[at : at + 9]) for at in range(0, 81, 9)], True, placements)
-
-
-def _probe(wants: str, *script: Case | str, essential: bool = False) -> Probe:
-    """Return the probe that types these lines. A case is typed as the path of its file."""
-    texts = {id(c): "\n".join(c.rows) + "\n" for c in script if isinstance(c, Case)}
-    names = {key: f"probe-{fingerprint(text.encode())[:8]}.txt" for key, text in texts.items()}
-    cases = [line for line in script if isinstance(line, Case)]
-    task = {"typed": [names.get(id(line), line) for line in script], "wants": wants}
-    task["cells"] = "".join(cases[-1].rows).replace(" ", "")
-    lines = sum(50_000 + 5000 * case.placements for case in cases)
-    return Probe(task, lines, essential, {names[key]: texts[key].encode() for key in texts})
+    return Case(case_of(cells, True).rows, True, placements)
 
 
 GUIDE = SudokuGuide()

@@ -8,9 +8,16 @@ from labkit.repair.guide import Seen
 from labkit.repair.slips import SURE, leftovers, prompts
 from labkit.repair.source import Patch, Rewrite, Source, called_name, parameters
 
-START = "a program that is never started"
-PATH = "a path other than the one that was typed"
-WORDS = "other words for the lab's messages"
+START = "the program was made to start"
+PATH = "the path was used just as it was typed"
+WORDS = "the lab's words were added to a message"
+
+# What a probe wants.
+OPENED, SOLUTION, END = "opened", "solution", "end"
+INVALID, NO_SOLUTION = "invalid", "no solution"
+
+_JOINING = ("join", "Path", "joinpath", "format")  # calls that make a path out of parts
+_ASKING = 'input("Puzzle file: ")'
 
 
 def slips(source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
@@ -39,46 +46,39 @@ def _starts(source: Source) -> Iterator[Rewrite]:
 def _paths(source: Source) -> Iterator[Rewrite]:
     """Yield the program using the typed path as it is, where it adds to it or has its own."""
     for node in source.nodes:
-        parts: list[ast.expr] = []
         match node:
-            case ast.BinOp(op=ast.Add() | ast.Div() | ast.Mod()) | ast.JoinedStr():
-                parts = [node]
-            case ast.Call(args=[_, *_]) if called_name(node) in (
-                "join",
-                "Path",
-                "joinpath",
-                "format",
-            ):
-                parts = [node]
             case ast.AugAssign(value=ast.Constant(value=str())):
                 yield source.rewrite(node, PATH, 2, source.removal(node))
             case ast.Subscript(value=ast.Attribute(attr="argv")):
-                yield source.rewrite(node, PATH, 2, source.put(node, 'input("Puzzle file: ")'))
+                yield source.rewrite(node, PATH, 2, source.put(node, _ASKING))
             case ast.Constant(value=str(text)) if re.fullmatch(r"\S+\.txt", text):
-                yield source.rewrite(node, PATH, 3, source.put(node, 'input("Puzzle file: ")'))
-        for whole in parts:
-            for inner in _typed_parts(whole):
-                yield source.rewrite(whole, PATH, 1.5, source.put(whole, ast.unparse(inner)))
+                yield source.rewrite(node, PATH, 3, source.put(node, _ASKING))
+            case ast.expr() if _joined_parts(node):
+                for inner in _typed_parts(node):
+                    yield source.rewrite(node, PATH, 1.5, source.put(node, ast.unparse(inner)))
+
+
+def _joined_parts(node: ast.AST) -> list[ast.expr]:
+    """Return what an expression joins, if it could make a path."""
+    match node:
+        case ast.BinOp(op=ast.Add() | ast.Div() | ast.Mod()):
+            return [node.right, node.left]
+        case ast.JoinedStr():
+            return node.values
+        case ast.Call() if called_name(node) in _JOINING:
+            return node.args
+    return []
 
 
 def _typed_parts(node: ast.AST) -> Iterator[ast.expr]:
     """Yield the parts of a joined path that could hold what was typed."""
-    match node:
-        case ast.BinOp(left=left, right=right):
-            parts = [right, left]
-        case ast.JoinedStr(values=parts):
-            pass
-        case ast.Call(args=parts) if called_name(node) in ("join", "Path", "joinpath", "format"):
-            pass
-        case ast.FormattedValue(value=value):
-            parts = [value]
-        case ast.Name() | ast.Attribute() | ast.Call():
-            yield node
-            return
-        case _:
-            return
-    for part in parts:
-        yield from _typed_parts(part)
+    if parts := _joined_parts(node):
+        for part in parts:
+            yield from _typed_parts(part)
+    elif isinstance(node, ast.FormattedValue):
+        yield from _typed_parts(node.value)
+    elif isinstance(node, ast.Name | ast.Attribute | ast.Call):
+        yield node
 
 
 def _words(source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
@@ -86,29 +86,30 @@ def _words(source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
 
     A text that a good puzzle gets too, or both kinds of bad one, tells nothing, and is left alone.
     """
+    solved = [run.reply for run in seen if run.probe.wants == SOLUTION and run.passed]
+    unsolvable = [run.reply for run in seen if run.probe.wants == NO_SOLUTION]
+    if not solved:
+        return
+    patches = []
+    for wants, others in ((INVALID, solved + unsolvable), (NO_SOLUTION, solved)):
+        lacking = [run.reply for run in seen if run.probe.wants == wants and not run.passed]
+        for text, at in _messages(source) if lacking else ():
+            if any(text in reply for reply in lacking) and not any(text in r for r in others):
+                patches.append(Patch(at, at, f"{wants.capitalize()}: "))
+    if patches:
+        yield Rewrite(WORDS, 1.5, source.name, tuple(patches))
 
-    def replies(wants: str) -> list[Seen]:
-        return [run for run in seen if run.probe.task["wants"] == wants]
 
-    solved = [run.reply for run in replies("solution") if run.passed]
-    unsolvable = [run.reply for run in replies("no solution")]
-    texts = [n for n in source.nodes if isinstance(n, ast.Constant | ast.JoinedStr)]
-    texts = [n for n in texts if not isinstance(source.parent[n], ast.JoinedStr | ast.Expr)]
-    patches: dict[str, list[Patch]] = {"invalid": [], "no solution": []}
-    for words, others in (("invalid", solved + unsolvable), ("no solution", solved)):
-        lacking = [run.reply for run in replies(words) if not run.passed]
-        for node in texts if solved and others else ():
-            pieces = [n.value for n in ast.walk(node) if isinstance(n, ast.Constant)]
-            text = max(
-                (piece.strip() for piece in pieces if type(piece) is str), key=len, default=""
-            )
-            is_telling = any(text in reply for reply in lacking) and not any(
-                text in r for r in others
-            )
-            opening = re.match(r"(?i)[rf]*(\"{3}|'{3}|\"|')(\\n)*", source.code(node))
-            if opening and is_telling and re.search(r"[^\W\d]{2}", text):
-                at = source.span(node)[0] + opening.end()
-                patches[words].append(Patch(at, at, f"{words.capitalize()}: "))
-    both = [patch for some in patches.values() for patch in some]
-    if both:
-        yield Rewrite(WORDS, 1.5, source.name, tuple(both))
+def _messages(source: Source) -> Iterator[tuple[str, int]]:
+    """Yield the longest fixed part of each text that has words, and where that text begins."""
+    for node in source.nodes:
+        if not isinstance(node, ast.Constant | ast.JoinedStr):
+            continue
+        if isinstance(source.parent[node], ast.JoinedStr | ast.Expr):
+            continue  # a part of another, or a docstring
+        values = [inner.value for inner in ast.walk(node) if isinstance(inner, ast.Constant)]
+        pieces = [value.strip() for value in values if isinstance(value, str)]
+        text = max(pieces, key=len, default="")
+        opening = re.match(r"(?i)[rf]*(\"{3}|'{3}|\"|')(\\n)*", source.code(node))
+        if opening and re.search(r"[^\W\d]{2}", text):
+            yield text, source.span(node)[0] + opening.end()

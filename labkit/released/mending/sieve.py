@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
-from labkit.repair.guide import Guide, Probe, Seen
+from labkit.released.mending.guide import Guide, Probe
+from labkit.released.mending.slips import typed
+from labkit.repair.guide import Seen
 from labkit.repair.source import Rewrite
 from labkit.running.messages import Job
 from labkit.running.process import Sandbox, Transcript
@@ -42,11 +44,13 @@ class Sieve:
             lines = defaultdict(list)
             for file, line in report["lines"]:
                 lines[file].append(line)
-            ending = Ending(*report["why"]) if report["why"] else None
-            seen.append(Seen(probe, report["seen"], ending, dict(lines), report["reply"]))
+            ending = typed(Ending(*report["why"])) if report["why"] else None
+            seen.append(
+                Seen(cast(Any, probe), report["seen"], ending, dict(lines), report["reply"])
+            )
             self.work += max(report["work"], 0)
         if done.ending.kind != "finished" and len(seen) < len(self.probes):
-            seen.append(Seen(self.probes[len(seen)], False, done.ending, {}, ""))
+            seen.append(Seen(cast(Any, self.probes[len(seen)]), False, done.ending, {}, ""))
         return seen
 
     def sift(

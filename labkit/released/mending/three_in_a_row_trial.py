@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from labkit.labs.three_in_a_row import driver
-from labkit.repair.child import halt, sift
+from labkit.released.mending.child import halt, sift
 from threeInARowBoard import Board
 
 TYPE_CHECKING = False
