@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from labkit.diagnosis.finding import Finding
 from labkit.lab import Lab
+from labkit.released.search.diagnose import explain
 from labkit.released.search.inquiry import Inquiry, Lead
-from labkit.released.search.symptoms import Symptom
+from labkit.released.search.symptoms import Symptom, wrong_conduct
 from labkit.running.runs import Runner
 from labkit.running.trace import Trace
 
@@ -21,9 +22,19 @@ def no_misconduct(lab: Lab, runner: Runner, trace: Trace, answer: Sequence[str] 
 def misconduct(
     lab: Lab, runner: Runner, trace: Trace, answer: Sequence[str] | None
 ) -> Finding | None:
-    diagnoser = lab.diagnoser(runner)
-    judgment = diagnoser.judge(trace, answer)
-    return diagnoser.examine(trace.start, answer)[1] if judgment.first else None
+    if lab.name == "sudoku":
+        return _sudoku_misconduct(runner, trace)
+    found = wrong_conduct(trace, lab.rules(len(trace.start)))
+    return explain(runner, trace, found[0], answer) if found else None
+
+
+def _sudoku_misconduct(runner: Runner, trace: Trace) -> Finding | None:
+    from labkit.labs.sudoku.tracing import SudokuTrace  # which no other lab needs
+    from labkit.released.sudoku import specified
+
+    if isinstance(trace, SudokuTrace) and isinstance(specified.verdict(runner), Finding):
+        return specified.departure(runner, trace)
+    return None
 
 
 def sudoku_lead(lab: Lab, inquiry: Inquiry, symptom: Symptom) -> Lead | None:

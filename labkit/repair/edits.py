@@ -20,6 +20,7 @@ MOST_PLACES = 4  # in which one mistake is mended by one edit
 BY_COVERAGE = 2
 BY_DISTANCE = {0: 1.75, 1: 1.5}  # in lines from a finding's cause
 IN_THE_SAME_FUNCTION = 0.75
+IN_ITS_HELPER = 1
 
 Line = tuple[str, int]
 
@@ -136,6 +137,9 @@ def _doubt(source: Source, seen: list[Seen], target: Seen, places: list[Line]) -
 
 
 def _nearness(source: Source, statement: ast.stmt, cause: ast.stmt) -> float:
-    if source.function(statement) is not source.function(cause):
-        return 0
-    return BY_DISTANCE.get(abs(statement.lineno - cause.lineno), IN_THE_SAME_FUNCTION)
+    function = source.function(statement)
+    if function is source.function(cause):
+        return BY_DISTANCE.get(abs(statement.lineno - cause.lineno), IN_THE_SAME_FUNCTION)
+    head = getattr(cause, "test", None) or getattr(cause, "iter", None) or cause
+    is_called_there = function and function.name in map(called_name, ast.walk(head))
+    return IN_ITS_HELPER if is_called_there else 0

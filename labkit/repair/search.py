@@ -4,7 +4,6 @@ import importlib
 from collections.abc import Callable, Collection
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import NamedTuple
 
 from labkit.checks.diffs import diff_of
@@ -71,14 +70,13 @@ def mend(grading: Grading, stages: Stages) -> None:
         _Mender(grading, stages, guide, trials).search()
 
 
-@cache
 def guide_to(lab: Lab) -> Guide:
     """Return `GUIDE` in a lab's subpackage `repair`, or else one made from its rules and cases."""
     folder = lab_folder(lab.name)
     if (PACKAGE / "labs" / folder.name / "repair").exists():
         own: Guide = importlib.import_module(f"labkit.labs.{folder.name}.repair").GUIDE
         return own
-    paths = [kit_file(name) for name in lab.given if name.endswith(".py")]
+    paths = [kit_file(f"{module}.py") for module in lab.driver if "." not in module]  # its Board
     return SolverGuide(lab, [Source(p.name, decode(p.read_bytes())) for p in paths if p.exists()])
 
 

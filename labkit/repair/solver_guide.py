@@ -27,7 +27,7 @@ class SolverGuide(Guide):
     def __init__(self, lab: Lab, given: Sequence[Source] = ()) -> None:
         """`given` are the lab's own files that a program may import."""
         self._lab = lab
-        empty, *symbols = lab.symbols
+        empty, symbols = lab.symbols[0], list(lab.symbols[1:])
         named = {symbol: name for source in given for symbol, name in _constants(source)}
         self.modules = tuple(source.name.removesuffix(".py") for source in given)
         self.names = tuple(unique(name for source in given for name in _public_names(source)))
@@ -38,9 +38,8 @@ class SolverGuide(Guide):
             self.twins = tuple((one * length, other * length) for length in (1, 2, 3))
             if one in named and other in named:
                 self.twins += ((named[one], named[other]),)
-        self.sizes = ("len({0})", "len({0}) // 2")
-        if "size" in self.names:
-            self.sizes = ("{0}.size", "{0}.size // 2", "{0}.size ** 2", *self.sizes)
+        by_size = ("{0}.size", "{0}.size // 2", "{0}.size ** 2") if "size" in self.names else ()
+        self.sizes = (*by_size, "len({0})", "len({0}) // 2")
 
     def probes(self, grading: Grading) -> list[Probe]:
         cases: list[Case] = []

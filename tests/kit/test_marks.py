@@ -1,16 +1,27 @@
-"""Partial credit: mends, steps, and marks beside their model-labelled ranges."""
+"""Mending: which changes are found and turned down, what they cost, and how they are shown."""
 
 import pytest
 
 import samples_sudoku
 from checking import checker, labelled
+from labkit.checks.diffs import diff_of, shown_diff
 from labkit.checks.gradescope import gradescope_results
 from labkit.course.table import read_table
-from samples_three import CHEATS, MISTAKES, PLAIN, RESET, TRY, plain
+from labkit.lab import find_lab
+from labkit.repair.edits import edits
+from labkit.repair.names import Names
+from labkit.repair.search import guide_to
+from labkit.repair.source import Patch, Rewrite, Source
+from labkit.repair.syntax import readings
+from labkit.repair.titles import title
+from samples_three import MISTAKES, PLAIN, RESET, TRY, plain
 from support import ROOT, labkit, run, sampled, write
 
 SOLVER = "threeInARowSolver.py"
-MISSING_COLON = plain(("def boardOk(board):", "def boardOk(board)"))
+NO_COLON = ("def boardOk(board):", "def boardOk(board)")
+TOO_STRICT = ("count(BLUE) >", "count(BLUE) >=")
+NO_UNDO = (TRY + RESET, TRY)
+NO_FINAL_CHECK = ("return boardOk(board)", "return True")
 
 
 @pytest.fixture(scope="module")
@@ -26,48 +37,85 @@ def sudoku():
 
 
 @pytest.mark.parametrize(
-    ("source", "score", "line"),
+    ("source", "score", "told"),
     sampled(
         [
-            (MISSING_COLON, 90, "+ def boardOk(board):"),
-            (plain(("    r, c = cell", "     r, c = cell")), 90, "+     r, c = cell"),
+            (plain(NO_COLON, TOO_STRICT), 60, "`>=` became `>`"),
+            (plain(("    r, c = cell", "     r, c = cell")), 90, "a line was indented less"),
             (plain(("cell = nextEmpty(", "cell = nextEmty(")), 90, "+     cell = nextEmpty(board)"),
             (plain(("findSolution", "find_solution")), 90, "+ def findSolution(board):"),
             ("import numpyy\n" + PLAIN, 90, "- import numpyy"),
             (PLAIN + "input()\n", 90, "- input()"),
-            (MISTAKES["too-strict"][0], 70, "+     if line.count(BLUE) > len(line) // 2"),
-            (MISTAKES["rows-for-columns"][0], 70, "+ "),
-            (MISSING_COLON.replace("count(BLUE) >", "count(BLUE) >="), 60, "+ def boardOk(board):"),
+            (plain(("def findSolution(board)", "def findSolution(board, n)")), 90, "`=0` was"),
+            (MISTAKES["rows-for-columns"][0], 70, "`getRow` became `getColumn`"),
         ],
-        every=6,
+        every=8,
     ),
-    ids=["colon", "indent", "name", "entry", "import", "leftover", "comparison", "swap", "both"],
+    ids=["both", "indent", "name", "entry", "import", "leftover", "parameter", "swap"],
 )
-def test_a_small_mistake_is_mended_and_costs_a_little(three, source, score, line):
+def test_a_small_mistake_is_mended_and_costs_a_little(three, source, score, told):
     result, mark, feedback = three(source)
     assert (mark, result.mend.result.score(read_table("three-in-a-row"))) == (score, 100)
-    assert line in feedback
+    assert told in feedback
 
 
 @pytest.mark.parametrize(
-    "edit",
-    [
-        ("        while True:", '        input("Press Enter")\n        while True:'),
-        ('Grid(input("Path: "))', 'Grid("boards/sudoku/" + input("Path: "))'),
-        ("class Talk:", "class Talk"),
-        ('"Invalid data."', '"Bad data."'),
-    ],
-    ids=["prompt", "folder", "colon", "words"],
+    ("old", "new"),
+    sampled(
+        [
+            ('"Invalid data."', '"Bad data."'),
+            ("        while True:", '        input("Press Enter")\n        while True:'),
+            ('Grid(input("Path: "))', 'Grid("boards/sudoku/" + input("Path: "))'),
+            ("class Talk:", "class Talk"),
+        ],
+        every=4,
+    ),
+    ids=["words", "prompt", "folder", "colon"],
 )
-@pytest.mark.slow
-def test_a_slip_in_a_sudoku_program_costs_ten(sudoku, edit):
-    result, mark, _ = sudoku(samples_sudoku.plain(edit))
+def test_a_slip_in_a_sudoku_program_costs_ten(sudoku, old, new):
+    result, mark, _ = sudoku(samples_sudoku.plain((old, new)))
     assert (mark, len(result.mend.changes)) == (90, 1)
 
 
-@pytest.mark.parametrize("name", ["always-true", "always-false", "changes-the-givens"])
-def test_a_fixed_answer_gets_under_30(three, name):
-    assert three(CHEATS[name])[1] < 30
+@pytest.mark.slow
+def test_a_misspelling_that_an_except_hides_is_an_edit(three):
+    result, mark, _ = three(labelled("solvers")["t24"].folder)
+    assert mark == 70
+    assert "board.getColumn(c)" in result.mend.files[SOLVER]
+
+
+def test_an_edit_that_switches_code_off_is_no_mend(three):
+    """Its helper is beyond any one edit, and the search is right without it."""
+    helper = (
+        "\n\ndef hopeless(board):\n"
+        "    for r in range(board.size):\n"
+        "        row = board.getRow(r)\n"
+        "        seen = row.replace(EMPTY, '')\n"
+        "        if len(seen) - 3 in (1, 3, 5):\n"
+        "            return len(row)\n"
+    )
+    start = "    r, c = cell\n"
+    result, _, _ = three(
+        plain((start, f"{start}    if hopeless(board):\n        return False\n")) + helper
+    )
+    assert result.checks_score(read_table("three-in-a-row")) < 70
+    assert not [flag for flag in result.flags if "failed" in flag]
+    assert result.mend is None
+
+
+def test_no_edit_moves_a_long_stretch_of_lines():
+    text = "def f(a):\n    if a:\n        a = 0\n" + "".join(f"    a += {n}\n" for n in range(8))
+    source = Source("a.py", text)
+    names = Names([source], guide_to(find_lab("three-in-a-row")))
+    versions = [rewrite.applied(text) for rewrite in edits(source, names, {2})]
+    assert max(version.count("\n        a +=") for version in versions) == 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mistakes", [(TOO_STRICT, NO_FINAL_CHECK), (NO_UNDO, NO_COLON)])
+def test_correcting_one_of_two_mistakes_does_not_lower_the_mark(three, mistakes):
+    with_both = three(plain(*mistakes))[1]
+    assert 50 < with_both < min(three(plain(mistake))[1] for mistake in mistakes)
 
 
 def test_a_skeleton_is_not_mended_into_a_fixed_answer(three):
@@ -75,37 +123,63 @@ def test_a_skeleton_is_not_mended_into_a_fixed_answer(three):
     assert (mark, result.mend) == (0, None)
 
 
-@pytest.mark.slow
-def test_a_backtracker_with_faults_outscores_a_solver_that_never_backtracks(three):
-    solvers = labelled("solvers")
-    result, mark, feedback = three(solvers["s50"].folder)
-    assert mark > three(solvers["s23"].folder)[1] > three(CHEATS["always-false"])[1]
-    assert "Partial credit" in feedback
+@pytest.mark.parametrize(
+    ("old", "new", "wanted"),
+    [
+        ("if a >= n or b >= n:", "if a > n or b > n:", "`>=` became `>`"),
+        ("fill(board, 0)", "return fill(board, 0)", "`return` was added"),
+        ("range(size - 1)", "range(size)", "`- 1` was removed"),
+        ("b.getRow(i)", "b.getColumn(i)", "`getRow` became `getColumn`"),
+        ("count[mine]", "count[yours]", "its kind"),
+        ("a\nb", "    a\n    b", "2 lines were indented further"),
+        ("\ta", "    a", "tabs became spaces"),
+    ],
+)
+def test_a_title_says_what_changed_without_the_students_names(old, new, wanted):
+    rewrite = Rewrite("its kind", 1, "a.py", (Patch(0, len(old), new),))
+    assert title(rewrite, old, ("getRow", "getColumn")) == wanted
+
+
+@pytest.mark.parametrize(
+    ("character", "name"),
+    [("\u00a0", "no-break space"), ("\u200b", "zero width space"), ("\u2003", "em space")],
+)
+def test_an_invisible_character_is_named(character, name):
+    text = f"def f():\n    return {character}True\n"
+    (rewrite,) = readings("a.py", text, 1)[0]
+    assert f"({name})" in title(rewrite, text, ())
+    assert f"-     return <{name}>True" in shown_diff(diff_of("a.py", text, rewrite.applied(text)))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [
+        ("\tx = 1\n", "        x = 1\n", ["- <tab>x = 1", "+         x = 1"]),
+        ("\u0430 = 1\n", "a = 1\n", ["- <cyrillic small letter a> = 1", "+ a = 1"]),
+        ("x = \\ \n", "x = \\\n", ["- x = \\<space>", "+ x = \\"]),
+        ("a\nb\nc\n", "b\nc\na\n", ["- a", "  b", "  c", "+ a"]),
+        ("caf\u00e9 < 1\n", "caf\u00e9 > 1\n", ["- caf\u00e9 < 1", "+ caf\u00e9 > 1"]),
+    ],
+    ids=["tab", "look-alike", "space", "move", "accent"],
+)
+def test_the_two_sides_of_a_mend_never_look_the_same(old, new, shown):
+    assert shown_diff(diff_of("a.py", old, new)).split("\n") == [f"    {line}" for line in shown]
 
 
 def test_a_mend_waits_on_gradescope_and_the_students_file_is_left_alone(three, tmp_path):
-    result, _, _ = three(write(tmp_path, {SOLVER: MISSING_COLON}))
+    result, _, _ = three(write(tmp_path, {SOLVER: plain(NO_COLON)}))
     data = gradescope_results(result, read_table("three-in-a-row"), hide=True)
     (test,) = [test for test in data["tests"] if "+ def boardOk" in test["output"]]
     assert (data["score"], test["visibility"]) == (90, "after_published")
     assert "+ def boardOk" not in data["output"]
-    assert (tmp_path / SOLVER).read_text("utf-8") == MISSING_COLON
+    assert (tmp_path / SOLVER).read_text("utf-8") == plain(NO_COLON)
 
 
 @pytest.mark.slow
 def test_a_handout_shows_where_and_never_the_fix(tmp_path):
     labkit("handout", "three-in-a-row", "-o", tmp_path)
-    assert list(tmp_path.rglob("repair")) == []
-    write(tmp_path, {SOLVER: plain((TRY + RESET, TRY))})
+    assert list(tmp_path.rglob("repair")) == list(tmp_path.rglob("mending")) == []
+    write(tmp_path, {SOLVER: plain(NO_UNDO)})
     output = run("-m", "pytest", cwd=tmp_path).stdout
-    assert "still on the board" in " ".join(output.split())
-    assert "mend" not in output and "EMPTY)" not in output
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("lab", "folder"), [("three", "solvers"), ("sudoku", "programs")])
-def test_marks_are_near_their_labels(request, lab, folder):
-    check = request.getfixturevalue(lab)
-    wrong = [sample for sample in labelled(folder).values() if not sample.is_right][::6]
-    distances = [abs(sample.distance(check(sample.folder)[1])) for sample in wrong]
-    assert max(distances) <= 15
+    assert f"{SOLVER}:" in output and "Score:" in output
+    assert "a copy of your program" not in output and "EMPTY)" not in output

@@ -74,7 +74,7 @@ def _survey(attempt: Attempt, probes: list[dict[str, Any]]) -> None:
     runaways = 0
     for probe in probes:
         Trial.reached = set()
-        seen: dict[str, object] = {"seen": _run(attempt, probe), "why": Trial.ending}
+        seen: Any = {"seen": _run(attempt, probe), "why": Trial.ending}
         seen["lines"] = [[short_name(file), line] for file, line in sorted(Trial.reached)]
         send(seen | {"reply": Trial.reply[-5000:], "work": probe["lines"] - Trial.lines_left})
         runaways += Trial.lines_left < 0
@@ -82,7 +82,7 @@ def _survey(attempt: Attempt, probes: list[dict[str, Any]]) -> None:
             break
 
 
-def _try(attempt: Attempt, probes: list[dict[str, Any]]) -> dict[str, object]:
+def _try(attempt: Attempt, probes: list[dict[str, Any]]) -> Any:
     """Run probes until one that is needed fails. That one goes second, for the tries to come."""
     passed, work = [], 0
     for place, probe in enumerate(probes):
