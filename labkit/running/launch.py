@@ -1,6 +1,7 @@
 """Starting the warm process, guarding it from outside, and ending it."""
 
 import marshal
+import math
 import os
 import shutil
 import signal
@@ -9,7 +10,9 @@ import sys
 import threading
 from contextlib import suppress
 from functools import cache
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import CodeType
 from typing import IO, Any
 
 from labkit.paths import kit_file
@@ -19,20 +22,26 @@ from labkit.running.trace import Ending
 POLL = 0.05
 _CHILD = (
     "hooks", "report", "values", "calls", "evaluations", "instrument", "code", "loops", "clock",
-    "keyboard", "server",
+    "keyboard", "chance", "snapshot", "reuse", "server",
 )  # fmt: skip
-_START = """
+_START = f"""
 import sys
 del sys.path[0]
 at_start = set(sys.modules)
 import marshal
-for name, code in marshal.loads(sys.stdin.buffer.read(int(sys.stdin.buffer.readline()))):
-    module = sys.modules[name] = type(sys)(name)
-    package, _, last = name.rpartition(".")
-    if package:
-        setattr(sys.modules.setdefault(package, type(sys)(package)), last, module)
-    exec(code, vars(module))
-sys.modules["labkit.running.child.server"].serve(module.drive, at_start)
+
+def load(modules):
+    for name, code in modules:
+        module = sys.modules[name] = type(sys)(name)
+        package, _, last = name.rpartition(".")
+        if package:
+            setattr(sys.modules.setdefault(package, type(sys)(package)), last, module)
+        exec(code, vars(module))
+    return module
+
+modules = marshal.loads(sys.stdin.buffer.read(int(sys.stdin.buffer.readline())))
+server, driver = load(modules[:{len(_CHILD)}]), modules[{len(_CHILD)}:]
+server.serve(load(driver).drive, at_start, lambda: load(driver).drive)
 """
 
 
@@ -41,16 +50,26 @@ def program(driver: tuple[str, ...]) -> bytes:
     """Return the child's modules, compiled, in the order that they are to be run."""
     modules = []
     for name in (*(f"labkit.running.child.{name}" for name in _CHILD), *driver):
-        source = kit_file(f"{name.replace('.', '/')}.py").read_bytes()
-        modules.append((name, compile(source, f"<labkit {name}>", "exec", dont_inherit=True)))
+        path = kit_file(f"{name.replace('.', '/')}.py")
+        code = SourceFileLoader(name, str(path)).get_code(name)  # from Python's cache, if it can
+        assert code
+        modules.append((name, _renamed(code, f"<labkit {name}>")))
     return marshal.dumps(modules)
 
 
+def _renamed(code: CodeType, file: str) -> CodeType:
+    """Return code that names this file, and so does not tell where the kit is."""
+    constants = (_renamed(c, file) if isinstance(c, CodeType) else c for c in code.co_consts)
+    return code.replace(co_filename=file, co_consts=tuple(constants))
+
+
 def start(scratch: Path, output: IO[bytes], user: str | None) -> "subprocess.Popen[bytes]":
+    """Start a Python that waits for `program` on its standard input."""
     kept = ("PATH", "SYSTEMROOT", "COMSPEC", "LD_LIBRARY_PATH")
     environment = {name: os.environ[name] for name in kept if name in os.environ}
     environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMP", "TEMP"), str(scratch / "work"))
     environment |= {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1", "PYTHONWARNINGS": "ignore"}
+    environment["PYTHON_GIL"] = "1"  # the clock's thread looks at the frames of the other
     identity: dict[str, Any] = {}
     if user and sys.platform != "win32":
         import pwd
@@ -75,13 +94,25 @@ class Guard:
     def __init__(self, process: "subprocess.Popen[bytes]", output: IO[bytes]) -> None:
         self.process, self.output = process, output
         self.finished = threading.Event()
+        self.waited = 0.0  # the real time of the latest job
         self._most = self._polls_left = 0
+        self._longest_silence = math.inf
+        self._was_heard = False
         self._ending: Ending | None = None
         threading.Thread(target=self._poll, daemon=True).start()
 
-    def watch(self, most: int, wall: float) -> None:
-        """Start on a job. Polls are counted, since a laptop could sleep through a deadline."""
-        self._ending, self._most, self._polls_left = None, most, int(wall / POLL)
+    def watch(self, most: int, wall: float, silence: float = math.inf) -> None:
+        """Start on a job. Polls are counted, since a laptop could sleep through a deadline.
+
+        `silence` is the processor time that it may use without a word, where it has no alarm.
+        """
+        self._ending, self._most, self.waited = None, most, 0
+        self._longest_silence, self._was_heard = silence, True
+        self._polls_left = int(wall / POLL)
+
+    def hear(self) -> None:
+        """Take note that the process has said something."""
+        self._was_heard = True
 
     def release(self) -> Ending | None:
         """Finish with a job, and return the limit that it passed, if any."""
@@ -97,15 +128,36 @@ class Guard:
         return os.fstat(self.output.fileno()).st_size > self._most
 
     def _poll(self) -> None:
+        heard_at = 0.0
         with suppress(OSError, ValueError):  # the output was closed in the meantime
             while not self.finished.wait(POLL):
-                if self._polls_left > 0:
-                    self._polls_left -= 1
-                    if self._polls_left == 0 or self._has_flooded():
-                        self.stop("time")
+                if self._polls_left <= 0:
+                    continue
+                self._polls_left -= 1
+                self.waited += POLL
+                used = _processor_time(self.process)
+                if self._was_heard:
+                    self._was_heard, heard_at = False, used
+                is_stuck = used - heard_at > self._longest_silence
+                if self._polls_left == 0 or is_stuck or self._has_flooded():
+                    self.stop("time")
+
+
+def _processor_time(process: "subprocess.Popen[bytes]") -> float:
+    """Return the seconds that a process has used, on Windows. Elsewhere it has its own alarm."""
+    if sys.platform != "win32":
+        return 0
+    import ctypes
+
+    created, exited, kernel, user = (ctypes.c_uint64() for _ in range(4))
+    handle = ctypes.c_void_p(int(vars(process)["_handle"]))
+    times = map(ctypes.byref, (created, exited, kernel, user))
+    ctypes.windll.kernel32.GetProcessTimes(handle, *times)
+    return (kernel.value + user.value) / 1e7
 
 
 def end(guard: Guard, scratch: Path) -> None:
+    """End the guarded process, and remove its folder."""
     guard.finished.set()
     _kill(guard.process)
     guard.process.wait()

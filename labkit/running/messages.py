@@ -20,8 +20,9 @@ class ProcessJob(TypedDict, total=False):
     memory: int  # in bytes, like the next
     file_size: int
     fork: bool
-    hung: tuple[File, Line]  # where the simplest puzzle used up its time
-    if_hung: float  # the seconds for a run that stalls at that line
+    per_placement: float  # the seconds that each one earns
+    hung: list[list[File | Line]]  # the places where earlier runs used up their time
+    if_hung: float  # the seconds for a run that stalls at one of those
 
 
 class SearchJob(TypedDict, total=False):
@@ -117,9 +118,11 @@ class Asked(TypedDict):
 
 
 class Done(TypedDict):
-    """The exit code of a job's process."""
+    """The end of a job."""
 
-    done: int
+    done: int  # its exit code
+    seconds: float  # of processor time
+    is_last: bool  # the process could not be made as new, and ends
 
 
 Write: TypeAlias = int  # cell * len(symbols) + symbol
@@ -129,7 +132,7 @@ Evaluated: TypeAlias = tuple[
     int, File, int, int, int, int, int, str, str, bool | None, Identity, str, int
 ]
 
-ProcessEvent: TypeAlias = Literal["ready", "process"] | Ended | Asked | Done
+ProcessEvent: TypeAlias = Literal["ready", "started", "process"] | Ended | Asked | Done
 SearchEvent: TypeAlias = (
     Literal["begin"]
     | Write

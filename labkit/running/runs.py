@@ -76,7 +76,7 @@ class Runner:
         job = {"entry": self.submission.entry, "sources": self._sources, **self._always, **job}
         seconds = self.limits.seconds + TRACING_SECONDS * bool(job.get("calls"))
         if self._first and self._first.kind == "time" and self._first.file:
-            job |= {"hung": self._first.place, "if_hung": self.limits.seconds_after_a_hang}
+            job |= {"hung": [[*self._first.place]], "if_hung": self.limits.seconds_after_a_hang}
         done = self.sandbox.run(files, job, replace(self.limits, seconds=seconds))
         self._first = self._first or done.ending
         return done

@@ -60,7 +60,18 @@ def _obstacle() -> str:
     if trial.returncode == 0:
         return ""
     said = " ".join(trial.stderr.decode(errors="replace").split())[:200]
-    return f"Bubblewrap was refused: {said or f'exit code {trial.returncode}'}\n{_cure()}"
+    said = said or f"exit code {trial.returncode}"
+    if _starts_a_shell():
+        return (
+            f"Bubblewrap works, but {PYTHON} does not start inside it: {said}\n"
+            "Use a Python that keeps its libraries in its own folder, or the system's."
+        )
+    return f"Bubblewrap was refused: {said}\n{_cure()}"
+
+
+def _starts_a_shell() -> bool:
+    command = [_BWRAP, *_NAMESPACES, *_libraries(), "/bin/sh", "-c", ""]
+    return subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL).returncode == 0
 
 
 def _cure() -> str:
@@ -78,8 +89,12 @@ def _libraries() -> list[str]:
     """Return the options that show the system's libraries, and nothing installed beside them."""
     command = []
     shown = ["/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64", "/etc/ld.so.cache"]
-    shown += [f"{sys.base_prefix}/lib", f"{sys.base_prefix}/lib64"]
-    for path in dict.fromkeys(shown):
+    # Python may be reached through a linked folder, and look for its library by either name.
+    for prefix in (os.path.realpath(sys.base_prefix), sys.base_prefix):
+        for folder in (f"{prefix}/lib", f"{prefix}/lib64"):
+            if not any(Path(folder).is_relative_to(path) for path in shown):
+                shown.append(folder)
+    for path in shown:
         command += ["--ro-bind-try", path, path]
     if not any(Path(PYTHON).is_relative_to(path) for path in shown):
         command += ["--ro-bind", PYTHON, PYTHON]

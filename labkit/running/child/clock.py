@@ -4,63 +4,112 @@ from __future__ import annotations
 
 import _signal as signal  # type: ignore[import-not-found]  # `signal` is slow to import
 import _thread
-import faulthandler
 import sys
-from time import process_time, sleep
+from os import write
+from time import process_time
+from types import FrameType
 
 from labkit.running.child import hooks
 from labkit.running.child.loops import Probe, is_idle
-from labkit.running.child.report import Run, place, stop
+from labkit.running.child.report import Run, Stopped, place, stop
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 TICK = 0.02
 SECONDS_PER_PLACEMENT = 0.001  # a search that is getting somewhere earns more time
 FIRST_PROBE = 0.015
 
 
+class Clock:
+    """What a process that outlives its job needs of the clock's thread."""
+
+    running = _thread.allocate_lock()  # held for as long as the job lasts
+    afterwards: Callable[[], None] | None = None  # for that thread to do then
+
+    @staticmethod
+    def stop() -> None:
+        try:  # noqa: SIM105 - contextlib is slow to import
+            Clock.running.release()
+        except RuntimeError:  # it has been stopped already
+            pass
+
+
 def start_clock() -> None:
     """Watch the calling thread from another."""
-
-    def probe(number: int, frame: object) -> None:
-        if hooks.can_borrow():
-            Probe(sys._getframe(), seconds=0.03 + (process_time() - Run.started) / 20)
-
-    signal.signal(signal.SIGTERM, probe)
+    signal.signal(signal.SIGTERM, _probe)
     sys.setswitchinterval(0.001)  # or the watcher waits 5 ms whenever it wants to run
     Run.started = process_time()
+    Clock.running = _thread.allocate_lock()
+    Clock.running.acquire()
     _set_alarm()
-    _thread.start_new_thread(_watch, (_thread.get_ident(), probe))
+    _thread.start_new_thread(_keep_time, (_thread.get_ident(),))
+
+
+def cancel_alarm() -> None:
+    """Keep the alarm of a job that has ended from going off."""
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def _set_alarm() -> None:
     """Some operations, such as 9**9**9, let no other thread run. These alarms need none."""
     if hasattr(signal, "setitimer"):
         signal.setitimer(signal.ITIMER_PROF, Run.job["seconds"] + 0.1)
-    else:
-        faulthandler.dump_traceback_later(Run.job["seconds"] + 3, exit=True, file=Run.stream)
+    else:  # the parent ends a process that uses up its time without a word
+        write(Run.stream, b"\n")
 
 
-def _watch(thread: int, probe: object) -> None:
-    idle = last = progress_at = 0.0
-    progress = (0.0, 0)
-    next_probe = FIRST_PROBE
-    while True:
-        sleep(TICK)
-        _set_alarm()
+def _probe(number: int, frame: object) -> None:
+    if hooks.can_borrow():
+        Probe(sys._getframe(), seconds=0.03 + (process_time() - Run.started) / 20)
+
+
+def _keep_time(thread: int) -> None:
+    watcher = _Watcher()
+    try:
+        while not Clock.running.acquire(timeout=TICK):
+            _set_alarm()
+            watcher.look(sys._current_frames()[thread])
+    except Stopped:
+        pass
+    if Clock.afterwards:
+        Clock.afterwards()
+
+
+class _Watcher:
+    """Looks at a run once a tick, and stops it when its time is up."""
+
+    def __init__(self) -> None:
+        self._last_look = 0.0  # in processor time
+        self._waiting = 0.0  # for how long it has used none, in real time
+        self._progress = (0.0, 0)
+        self._progress_at = 0.0
+        self._next_probe = FIRST_PROBE
+
+    def look(self, frame: FrameType) -> None:
         now = process_time()
-        idle, last = (idle + TICK if now - last < TICK / 20 else 0), now
-        if progress != (Run.started, Run.placements):
-            progress = Run.started, Run.placements
-            progress_at = now if Run.placements else Run.started
-        unearned = now - Run.started - Run.placements * SECONDS_PER_PLACEMENT
-        frame, stalled = sys._current_frames()[thread], now - progress_at
+        self._waiting = self._waiting + TICK if now - self._last_look < TICK / 20 else 0
+        self._last_look = now
+        stalled = self._stalled_for(now)
         if stalled > FIRST_PROBE and is_idle(frame) and _thread._count() == 1:
             stop("time", place(frame), "nothing changed")
-        is_hung_again = (
-            place(frame) == tuple(Run.job.get("hung", ())) and stalled > Run.job["if_hung"]
-        )
-        if is_hung_again or max(idle, stalled, unearned) > Run.job["seconds"]:
+
+        earned = Run.placements * Run.job.get("per_placement", SECONDS_PER_PLACEMENT)
+        if max(self._waiting, stalled, now - Run.started - earned) > Run.job["seconds"]:
             stop("time", place(frame))
-        del frame  # or its variables would outlive their call
-        if stalled > next_probe and signal.getsignal(signal.SIGTERM) is probe:
-            next_probe *= 5
+        has_hung_here = list(place(frame)) in Run.job.get("hung", ())
+        if has_hung_here and max(self._waiting, stalled) > Run.job["if_hung"]:
+            stop("time", place(frame))
+
+        if stalled > self._next_probe and signal.getsignal(signal.SIGTERM) is _probe:
+            self._next_probe *= 5
             _thread.interrupt_main(signal.SIGTERM)  # no real signal: it only calls the handler
+
+    def _stalled_for(self, now: float) -> float:
+        """Return the time since the last placement, or else since the puzzle was begun."""
+        if self._progress != (Run.started, Run.placements):
+            self._progress = Run.started, Run.placements
+            self._progress_at = now if Run.placements else Run.started
+        return now - self._progress_at

@@ -7,7 +7,7 @@ from functools import lru_cache
 from types import CodeType
 
 from labkit.running.child.instrument import Reporting, open_to_forcing
-from labkit.running.child.report import HOME, Run, short_name
+from labkit.running.child.report import HOME, Run, send, short_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,15 @@ if TYPE_CHECKING:
 
 
 def code_of(source: bytes, path: str) -> CodeType:
-    """Return a file's code. Raises SyntaxError."""
+    """Return a file's code, to be run. Raises SyntaxError."""
+    if path.startswith(HOME) and not Run.has_begun:
+        Run.has_begun = True
+        send("started")  # whatever goes wrong before this is the grader's fault
+    return compiled(source, path)
+
+
+def compiled(source: bytes, path: str) -> CodeType:
+    """Return a file's code, as the job wants it. Raises SyntaxError."""
     is_own = path.startswith(HOME)
     forceable = is_own and bool(Run.job.get("force"))
     reporting = is_own and "evaluations" in Run.job

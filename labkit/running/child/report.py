@@ -21,6 +21,10 @@ HOME = os.getcwd() + os.sep
 BATCH = 500
 
 
+class Stopped(BaseException):
+    """Unwinds a job that has ended, in a process that is to do another."""
+
+
 class Run:
     """The job in progress, and how far it has come."""
 
@@ -31,6 +35,8 @@ class Run:
     unsent: list[Event] = []
     at_the_end: list[Callable[[], None]] = []  # each sends what it has kept back
     started = 0.0  # the processor's time
+    has_begun = False  # the student's code has been asked for
+    leave: Callable[[], NoReturn] | None = None  # what ends a job, if the process is to go on
     placements = 0
     writes = 0
     lines_read = 0
@@ -74,7 +80,8 @@ def own_frames(frame: FrameType | None) -> list[FrameType]:
     """Return the student's frames among this one and its callers, innermost first."""
     frames = []
     while frame:
-        frames += [frame] * is_own(frame)
+        if is_own(frame):
+            frames.append(frame)
         frame = frame.f_back
     return frames
 
@@ -100,17 +107,19 @@ def place(frame: FrameType | None) -> tuple[str, int]:
 def stop(
     ending: str, at: tuple[str, int] = ("", 0), message: str = "", error: str = ""
 ) -> NoReturn:
-    """Report why the run ends, and where, and exit. `error` is the type of an exception."""
+    """Report why the run ends, and where, and end it. `error` is the type of an exception."""
     send({"ending": ending, "message": message[:300], "file": at[0], "line": at[1], "error": error})
     finish()
 
 
 def finish() -> NoReturn:
-    """Send all that is still to be sent, and exit."""
+    """Send all that is still to be sent, and end the job."""
     hooks.release()
     sys.setrecursionlimit(sys.getrecursionlimit() + 100)  # the student's calls may have used it up
     while Run.at_the_end:
         Run.at_the_end.pop(0)()
+    if Run.leave:
+        Run.leave()
     _exit(0)
 
 

@@ -1,7 +1,4 @@
-"""The warm process. It runs no student code itself: each job gets a forked copy of it.
-
-Where there is no `fork`, it does one job and ends, and the parent starts another.
-"""
+"""The warm process. Each job gets a forked copy of it or, without `fork`, a turn in it."""
 
 from __future__ import annotations
 
@@ -13,52 +10,103 @@ import site
 import sys
 import time
 from collections.abc import Callable
+from types import CodeType, ModuleType
 
-from labkit.running.child.clock import start_clock
-from labkit.running.child.code import code_of
+from labkit.running.child import chance
+from labkit.running.child.clock import cancel_alarm, start_clock
+from labkit.running.child.code import code_of, compiled
 from labkit.running.child.keyboard import Keyboard
-from labkit.running.child.report import HOME, Run, finish, send, stop_for
+from labkit.running.child.report import HOME, Run, Stopped, finish, send, stop_for
+from labkit.running.child.reuse import Reuser
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import NoReturn
+
+    Drive = Callable[[], None]
 if sys.platform != "win32":
     import resource
 
 # Slow to import, and with no state that an import leaves behind.
 WORTH_KEEPING = {"argparse", "copy", "csv", "dataclasses", "logging", "pathlib", "random", "typing"}
 _STARTS_A_PROCESS = {"os.fork", "os.posix_spawn", "os.spawn", "os.system", "subprocess.Popen"}
+_FOR_THE_SCREEN = ("", "cls", "clear")  # commands
+_system = os.system
 
 
-def serve(drive: Callable[[], None], at_start: set[str]) -> None:
-    """Do each job on standard input with `drive`. `at_start` is what any Python has imported."""
-    for name in [name for name in sys.modules if name.partition(".")[0] == "labkit"]:
-        del sys.modules[name]
-    requests = sys.stdin.buffer
+def serve(drive: Drive, at_start: set[str], load_driver: Callable[[], Drive] | None = None) -> None:
+    """Do each job on standard input with `drive`. `at_start` is what any Python has imported.
+
+    `load_driver` runs the driver's modules afresh, and returns their `drive`.
+    """
+    kit = _hide_the_kit()
+    requests = open(os.dup(0), "rb")  # noqa: SIM115 - for as long as the process lives
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     Run.stream, Run.process = os.dup(1), os.getpid()
     os.dup2(2, 1)
-    importing.SourceFileLoader.source_to_code = lambda _, data, path, *__: code_of(data, path)  # type: ignore[method-assign]
-    time.sleep = lambda seconds: None  # a pause for the eye costs nothing
-    site.setquit()  # exit() and quit(), which Python leaves out along with site-packages
-    sys.setrecursionlimit(4000 if sys.version_info >= (3, 11) else 2000)
+    _adapt_python()
     send("ready")
+
+    def fresh_driver() -> Drive:
+        sys.modules.update(kit)
+        fresh = load_driver() if load_driver else drive
+        _hide_the_kit()
+        return fresh
+
+    reuser = None
     for line in requests:
         Run.job = json.loads(line)
-        own = {name.partition(".")[0] for name in os.listdir(HOME) if _is_module(name)}
-        hidden = (own & set(sys.stdlib_module_names)) - at_start
-        _warm_up(imports=not hidden)
-        if sys.platform == "win32" or not Run.job["fork"]:
-            _work(drive, hidden)
-        child = os.fork()
-        if child == 0:
-            _work(drive, hidden)
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        os.write(Run.stream, b"\n")  # the child may have died in the middle of a line
-        send({"done": status})
+        _warm_up(imports=not _hidden(at_start))
+        if sys.platform != "win32" and Run.job["fork"]:
+            child = os.fork()
+            if child == 0:
+                requests.close()
+                _work_and_exit(drive, at_start)
+            _, status, usage = os.wait4(child, 0)
+            _tell_done(os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime)
+        else:
+            reuser = reuser or Reuser(list(kit.values()))
+            before = time.process_time()
+            is_as_new = reuser.run(lambda: _work(fresh_driver(), at_start))
+            cancel_alarm()
+            _tell_done(0, time.process_time() - before, is_last=not is_as_new)
+            if not is_as_new:
+                os._exit(0)
 
 
-def _is_module(name: str) -> bool:
-    return name.endswith(".py") or os.path.exists(f"{HOME}{name}/__init__.py")
+def _hide_the_kit() -> dict[str, ModuleType]:
+    """Take the kit's modules out of reach of an import, and return them."""
+    names = [name for name in sys.modules if name.partition(".")[0] == "labkit"]
+    return {name: sys.modules.pop(name) for name in names}
+
+
+def _adapt_python() -> None:
+    importing.SourceFileLoader.source_to_code = _source_to_code  # type: ignore[assignment, method-assign]
+    time.sleep = lambda seconds: None  # a pause for the eye costs nothing
+    os.system = lambda command: 0 if command in _FOR_THE_SCREEN else _system(command)
+    chance.install()
+    site.setquit()  # exit() and quit(), which Python leaves out along with site-packages
+    sys.setrecursionlimit(4000 if sys.version_info >= (3, 11) else 2000)
+
+
+def _source_to_code(loader: object, data: bytes, path: str, *_: object, **__: object) -> CodeType:
+    return code_of(data, path)
+
+
+def _tell_done(code: int, seconds: float, is_last: bool = False) -> None:
+    os.write(Run.stream, b"\n")  # the job may have ended in the middle of a line
+    Run.unsent = []
+    send({"done": code, "seconds": seconds, "is_last": is_last})
+
+
+def _hidden(at_start: set[str]) -> set[str]:
+    """Return the library's modules that a file of the student's takes the place of."""
+    names = {name.removesuffix(".py") for name in os.listdir(HOME)} & sys.stdlib_module_names
+    return {name for name in names - at_start if _is_own_module(name)}
+
+
+def _is_own_module(name: str) -> bool:
+    return os.path.exists(f"{HOME}{name}.py") or os.path.exists(f"{HOME}{name}/__init__.py")
 
 
 def _warm_up(imports: bool) -> None:
@@ -66,7 +114,7 @@ def _warm_up(imports: bool) -> None:
     for name in Run.job["sources"]:
         try:
             with open(path := os.path.join(HOME, *name.split("/")), "rb") as file:
-                names = code_of(file.read(), path).co_names
+                names = compiled(file.read(), path).co_names
         except Exception:  # the run will meet it too, and report it
             continue
         for module in WORTH_KEEPING.intersection(names) if imports else ():
@@ -74,27 +122,33 @@ def _warm_up(imports: bool) -> None:
     gc.freeze()
 
 
-def _work(drive: Callable[[], None], hidden: set[str]) -> NoReturn:
+def _work_and_exit(drive: Drive, at_start: set[str]) -> NoReturn:
+    try:
+        _work(drive, at_start)
+    finally:
+        os._exit(0)
+
+
+def _work(drive: Drive, at_start: set[str]) -> None:
     """Give the student's code the surroundings that it expects, and do the job."""
     try:
         Run.process = os.getpid()
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         Run.reserve = bytes(4 << 20)
-        _set_limits()
+        hidden = _hidden(at_start)
         for name in [name for name in sys.modules if name.partition(".")[0] in hidden]:
-            del sys.modules[name]  # the student has a module of this name
-        if "random" in sys.modules:
-            sys.modules["random"].seed(0)  # the same puzzles must give the same score
+            del sys.modules[name]
+        chance.restart()
         sys.path.insert(0, HOME.rstrip(os.sep))
         Keyboard().connect()
         sys.addaudithook(_tell_of_processes)
         start_clock()
+        _set_limits()
         drive()
         finish()
+    except Stopped:
+        raise
     except BaseException as error:
         stop_for(error)
-    finally:
-        os._exit(0)
 
 
 def _tell_of_processes(event: str, arguments: object) -> None:
@@ -105,11 +159,24 @@ def _tell_of_processes(event: str, arguments: object) -> None:
 def _set_limits() -> None:
     if sys.platform != "win32":
         for kind, most in (
-            (resource.RLIMIT_AS, Run.job["memory"]),
+            (resource.RLIMIT_AS, _address_space() + Run.job["memory"]),
             (resource.RLIMIT_FSIZE, Run.job["file_size"]),
             (resource.RLIMIT_CORE, 0),
         ):
+            # In a process that is used again, the next job must be able to raise it.
+            for_good = most if Run.job["fork"] else resource.getrlimit(kind)[1]
             try:
-                resource.setrlimit(kind, (most, most))
+                resource.setrlimit(kind, (most, for_good))
             except (OSError, ValueError):
                 continue
+
+
+def _address_space() -> int:
+    """Return the bytes that Python has set aside for itself. A free-threaded one takes 1 GB."""
+    if sys.platform != "linux":
+        return 0
+    try:
+        with open("/proc/self/statm", "rb") as file:
+            return int(file.read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+    except OSError:
+        return 0
