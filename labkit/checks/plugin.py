@@ -26,7 +26,7 @@ from labkit.course.table import Table, checks_file, read_table
 from labkit.errors import KitError
 from labkit.lab import code_fingerprint, find_lab, has_instructor, lab_folder, labs
 from labkit.paths import PACKAGE, ROOT
-from labkit.running import sandbox
+from labkit.running import sandbox, waiting
 from labkit.text import fingerprint, tolerate_any_output, write_text
 
 pytest_plugins = ["labkit.checks.collecting", "labkit.checks.fixtures"] + [
@@ -81,6 +81,20 @@ def pytest_configure(config: pytest.Config) -> None:
     if config.option.report and not config.option.autograder:
         with suppress(OSError):  # an old report must not pass for the result of this run
             config.option.report.unlink()
+    if getattr(config.option, "dist", "no") != "no" and _may_run_checks(config):
+        # One submission's checks share a result, so `-n` cannot share them among processes.
+        config.option.dist, config.option.tx, config.option.numprocesses = "no", [], 0
+    if config.option.collectonly and "--quiet" in config.getini("addopts"):
+        config.option.verbose += 1  # or an editor's own -q would hide the names that it asks for
+
+
+def _may_run_checks(config: pytest.Config) -> bool:
+    """Return whether the command line leads to any lab's checks."""
+    if config.option.submission or config.option.course:
+        return True
+    here = config.invocation_params.dir
+    paths = [(here / argument.partition("::")[0]).resolve() for argument in config.args]
+    return any(checks_file(lab).resolve().is_relative_to(path) for lab in labs() for path in paths)
 
 
 def pytest_collection_finish(session: pytest.Session) -> None:
@@ -100,21 +114,38 @@ def pytest_runtestloop(session: pytest.Session) -> Generator[None, object, objec
     config, gradings = session.config, session.config.stash[GRADINGS]
     if config.option.collectonly or config.pluginmanager.has_plugin("labkit.gradebook.worker"):
         return (yield)
-    for lab in dict.fromkeys(filter(None, map(lab_of, session.items))):
+    wanted = dict.fromkeys(filter(None, map(lab_of, session.items)))
+    if not wanted:
+        return (yield)
+    with waiting.shown("running your program", partial(_start_line, config)) as work:
+        for lab in wanted:
+            gradings[lab] = _open_grading(config, lab)
         try:
-            path = config.option.submission or find_lab(lab).own_submission()
-            table = read_table(lab, config.option.points, config.option.course)
-            cases = partial(case_set, config, lab, table)
-            gradings[lab] = Grading(lab, path, table, cases, config.option.autograder)
-        except KitError as error:
-            raise pytest.UsageError(str(error)) from None
-    try:
-        done = yield
-    except session.Failed:  # stopped by -x, which is no reason to say less
-        done = True
-    for lab, grading in list(gradings.items()):
-        conclude([item for item in session.items if lab_of(item) == lab], grading)
+            done = yield
+        except session.Failed:  # stopped by -x, which is no reason to say less
+            done = True
+        for lab, grading in list(gradings.items()):
+            conclude([item for item in session.items if lab_of(item) == lab], grading, work)
     return done
+
+
+def _open_grading(config: pytest.Config, lab: str) -> Grading:
+    try:
+        path = config.option.submission or find_lab(lab).own_submission()
+        table = read_table(lab, config.option.points, config.option.course)
+        cases = partial(case_set, config, lab, table)
+        return Grading(lab, path, table, cases, config.option.autograder)
+    except KitError as error:
+        raise pytest.UsageError(str(error)) from None
+
+
+def _start_line(config: pytest.Config) -> str:
+    """Return a newline if pytest has a line of dots under way, which is then ended."""
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter is None or not reporter._tw.width_of_current_line:
+        return ""
+    reporter._tw._current_line = ""
+    return "\n"
 
 
 def case_set(config: pytest.Config, lab: str, table: Table) -> CaseSet:
@@ -187,10 +218,10 @@ def _places(config: pytest.Config, grading: Grading) -> Places:
     if path is None:
         return Places(folder, "", options)
     file = path / grading.submission.folder / grading.submission.entry if path.is_dir() else path
-    solver = (
-        f" --solver {quoted(str(file))}" if os.path.isfile(file) and path.suffix != ".zip" else ""
-    )
-    options += f" {'' if config.option.anywhere else '--submission='}{quoted(str(path))}"
+    can_be_watched = os.path.isfile(file) and path.suffix != ".zip"
+    solver = f" --solver {quoted(str(file))}" if can_be_watched else ""
+    option = "" if config.option.anywhere else "--submission="
+    options += f" {option}{quoted(str(path))}"
     if has_instructor(grading.lab.name) and grading.result.seed:
         options += f" --seed={quoted(grading.cases.seed)}"
     return Places(folder, solver, options)

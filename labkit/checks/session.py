@@ -1,7 +1,6 @@
 """Running a lab's collected checks on submission after submission, in one pytest session."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 
 import pytest
 from _pytest.runner import runtestprotocol
@@ -10,6 +9,13 @@ from labkit.checks.grading import Grading
 from labkit.checks.results import Result
 from labkit.diagnosis.steps import WORKS
 from labkit.paths import PACKAGE
+from labkit.running.process import OutOfTime
+from labkit.running.submission import Submission
+from labkit.running.waiting import Work
+
+# Of the program's processor time. They are there so that the slowest program still gets its mark.
+SECONDS_FOR_CAUSES, SECONDS_FOR_STEPS, SECONDS_FOR_A_MEND = 20, 20, 40
+HURRIED = "the program's runs took so long in all that the later ones were given less time"
 
 GRADINGS = pytest.StashKey[dict[str, Grading]]()
 """The grading that each lab's checks are working on."""
@@ -34,16 +40,28 @@ def run_checks(items: Sequence[pytest.Item], grading: Grading) -> None:
         gradings.update(before)
 
 
-def conclude(items: Sequence[pytest.Item], grading: Grading) -> None:
-    """Do what follows the checks, and give up the sandbox."""
-    result = grading.result
+def conclude(items: Sequence[pytest.Item], grading: Grading, work: Work | None = None) -> None:
+    """Do what follows the checks, and give up the sandbox. `work` is told what is being done."""
+    result, sandbox, work = grading.result, grading.runner.sandbox, work or Work("")
+    if sandbox.is_hurried:
+        result.flags.append(HURRIED)
+
+    def attempt(search: Callable[[], None], goal: str, seconds: float) -> None:
+        """If a search fails the checks' score stands, and the instructor is told."""
+        work.doing = f"looking for {goal}"
+        sandbox.allow(unhurried=seconds, at_most=seconds)
+        try:
+            search()
+        except OutOfTime:
+            result.flags.append(f"the search for {goal} was cut short, since the runs are slow")
+        except Exception as error:
+            result.flags.append(f"the search for {goal} failed ({error!r})")
+
     try:
-        with _noting_failure(result, "the search for the first wrong step"):
-            _find_causes(grading)
+        attempt(lambda: _find_causes(grading), "the first wrong step", SECONDS_FOR_CAUSES)
         if set(grading.table.points) <= {outcome.check for outcome in result.outcomes}:
-            with _noting_failure(result, "the search for partial credit"):
-                _credit_steps(grading)
-                _mend(items, grading)
+            attempt(lambda: _credit_steps(grading), "partial credit", SECONDS_FOR_STEPS)
+            attempt(lambda: _mend(items, grading), "a small mend", SECONDS_FOR_A_MEND)
     finally:
         grading.runner.close()
 
@@ -79,12 +97,3 @@ def _mend(items: Sequence[pytest.Item], grading: Grading) -> None:
 
     mend(grading, Stages(lambda copy: run_checks(items, copy), _credit_steps, _find_causes))
     grading.result.sought += prospects
-
-
-@contextmanager
-def _noting_failure(result: Result, what: str) -> Iterator[None]:
-    """If this fails the checks' score stands, and the instructor is told."""
-    try:
-        yield
-    except Exception as error:
-        result.flags.append(f"{what} failed ({error!r})")

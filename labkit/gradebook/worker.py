@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 from labkit.checks.results import Result
 from labkit.course.table import Table, checks_file
 from labkit.paths import PACKAGE, ROOT
+from labkit.running.process import CouldNotRun
 from labkit.running.submission import Submission
 
 if TYPE_CHECKING:
@@ -95,10 +96,16 @@ def pytest_runtestloop(session: "pytest.Session") -> bool | None:
         while True:
             lab, table, submission = pickle.load(sys.stdin.buffer)
             cases = cases or cache(partial(case_set, session.config, lab, table))
-            grading = Grading(lab, submission, table, cases, None)
-            run_checks(items, grading)
-            conclude(items, grading)
-            pickle.dump(grading.result, results)
+            try:
+                grading = Grading(lab, submission, table, cases, None)
+            except CouldNotRun as error:
+                result = Result(lab)
+                result.blame_the_grader(str(error))
+            else:
+                run_checks(items, grading)
+                conclude(items, grading)
+                result = grading.result
+            pickle.dump(result, results)
             results.flush()
     return True
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 from labkit.lab import find_lab
 from labkit.running import runs
 from labkit.running.files import Files
 from labkit.running.messages import Job
-from labkit.running.process import Limits, Transcript
+from labkit.running.process import RUNAWAYS, Limits, Transcript
 from labkit.running.submission import Submission
-from labkit.running.trace import MAX_STEPS, Trace
+from labkit.running.trace import MAX_STEPS, Ending, Trace
 
 if TYPE_CHECKING:
     from labkit.labs.sudoku.conversation import Conversation
@@ -24,6 +25,7 @@ class Runner(runs.Runner):
         super().__init__(
             find_lab("three-in-a-row" if solves_boards else "sudoku"), submission, limits
         )
+        self._after_a_hang = after_a_hang
 
     def run_boards(
         self,
@@ -33,13 +35,22 @@ class Runner(runs.Runner):
         fresh: bool = True,
     ) -> list[Trace]:
         with closing(self._for("three-in-a-row")) as runner:
-            return runner.traces(boards, placements, steps, fresh=fresh)
+            traces = runner.traces(boards, placements, steps, fresh=fresh)
+        self._after(traces[-1].ending)
+        return traces
 
     def converse(self, typed: Sequence[str], puzzles: Files) -> "Conversation":
         from labkit.labs.sudoku.conversation import converse
 
         with closing(self._for("sudoku")) as runner:
-            return converse(runner, typed, puzzles)
+            conversation = converse(runner, typed, puzzles)
+        self._after(conversation.ending)
+        return conversation
+
+    def _after(self, ending: Ending | None) -> None:
+        """Once a run has run away, the later ones get only `after_a_hang` seconds."""
+        if ending and ending.kind in RUNAWAYS:
+            self.limits = replace(self.limits, seconds=min(self.limits.seconds, self._after_a_hang))
 
     def _for(self, lab: str) -> runs.Runner:
         return runs.Runner(find_lab(lab), self.submission, self.limits)

@@ -11,6 +11,7 @@ from labkit.lab import Commands, Lab, has_instructor, instructor, labs
 from labkit.paths import find_puzzle
 from labkit.replay.page import Replay, page_html, write_html
 from labkit.replay.record import LIMITS, demonstration, record_run
+from labkit.running import waiting
 from labkit.running.locating import load_submission
 from labkit.running.runs import Runner
 from labkit.running.sources import is_unwritten
@@ -47,9 +48,11 @@ def watch(arguments: argparse.Namespace) -> int:
     rows = lab.read_puzzle(path)
     solver = arguments.solver or _own_solver(lab)
     if solver is None:
-        replay = demonstration(lab, rows, path.name, "the reference solver")
+        with waiting.shown("recording the search"):
+            replay = demonstration(lab, rows, path.name, "the reference solver")
     else:
-        with closing(Runner(lab, load_submission(lab.name, solver), LIMITS)) as runner:
+        runner = Runner(lab, load_submission(lab.name, solver), LIMITS)
+        with closing(runner), waiting.shown("recording your search"):
             replay = record_run(runner, rows, path.name)
     return present(replay, arguments)
 

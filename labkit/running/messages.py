@@ -16,6 +16,10 @@ class ProcessJob(TypedDict, total=False):
 
     entry: File
     sources: list[File]  # the entry, and all that it imports
+    function: str  # the one that the student is to write
+    starter: File  # the name that the entry was handed out by
+    board: str  # the driver's first module
+    call: tuple[str, str]  # a function's name, and the source of its arguments
     seconds: float  # of processor time
     memory: int  # in bytes, like the next
     file_size: int
@@ -143,6 +147,7 @@ SearchEvent: TypeAlias = (
     | tuple[Literal["resumed"]]  # that call is a generator going on
     # The result, its line, the lines that ran, the cells read, and the result's truth.
     | tuple[Literal["return"], str, Line, list[Line], int, bool | None]
+    | tuple[Literal["called"], str, str]  # what came of the job's `call`
     | tuple[Literal["cut"]]  # no more calls are recorded
     | tuple[Literal["elsewhere"], File, Line]  # a write to another grid
     | tuple[Literal["state"], dict[str, str]]  # the globals

@@ -66,23 +66,29 @@ class Sandbox:
         """`driver` names the lab's modules for the child. The last has the function `drive`."""
         self.seconds_used = 0.0  # of processor time, by all its jobs
         self.starts = 0  # of Python
-        self._last_second = math.inf
+        self._hurry_at = self._refuse_at = math.inf  # in seconds used
         self._driver = tuple(driver)
         self._user = user
         self._server: _Server | None = None
 
     def run(self, files: Files, job: Job, limits: Limits) -> Transcript:
         """Run a job on these files. Raises CouldNotRun or OutOfTime, which are KitErrors."""
-        if self.seconds_used > self._last_second:
+        if self.seconds_used > self._refuse_at:
             raise OutOfTime("the program's runs take too long")
         try:
             return self._attempt(files, job, limits)
         except CouldNotRun:  # a new process in a new folder may fare better
             return self._attempt(files, job, limits)
 
-    def allow(self, seconds: float) -> None:
-        """Start no job once so much more time has been used."""
-        self._last_second = self.seconds_used + seconds
+    def allow(self, unhurried: float, at_most: float = math.inf) -> None:
+        """Set aside seconds for the jobs to come: until they are hurried, and until refused."""
+        self._hurry_at = self.seconds_used + unhurried
+        self._refuse_at = self.seconds_used + at_most
+
+    @property
+    def is_hurried(self) -> bool:
+        """Whether the jobs have taken so long that each is to get little time."""
+        return self.seconds_used > self._hurry_at
 
     def close(self) -> None:
         """End the processes, and remove the folder."""

@@ -1,8 +1,9 @@
 """Running one submission in its sandbox."""
 
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from functools import cache, cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any, Protocol, cast
 
 from labkit.diagnosis.rules import Rules
@@ -13,15 +14,18 @@ from labkit.running.messages import Job
 from labkit.running.process import Limits, Sandbox, Transcript
 from labkit.running.sources import imported_files
 from labkit.running.submission import Submission
-from labkit.running.trace import MAX_CALLS, MAX_STEPS, Ending, Trace, read_traces
+from labkit.running.trace import MAX_CALLS, MAX_STEPS, Ending, Place, Trace, read_traces
 
 TRACING_SECONDS = 2  # more than recording MAX_CALLS takes, which is not the student's time
+TIMEOUTS_FOR_A_HANG = 2
+FULL_RUNS = 15  # once a submission has used the time of so many, each further run gets little
 
 
 class Runnable(Protocol):
     """The part of a lab that running its programs needs."""
 
     name: str
+    starter: str  # the file that a student starts from
     function: str  # the one that the student is to write
     puzzles: str  # a pattern for the sample puzzles, such as "boards/*.in"
     symbols: str  # what a cell can hold; the first is empty
@@ -43,6 +47,17 @@ class Runnable(Protocol):
         return runner.traces([rows], placements, steps, calls, force)[0]
 
 
+@dataclass
+class _History:
+    """What is known of one submission's files, for all the runners that have them."""
+
+    seconds: float  # the full time of a run
+    sources: list[str] | None = None  # the entry, and all that it imports
+    runs: int = 0
+    timeouts: int = 0
+    hung: list[Place] = field(default_factory=list)  # where a run is not waited for again
+
+
 class Runner:
     """Runs a submission with its lab's driver. No run sees anything of another."""
 
@@ -53,14 +68,17 @@ class Runner:
         self.submission = submission
         self.limits = limits
         self.sandbox = sandbox or Sandbox(lab.driver, limits.user)
-        self._first: Ending | None = None  # of the first run, which is on the simplest puzzle
+        if sandbox is None:
+            self.sandbox.allow(unhurried=FULL_RUNS * limits.seconds)
+        self._history = _History(limits.seconds)
         self._always: Job = {}
 
     def variant(self, submission: Submission | None = None, seconds: float = 0) -> "Runner":
         """Return a runner in the same sandbox, for changed files or with less time."""
-        limits = replace(self.limits, seconds=min(seconds or 1e9, self.limits.seconds))
+        limits = replace(self.limits, seconds=min(seconds or math.inf, self.limits.seconds))
         runner = Runner(self.lab, submission or self.submission, limits, self.sandbox)
-        runner._first = None if submission else self._first
+        if runner.submission is self.submission:
+            runner._history = self._history
         runner._always = self._always
         return runner
 
@@ -72,13 +90,16 @@ class Runner:
 
     def run(self, job: Job, beside: Files | None = None) -> Transcript:
         """Give the driver a job, with more files beside the student's."""
-        files = _samples(self.lab.puzzles) | self.submission.files | (beside or {})
-        job = {"entry": self.submission.entry, "sources": self._sources, **self._always, **job}
-        seconds = self.limits.seconds + TRACING_SECONDS * bool(job.get("calls"))
-        if self._first and self._first.kind == "time" and self._first.file:
-            job |= {"hung": [[*self._first.place]], "if_hung": self.limits.seconds_after_a_hang}
+        files = self._given_files | self.submission.files | (beside or {})
+        job = self._what_every_job_has() | self._always | job
+        seconds = self.limits.seconds
+        if self.sandbox.is_hurried:
+            seconds = min(seconds, self.limits.seconds_after_a_hang)
+            job["per_placement"] = 0
+        if job.get("calls"):
+            seconds += TRACING_SECONDS
         done = self.sandbox.run(files, job, replace(self.limits, seconds=seconds))
-        self._first = self._first or done.ending
+        self._remember(job, done.ending)
         return done
 
     def traces(
@@ -126,9 +147,37 @@ class Runner:
         """Give up the sandbox. A later run would start another."""
         self.sandbox.close()
 
-    @cached_property
-    def _sources(self) -> list[str]:
-        return list(imported_files(self.submission.entry, self.submission.files.get))
+    @property
+    def _given_files(self) -> Files:
+        """The lab's puzzles and the course's modules, which lie under the student's files."""
+        return _samples(self.lab.puzzles)
+
+    def _what_every_job_has(self) -> Job:
+        history, submission = self._history, self.submission
+        if history.sources is None:
+            history.sources = list(imported_files(submission.entry, submission.files.get))
+        return {
+            "entry": submission.entry,
+            "sources": history.sources,
+            "function": self.lab.function,
+            "starter": self.lab.starter,
+            "board": self.lab.driver[0],
+            "hung": [list(place) for place in history.hung],
+            "if_hung": self.limits.seconds_after_a_hang,
+        }
+
+    def _remember(self, job: Job, ending: Ending) -> None:
+        """Take note of a hang, if the run had its full time and was left to itself."""
+        history = self._history
+        history.runs += 1
+        was_watched = bool(job.get("calls") or job.get("watched") or job.get("usage"))
+        was_fair = self.limits.seconds == history.seconds and not was_watched
+        if ending.kind != "time" or not ending.file or not (was_fair or history.runs == 1):
+            return
+        history.timeouts += 1
+        # One slow run may only have met a hard puzzle, but the first is on the simplest.
+        if history.runs == 1 or history.timeouts >= TIMEOUTS_FOR_A_HANG:
+            history.hung.append(ending.place)
 
 
 def printed_text(output: bytes) -> str:

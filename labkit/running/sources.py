@@ -3,6 +3,7 @@
 import ast
 import posixpath
 import re
+import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -10,6 +11,8 @@ from contextlib import suppress
 from labkit.running.files import Files
 from labkit.text import decode
 
+# A sum is a tree as deep as it has terms, and whatever walks a tree takes a few calls a level.
+_DEPTH = 10_000 if sys.version_info >= (3, 11) else 2500
 _CODING = re.compile(r"\A(?:.*\n)??[ \t\f]*#.*?(coding[:=])[ \t]*([-\w.]+)")
 
 
@@ -32,6 +35,7 @@ def is_a_notebook(data: bytes) -> bool:
 
 def parse(data: bytes, name: str = "") -> ast.Module:
     """Return the syntax tree of source code. Raises SyntaxError, and nothing else."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEPTH))
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -49,7 +53,8 @@ def is_unwritten(data: bytes, function: str) -> bool:
     definitions = [n for n in body if isinstance(n, ast.FunctionDef) and n.name == function]
     if not definitions:
         return False
-    statements = definitions[-1].body[bool(ast.get_docstring(definitions[-1])) :]
+    definition = definitions[-1]
+    statements = definition.body[1:] if ast.get_docstring(definition) else definition.body
     return bool(statements) and ast.unparse(statements[0]).startswith("raise NotImplementedError")
 
 

@@ -1,6 +1,6 @@
 """What a program's library containers cost it, by what each is used for."""
 
-from labkit.labs.sudoku.containers import RESIZES, Use, container_uses
+from labkit.labs.sudoku.containers import UNKNOWN, Use, Way, container_uses
 from labkit.labs.sudoku.design import Design
 from labkit.running.outline import names_stored_at
 from labkit.running.trace import Place
@@ -13,16 +13,18 @@ ONLY_A_LIST = "A list is used against the rule, but only outside the search.", 2
 
 def uses_that_run(design: Design, strict: bool) -> list[Use]:
     """Return the places that break the rule: in code that counts, or as a run shows."""
-    found = [
-        u for u in container_uses(design.trees, strict) if design.is_live(Place(u.file, u.line))
-    ]
-    resized = {p: RESIZES.format(kind) for p, kind in design.usage.resized.items()}
-    vague = RESIZES.format("library container")
-    found = [use for use in found if not (use.what == vague and (use.file, use.line) in resized)]
-    listed = {(use.file, use.line) for use in found}
-    return sorted(
-        found + [Use(*place, what) for place, what in resized.items() if place not in listed]
-    )
+    written = {use: Place(use.file, use.line) for use in container_uses(design.trees, strict)}
+    resized = design.usage.resized
+    found = []
+    for use, place in written.items():
+        is_known_better = use.container == UNKNOWN and place in resized
+        if design.is_live(place) and not is_known_better:
+            found.append(use)
+    listed = {written[use] for use in found}
+    for place, container in resized.items():
+        if place not in listed:
+            found.append(Use.of(*place, Way.RESIZES, container))
+    return sorted(found)
 
 
 def gravest(design: Design, uses: list[Use]) -> tuple[str, float]:
@@ -32,7 +34,7 @@ def gravest(design: Design, uses: list[Use]) -> tuple[str, float]:
 
 def _kind(design: Design, use: Use) -> tuple[str, float]:
     place = Place(use.file, use.line)
-    is_list = use.what.endswith((" list", " tuple")) or " list " in use.what.replace(",", " ")
+    is_list = use.container in ("list", "tuple")
     is_held = {place, *names_stored_at(design.trees[use.file], use.line)} & design.usage.held
     if design.is_in_the_search(place) or (is_held and not is_list):
         return IN_THE_SEARCH

@@ -9,9 +9,10 @@ import ast
 import builtins
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum
 
-_DISPLAYS = {
+_DISPLAYS: dict[type, str] = {
     ast.List: "list",
     ast.ListComp: "list",
     ast.Tuple: "tuple",
@@ -31,7 +32,20 @@ _READING_METHODS = {"join", "startswith", "endswith", "format", "writelines"}
 _RESIZING = {"append", "extend", "insert", "pop", "remove", "clear"}
 _FUNCTION = (ast.FunctionDef, ast.AsyncFunctionDef)
 RESIZES = "makes a {} grow or shrink"
+UNKNOWN = "library container"  # the kind of one that only a run can tell
 _Identity = tuple[ast.AST | None, str]
+_Fault = tuple["Way", str]  # with the kind of container
+
+
+class Way(Enum):
+    """How a container is used. The value says so, with {} for its kind."""
+
+    KEEPS = "keeps data in a {}"
+    RESIZES = RESIZES
+    STARTS_EMPTY = "keeps an empty {}, which is of use only if it grows"
+    EXTENDS = "builds a class on {}"
+    IMPORTS = "imports {}"
+    CACHES = "keeps results behind a cache decorator"
 
 
 @dataclass(frozen=True, order=True)
@@ -40,7 +54,14 @@ class Use:
 
     file: str
     line: int
-    what: str
+    what: str  # in words
+    way: Way | None = field(default=None, compare=False)
+    container: str = field(default="", compare=False)  # its type or module, or UNKNOWN
+
+    @classmethod
+    def of(cls, file: str, line: int, way: Way, container: str) -> "Use":
+        """Return a use, with its words."""
+        return cls(file, line, way.value.format(container), way, container)
 
 
 def container_uses(trees: dict[str, ast.Module], strict: bool) -> list[Use]:
@@ -48,10 +69,10 @@ def container_uses(trees: dict[str, ast.Module], strict: bool) -> list[Use]:
     program = _Program(trees)
     return sorted(
         {
-            Use(file, getattr(node, "lineno", 1), what)
+            Use.of(file, getattr(node, "lineno", 1), way, container)
             for file, tree in trees.items()
             for node in ast.walk(tree)
-            for what in program.faults(node, strict)
+            for way, container in program.faults(node, strict)
         }
     )
 
@@ -72,38 +93,31 @@ class _Program:
             if isinstance(node, ast.arg)
             or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
         }
+        self._kinds: dict[ast.AST, str] = {}
         self._assigned: dict[_Identity, list[ast.expr]] = defaultdict(list)
         for node in nodes:
-            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
-                for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                    if ast.unparse(node.value) != "None":
-                        self._assigned[self._identity(target)].append(node.value)
+            if isinstance(node, ast.Assign | ast.AnnAssign):
+                self._note_assignment(node)
 
-    def faults(self, node: ast.AST, strict: bool) -> Iterator[str]:
+    def faults(self, node: ast.AST, strict: bool) -> Iterator[_Fault]:
         """Yield how this one node breaks the rule."""
         if isinstance(node, ast.Import | ast.ImportFrom):
             yield from self._import_faults(node, strict)
         if isinstance(node, ast.ClassDef | ast.FunctionDef):
-            for decorator in node.decorator_list:
-                if _last_name(decorator) in _CACHES:
-                    yield "keeps results behind a cache decorator"
-        if isinstance(node, ast.ClassDef):
-            for name in map(_last_name, node.bases):
-                library = _TYPES | ({"namedtuple", "typeddict"} if strict else set())
-                if name.lower() in library and name not in self._globals:
-                    yield f"builds a class on {name}"
+            yield from self._definition_faults(node, strict)
         kind = self._kind(node)
         if kind and (strict or kind not in _ARRAYS) and self._is_kept(node):
-            yield f"keeps data in a {kind}"
-        if not strict and self._resizes(node):
-            is_known = not isinstance(node, ast.Call) or self._is_list(
-                getattr(node.func, "value", node)
-            )
-            yield RESIZES.format("list" if is_known else "library container")
-        if not strict and self._stays_empty_unless_grown(node):
-            yield "keeps an empty list, which is of use only if it grows"
+            yield Way.KEEPS, kind
+        if not strict:
+            yield from self._growth_faults(node)
 
-    def _import_faults(self, node: ast.Import | ast.ImportFrom, strict: bool) -> Iterator[str]:
+    def _note_assignment(self, node: ast.Assign | ast.AnnAssign) -> None:
+        is_none = isinstance(node.value, ast.Constant) and node.value.value is None
+        if node.value and not is_none:
+            for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                self._assigned[self._identity(target)].append(node.value)
+
+    def _import_faults(self, node: ast.Import | ast.ImportFrom, strict: bool) -> Iterator[_Fault]:
         names = [alias.name for alias in node.names]
         if isinstance(node, ast.ImportFrom):
             names = [] if node.level else [f"{node.module}.{name}" for name in names]
@@ -111,10 +125,36 @@ class _Program:
             top = name.partition(".")[0]
             banned = top in _MODULES or (strict and top == "array")
             if banned and top not in self._modules and not name.startswith("collections.abc"):
-                yield f"imports {name}"
+                yield Way.IMPORTS, name
+
+    def _definition_faults(
+        self, node: ast.ClassDef | ast.FunctionDef, strict: bool
+    ) -> Iterator[_Fault]:
+        if _CACHES.intersection(map(_last_name, node.decorator_list)):
+            yield Way.CACHES, "dict"
+        if isinstance(node, ast.ClassDef):
+            library = _TYPES | {"namedtuple", "typeddict"} if strict else _TYPES
+            for name in map(_last_name, node.bases):
+                if name.lower() in library and name not in self._globals:
+                    yield Way.EXTENDS, name
+
+    def _growth_faults(self, node: ast.AST) -> Iterator[_Fault]:
+        if self._resizes(node):
+            match node:
+                case ast.Call(func=ast.Attribute(value=owner)) if not self._is_list(owner):
+                    yield Way.RESIZES, UNKNOWN
+                case _:
+                    yield Way.RESIZES, "list"
+        if self._stays_empty_unless_grown(node):
+            yield Way.STARTS_EMPTY, "list"
 
     def _kind(self, node: ast.AST) -> str:
         """Return the library container that an expression makes, or ""."""
+        if node not in self._kinds:  # each term of a long sum asks about all those before it
+            self._kinds[node] = self._find_kind(node)
+        return self._kinds[node]
+
+    def _find_kind(self, node: ast.AST) -> str:
         if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
             return "list" if isinstance(node, ast.Starred) else ""
         match node:
@@ -130,13 +170,18 @@ class _Program:
                 return _METHODS.get(name, "")
             case ast.keyword(arg="default_factory", value=ast.Name(id=name)) if name in _TYPES:
                 return name
-            case ast.Name(id=name) if isinstance(
-                owner := self._enclosing(node, _FUNCTION), _FUNCTION
-            ):
-                for extra, kind in ((owner.args.vararg, "tuple"), (owner.args.kwarg, "dict")):
-                    if extra and extra.arg == name:
-                        return kind
-        return next((kind for display, kind in _DISPLAYS.items() if isinstance(node, display)), "")
+            case ast.Name():
+                return self._kind_of_parameter(node)
+        return _DISPLAYS.get(type(node), "")
+
+    def _kind_of_parameter(self, name: ast.Name) -> str:
+        """Return the container that *args or **kwargs is, if the name is one of those."""
+        owner = self._enclosing(name, _FUNCTION)
+        if isinstance(owner, _FUNCTION):
+            for extra, kind in ((owner.args.vararg, "tuple"), (owner.args.kwarg, "dict")):
+                if extra and extra.arg == name.id:
+                    return kind
+        return ""
 
     def _is_kept(self, node: ast.AST) -> bool:
         """Return whether a container outlives the expression that makes it."""
@@ -202,9 +247,9 @@ class _Program:
             case ast.Subscript(value=owner, ctx=ast.Del()):
                 return self._is_list(owner) or "__delitem__" not in self._methods
             case ast.Assign(targets=[target], value=ast.BinOp(op=ast.Add()) as value):
-                used = {ast.unparse(part) for part in ast.walk(value) if isinstance(part, ast.expr)}
                 is_sequence = self._is_list(target) or self._kind(value) in _ARRAYS
-                return is_sequence and ast.unparse(target) in used
+                alike = (part for part in ast.walk(value) if type(part) is type(target))
+                return is_sequence and ast.unparse(target) in map(ast.unparse, alike)
         return False
 
     def _is_list(self, node: ast.expr) -> bool:
@@ -252,7 +297,10 @@ class _Program:
 
 
 def _is_empty_list(node: ast.expr | None) -> bool:
-    return node is not None and ast.unparse(node) in ("[]", "list()")
+    match node:
+        case ast.List(elts=[]) | ast.Call(func=ast.Name(id="list"), args=[], keywords=[]):
+            return True
+    return False
 
 
 def _last_name(node: ast.expr) -> str:

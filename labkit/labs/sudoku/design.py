@@ -39,7 +39,9 @@ class Design:
         while waiting:
             node, owner = waiting.pop()
             if isinstance(node, ast.ClassDef) and _does_work(node, dead):
-                owner = node.name + "'" * sum(name.rstrip("'") == node.name for name in counts)
+                owner = node.name
+                while owner in counts:  # another file has a class of the same name
+                    owner += "'"
             counts[owner] = counts.get(owner, 0) + _is_statement(node)
             waiting += [(child, owner) for child in ast.iter_child_nodes(node) if child not in dead]
         return dict(sorted(counts.items(), key=lambda item: -item[1]))
@@ -52,14 +54,10 @@ class Design:
         found = {}
         comments = {file: self._comment_lines(file) for file in self.trees}
         for definition in sorted(self.live, key=lambda definition: definition.place):
-            node, (file, first) = definition.node, definition.place
+            node, file = definition.node, definition.file
             if isinstance(node, FUNCTION) and (node.name.startswith("__") or _is_accessor(node)):
                 continue
-            last = node.body[0].lineno if isinstance(node, ast.ClassDef) else node.end_lineno
-            top = first
-            while top > 1 and self.submission.line(file, top - 1)[:1] in "#":  # or blank
-                top -= 1
-            near = comments[file] & set(range(min(top, first - 2), (last or first) + 1))
+            near = comments[file].intersection(self._lines_near(definition))
             found[f"{node.name} ({file}:{node.lineno})"] = bool(ast.get_docstring(node) or near)
         return found
 
@@ -102,6 +100,15 @@ class Design:
             while owner := definition.owner:
                 live.add(definition := owner)
         return live
+
+    def _lines_near(self, definition: Definition) -> range:
+        """Return where a comment on a definition may be: above it, and in a function's body."""
+        node, (file, first) = definition.node, definition.place
+        last = node.body[0].lineno if isinstance(node, ast.ClassDef) else node.end_lineno
+        top = first
+        while top > 1 and self.submission.line(file, top - 1)[:1] in ("#", ""):
+            top -= 1
+        return range(min(top, first - 2), (last or first) + 1)
 
     def _comment_lines(self, file: str) -> set[int]:
         lines = _loose_string_lines(self.trees[file])

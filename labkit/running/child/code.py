@@ -27,7 +27,16 @@ def compiled(source: bytes, path: str) -> CodeType:
     is_own = path.startswith(HOME)
     forceable = is_own and bool(Run.job.get("force"))
     reporting = is_own and "evaluations" in Run.job
-    return _compiled(Run.changed.get(path, source), path, forceable, reporting)
+    source = Run.changed.get(path, source)
+    if forceable or reporting:
+        return _instrumented(source, path, forceable, reporting)
+    return plain_code(source, path)
+
+
+@lru_cache(maxsize=256)
+def plain_code(source: bytes, path: str) -> CodeType:
+    """Return the code of a file as it stands. Raises SyntaxError."""
+    return compile(source, path, "exec", dont_inherit=True)
 
 
 def tree_of(source: bytes, path: str) -> Any:
@@ -36,9 +45,7 @@ def tree_of(source: bytes, path: str) -> Any:
 
 
 @lru_cache(maxsize=256)
-def _compiled(source: bytes, path: str, forceable: bool, reporting: bool) -> CodeType:
-    if not (forceable or reporting):
-        return compile(source, path, "exec", dont_inherit=True)
+def _instrumented(source: bytes, path: str, forceable: bool, reporting: bool) -> CodeType:
     tree = tree_of(source, path)
     if reporting:
         Reporting(tree, short_name(path))

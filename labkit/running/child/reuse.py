@@ -17,6 +17,7 @@ from time import monotonic, sleep
 
 from labkit.running.child import hooks
 from labkit.running.child.clock import Clock
+from labkit.running.child.code import plain_code
 from labkit.running.child.report import HOME, Run, Stopped
 from labkit.running.child.snapshot import Snapshot
 
@@ -64,7 +65,7 @@ class Reuser:
         """Call a function that starts the clock and does a job. Return whether more can follow."""
         if self._modules != sys.modules.keys():
             self._modules = set(sys.modules)
-            self._snapshot = Snapshot([sys.modules, *self._kit])
+            self._snapshot = Snapshot([sys.modules, *self._kit], spared=plain_code)
         settings, depth = _settings(), sys.getrecursionlimit()
         self._connect()
         try:

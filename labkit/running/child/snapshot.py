@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 from collections import deque
+from functools import lru_cache
 from types import BuiltinFunctionType, FunctionType
 
 TYPE_CHECKING = False
@@ -11,16 +12,19 @@ if TYPE_CHECKING:
     from typing import Any
 
 _HOLD_NOTHING = frozenset((str, int, float, bool, bytes, FunctionType, BuiltinFunctionType))
+_CACHE = type(lru_cache(len))
 _IS_HEAP_TYPE = 1 << 9  # any other class is built in, and cannot be changed
 
 
 class Snapshot:
     """A shallow copy of each class and container that can be reached from some objects."""
 
-    def __init__(self, roots: list[object]) -> None:
+    def __init__(self, roots: list[object], spared: object = None) -> None:
+        """`spared` is left as it comes to be. Any other `lru_cache` is emptied."""
+        self._caches: list[Any] = []
         self._containers: list[tuple[Any, Any]] = []
         self._classes: list[tuple[type, dict[str, Any]]] = []
-        seen = set()
+        seen = {id(spared)}
         waiting = [vars(builtins), *roots]  # the built-ins go back first, for the rest to use
         for value in waiting:
             if type(value) not in _HOLD_NOTHING and id(value) not in seen:
@@ -35,6 +39,8 @@ class Snapshot:
         for kind, attributes in self._classes:
             if vars(kind) != attributes:
                 _reset(kind, attributes)
+        for cache in self._caches:
+            cache.cache_clear()
 
     def _copy(self, value: Any) -> list[object]:
         """Keep a copy of what a value holds, and return those things."""
@@ -50,6 +56,8 @@ class Snapshot:
         if kind in (list, set, deque):
             self._containers.append((value, value.copy()))
             return list(value)
+        if kind is _CACHE:
+            self._caches.append(value)
         if kind is tuple:
             return list(value)
         try:
@@ -59,7 +67,7 @@ class Snapshot:
 
 
 def _refill(container: Any, copy: Any) -> None:
-    if copy.__class__ is {}.__class__:  # never emptied, since it may be the globals of this code
+    if isinstance(copy, dict):  # never emptied, since it may be the globals of this code
         container.update(copy)
         for key in container.keys() - copy.keys():
             del container[key]
