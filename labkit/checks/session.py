@@ -13,8 +13,10 @@ from labkit.running.process import OutOfTime
 from labkit.running.submission import Submission
 from labkit.running.waiting import Work
 
-# Of the program's processor time. They are there so that the slowest program still gets its mark.
-SECONDS_FOR_CAUSES, SECONDS_FOR_STEPS, SECONDS_FOR_A_MEND = 20, 20, 40
+# The time for each search after the checks, so that the slowest program still gets its mark.
+# It is that of so many runs, of the table's `seconds` or of LEAST_SECONDS.
+RUNS_FOR_CAUSES, RUNS_FOR_STEPS, RUNS_FOR_A_MEND = 4, 4, 8
+LEAST_SECONDS = 5
 HURRIED = "the program's runs took so long in all that the later ones were given less time"
 
 GRADINGS = pytest.StashKey[dict[str, Grading]]()
@@ -46,9 +48,10 @@ def conclude(items: Sequence[pytest.Item], grading: Grading, work: Work | None =
     if sandbox.is_hurried:
         result.flags.append(HURRIED)
 
-    def attempt(search: Callable[[], None], goal: str, seconds: float) -> None:
+    def attempt(search: Callable[[], None], goal: str, runs: int) -> None:
         """If a search fails the checks' score stands, and the instructor is told."""
         work.doing = f"looking for {goal}"
+        seconds = runs * max(grading.runner.limits.seconds, LEAST_SECONDS)
         sandbox.allow(unhurried=seconds, at_most=seconds)
         try:
             search()
@@ -58,10 +61,10 @@ def conclude(items: Sequence[pytest.Item], grading: Grading, work: Work | None =
             result.flags.append(f"the search for {goal} failed ({error!r})")
 
     try:
-        attempt(lambda: _find_causes(grading), "the first wrong step", SECONDS_FOR_CAUSES)
+        attempt(lambda: _find_causes(grading), "the first wrong step", RUNS_FOR_CAUSES)
         if set(grading.table.points) <= {outcome.check for outcome in result.outcomes}:
-            attempt(lambda: _credit_steps(grading), "partial credit", SECONDS_FOR_STEPS)
-            attempt(lambda: _mend(items, grading), "a small mend", SECONDS_FOR_A_MEND)
+            attempt(lambda: _credit_steps(grading), "partial credit", RUNS_FOR_STEPS)
+            attempt(lambda: _mend(items, grading), "a small mend", RUNS_FOR_A_MEND)
     finally:
         grading.runner.close()
 

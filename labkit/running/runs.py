@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, Protocol, cast
 
 from labkit.diagnosis.rules import Rules
-from labkit.paths import kit_files
+from labkit.paths import course_modules, kit_files
 from labkit.running import endings
 from labkit.running.files import Files
 from labkit.running.messages import Job
@@ -26,6 +26,7 @@ class Runnable(Protocol):
 
     name: str
     starter: str  # the file that a student starts from
+    given: tuple[str, ...] = ()  # the lab's own files, which lie beside the starter
     function: str  # the one that the student is to write
     puzzles: str  # a pattern for the sample puzzles, such as "boards/*.in"
     symbols: str  # what a cell can hold; the first is empty
@@ -150,7 +151,11 @@ class Runner:
     @property
     def _given_files(self) -> Files:
         """The lab's puzzles and the course's modules, which lie under the student's files."""
-        return _samples(self.lab.puzzles)
+        files = dict(_samples(self.lab.puzzles))
+        for name, path in course_modules().items():
+            if name != self.lab.starter and name not in self.lab.given:
+                files[name] = path.read_bytes()
+        return files
 
     def _what_every_job_has(self) -> Job:
         history, submission = self._history, self.submission

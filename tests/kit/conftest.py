@@ -10,6 +10,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--corpus", help="a folder of outside puzzles with checked answers")
+    parser.addoption("--windows", help="a folder that .ci/install-windows has filled")
     parser.addoption("--slow", action="store_true", help="run the tests marked slow too")
 
 

@@ -4,7 +4,8 @@ import ast
 
 import pytest
 
-from labkit.labs.sudoku.containers import container_uses
+from labkit.labs.sudoku.container_cost import ELSEWHERE, ONLY_A_LIST, gravest, uses_that_run
+from labkit.labs.sudoku.containers import Way, container_uses
 from labkit.labs.sudoku.design import OUTSIDE, Design
 from labkit.running.submission import Submission
 from support import ROOT
@@ -69,6 +70,32 @@ def test_the_container_rule(code, allowed_strictly, allowed_to_students):
     trees = {"main.py": ast.parse(code)}
     allowed = [not container_uses(trees, strict) for strict in (True, False)]
     assert allowed == [allowed_strictly, allowed_to_students]
+
+
+@pytest.mark.parametrize("terms", [340, 700])
+def test_a_long_sum_is_read(terms):
+    total = " + ".join(["x"] * terms)
+    source = f"def f(x):\n    x = {total}\n    y = [x] + {total}\n    return x\nf(1)\n"
+    design = Design(Submission({"main.py": source.encode()}, "main.py"))
+    assert design.statements() == {OUTSIDE: 5}
+    assert [use.line for use in container_uses(design.trees, strict=True)] == [3]
+    assert container_uses(design.trees, strict=False) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "way", "container", "cost"),
+    [
+        ("a = [1]\na.append(1)", Way.RESIZES, "list", ONLY_A_LIST),
+        ("a = []", Way.STARTS_EMPTY, "list", ONLY_A_LIST),
+        ("class Cells(list): ...", Way.EXTENDS, "list", ONLY_A_LIST),
+        ("a = {1}", Way.KEEPS, "set", ELSEWHERE),
+        ("import heapq", Way.IMPORTS, "heapq", ELSEWHERE),
+    ],
+)
+def test_a_use_knows_its_kind_and_costs_by_it(code, way, container, cost):
+    design = Design(Submission({"main.py": code.encode()}, "main.py"))
+    (use,) = uses_that_run(design, strict=False)
+    assert (use.way, use.container, gravest(design, [use])) == (way, container, cost)
 
 
 def test_only_working_classes_in_imported_modules_count():

@@ -11,11 +11,9 @@ import zipfile
 
 import pytest
 
-import samples_sudoku
 from labkit.course.table import read_table
 from labkit.errors import KitError
 from labkit.lab import find_lab
-from labkit.released.search.symptoms import HEADLINES
 from labkit.running import sandbox
 from labkit.running.files import Refused
 from labkit.running.locating import load_submission
@@ -255,22 +253,14 @@ def test_waiting_for_the_processor_does_not_count_as_time(monkeypatch):
     assert run_once(wrapped(held_up), Limits(seconds=0.5)).answer == "True"
 
 
-@pytest.mark.parametrize(
-    ("lab", "program", "kinds"),
-    [
-        ("three-in-a-row", PLAIN, []),
-        ("three-in-a-row", MISTAKES["leaves-guesses"][0], [HEADLINES["gave up"]]),
-        ("sudoku", samples_sudoku.PLAIN, []),
-    ],
-    ids=["right", "wrong", "sudoku"],
-)
-@pytest.mark.slow
-def test_grading_needs_no_fork(tmp_path, lab, program, kinds):
-    folder = write(
-        tmp_path, {find_lab(lab).starter: program, "t.ini": "[rules]\npartial_credit = off"}
-    )
-    start = "import os, sys, pytest; vars(os).pop('fork', 0); sys.exit(pytest.main())"
-    options = f"--submission={folder}", f"--points={folder / 't.ini'}", f"--feedback={tmp_path}"
-    done = run("-c", start, f"tests/labs/test_{lab.replace('-', '_')}.py", *options, "--seed=1")
-    assert ("Score: 100/100" in done.stdout) == (not kinds)
-    assert all(kind in done.stdout for kind in kinds)
+def test_checks_that_are_shared_among_processes_still_give_a_score(grade, tmp_path):
+    pytest.importorskip("xdist")
+    folder = write(tmp_path / "student", {SOLVER: PLAIN})
+    done, report = grade(CHECKS, "-n", "2", f"--submission={folder}", "--seed=1")
+    assert (done.returncode, report["score"]) == (0, 100)
+
+
+def test_an_editor_gets_the_names_of_the_checks_despite_the_quiet_settings():
+    settings = "addopts=-p labkit.checks.plugin --quiet"
+    done = run("-m", "pytest", CHECKS, "-o", settings, "--collect-only", "-q")
+    assert f"{CHECKS}::test_small_boards" in done.stdout

@@ -93,7 +93,9 @@ class _Program:
             if isinstance(node, ast.arg)
             or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
         }
+        self._in_annotations = _in_annotations(nodes)
         self._kinds: dict[ast.AST, str] = {}
+        self._kept: dict[ast.AST, bool] = {}
         self._assigned: dict[_Identity, list[ast.expr]] = defaultdict(list)
         for node in nodes:
             if isinstance(node, ast.Assign | ast.AnnAssign):
@@ -185,11 +187,16 @@ class _Program:
 
     def _is_kept(self, node: ast.AST) -> bool:
         """Return whether a container outlives the expression that makes it."""
+        if node not in self._kept:
+            self._kept[node] = self._find_if_kept(node)
+        return self._kept[node]
+
+    def _find_if_kept(self, node: ast.AST) -> bool:
         if isinstance(node, ast.Starred):
             return isinstance(node.value, ast.Name) and node.value.id != "_"
         if isinstance(node, ast.keyword):
             return True
-        if self._in_annotation(node):
+        if node in self._in_annotations:
             return False
         parent = self._parent[node]
         match parent:
@@ -281,19 +288,23 @@ class _Program:
         shadowed = name.id in self._globals or self._identity(name) in self._variables
         return hasattr(builtins, name.id) and not shadowed
 
-    def _in_annotation(self, node: ast.AST) -> bool:
-        while parent := self._parent.get(node):
-            places = (getattr(parent, name, None) for name in ("annotation", "returns", "slice"))
-            if any(node is place for place in places):
-                return True
-            node = parent
-        return False
-
     def _enclosing(self, node: ast.AST, kinds: tuple[type[ast.AST], ...]) -> ast.AST | None:
         parent = self._parent.get(node)
         while parent and not isinstance(parent, kinds):
             parent = self._parent.get(parent)
         return parent
+
+
+def _in_annotations(nodes: list[ast.AST]) -> set[ast.AST]:
+    """Return the nodes within an annotation or an index. Parents must come before children."""
+    found: set[ast.AST] = set()
+    for node in nodes:
+        if node in found:
+            found.update(ast.iter_child_nodes(node))
+        for name in ("annotation", "returns", "slice"):
+            if part := getattr(node, name, None):
+                found.add(part)
+    return found
 
 
 def _is_empty_list(node: ast.expr | None) -> bool:
