@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 import pytest
 from _pytest.runner import runtestprotocol
 
+from labkit.checks.examiner import Examiner
 from labkit.checks.grading import Grading
-from labkit.checks.results import Result
 from labkit.diagnosis.steps import WORKS
 from labkit.paths import PACKAGE
 from labkit.running.process import OutOfTime
-from labkit.running.submission import Submission
 from labkit.running.waiting import Work
 
 # The time for each search after the checks, so that the slowest program still gets its mark.
@@ -83,7 +82,8 @@ def _credit_steps(grading: Grading) -> None:
     result.sought.append("steps")
     if result.status != "graded" or not failed:
         return
-    if progress := grading.examiner.progress():
+    has_own_steps = type(grading.examiner).steps is not Examiner.steps
+    if not has_own_steps and (progress := grading.examiner.progress()):
         result.progress, result.search = progress.steps, progress.search
         titles = {grading.lab.wording.step(step): state for step, state in progress.steps.items()}
         result.steps = {title: state == WORKS for title, state in titles.items()}

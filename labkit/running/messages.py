@@ -131,9 +131,9 @@ class Done(TypedDict):
 
 Write: TypeAlias = int  # cell * len(symbols) + symbol
 # Its number, file, node, frame, call, step and calls before; its text, type, truth, identity and
-# symbols; the cells that were read for it. See `trace.Evaluation`.
+# symbols; a container's items; the cells that were read for it. See `trace.Evaluation`.
 Evaluated: TypeAlias = tuple[
-    int, File, int, int, int, int, int, str, str, bool | None, Identity, str, int
+    int, File, int, int, int, int, int, str, str, bool | None, Identity, str, list[str] | None, int
 ]
 
 ProcessEvent: TypeAlias = Literal["ready", "started", "process"] | Ended | Asked | Done
