@@ -4,18 +4,19 @@ The feedback and the replay both call `examine`, so they cannot disagree about a
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 
 from labkit.diagnosis import obligations, wording
 from labkit.diagnosis import violation as ids
-from labkit.diagnosis.causes import blame, control
+from labkit.diagnosis.causes import blame
+from labkit.diagnosis.causes.carried import carried_over
 from labkit.diagnosis.causes.cause import Cause, Fact
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.excerpt import excerpt
 from labkit.diagnosis.finding import Finding
 from labkit.diagnosis.judgment import Judgment
-from labkit.diagnosis.shrink import shrunk
+from labkit.diagnosis.shrink import MOST_TRIES, shrunk
 from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
 from labkit.diagnosis.wording import Wording
@@ -23,8 +24,7 @@ from labkit.running.runs import Runner
 from labkit.running.trace import MAX_STEPS, Place, Trace, split_rows
 
 MOST_PLACEMENTS = 2000  # in a run that is only to show a fault again
-EVALUATIONS = 30_000  # that are kept of a run: those just before the violation
-SAMPLE_SIZE, SAMPLE_PLACEMENTS = 6, 60
+EVALUATIONS = 12_000  # that are kept of a run: those just before the violation
 Rows = Sequence[str]
 Answers = Callable[[Rows], Rows | None]  # gives a solution of a puzzle, if one is known
 
@@ -34,12 +34,13 @@ class Diagnoser:
 
     questions: Mapping[str, blame.Question] = blame.QUESTIONS
     most_placements = MOST_PLACEMENTS
+    evaluations = EVALUATIONS
+    most_tries = MOST_TRIES  # at making a puzzle smaller
 
     def __init__(self, runner: Runner, words: Wording) -> None:
         self.runner = runner
         self.words = words
         self.causes: list[tuple[Violation, Cause]] = []  # of the findings so far
-        self._sample = cache(self._record_a_sample)
 
     def record(self, runner: Runner, rows: Rows, calls: bool, steps: int = MAX_STEPS) -> Trace:
         """Return the trace of one run, with `runner` or a variant of it."""
@@ -61,8 +62,7 @@ class Diagnoser:
 
     def cause(self, rows: Rows, judgment: Judgment, violation: Violation) -> Cause | None:
         """Return where to look for the mistake behind a violation."""
-        inquiry = self.inquiry(rows, judgment, violation)
-        return blame.blame(inquiry, self.questions) if inquiry.has_the_violation else None
+        return blame.blame(self.inquiry(rows, judgment, violation), self.questions)
 
     def diagnose(self, failed: Judgment, violation: Violation, answers: Answers) -> Finding | None:
         """Return the finding on the smallest puzzle that still shows a run's violation."""
@@ -83,22 +83,29 @@ class Diagnoser:
             other = self.judge(trace, failed.answer if fits else None)
             return any(_likeness(other, one) == wanted for one in other.violations)
 
-        start = "".join(failed.trace.start)
+        start, filler = "".join(failed.trace.start), _filler(failed, violation)
+        writes = failed.trace.writes[max(violation.since - 1, 0) : violation.step + 1]
+        involved = {*violation.cells, *(cell for cell, _ in writes)}
+        likely = "".join(start[at] if at in involved else filler[at] for at in range(size**2))
+        if likely != start and failed.trace.empty in likely and still_fails(likely):
+            start = likely
         return split_rows(
-            shrunk(start, _filler(failed, violation), failed.trace.empty, still_fails), size
+            shrunk(start, filler, failed.trace.empty, still_fails, self.most_tries), size
         )
 
     def inquiry(self, rows: Rows, judgment: Judgment, violation: Violation) -> Inquiry:
         """Run a puzzle again up to its violation, with every value recorded."""
-        recording = self.runner.adding({"evaluations": EVALUATIONS})
-        trace = self.record(recording, rows, calls=True, steps=violation.step + 2)
+        tree = judgment.tree
+        if judgment.trace.all_calls or violation.call is None:  # else its values would be long gone
+            recording = self.runner.adding({"evaluations": self.evaluations})
+            trace = self.record(recording, rows, calls=True, steps=violation.step + 2)
+            tree = self.judge(trace).tree if violation.step <= len(trace.writes) else tree
         gets_further = partial(self._gets_further, rows, judgment)
-        tree = self.judge(trace).tree
-        return Inquiry(violation, tree, self.runner.submission, gets_further, self._sample)
+        return Inquiry(violation, tree, self.runner.submission, gets_further)
 
     def _gets_further(self, rows: Rows, judgment: Judgment, test: Value) -> bool:
         """Return whether the search gets nearer the answer if one test comes out the other way."""
-        flipping = self.runner.adding({"evaluations": EVALUATIONS, "flip": test.number})
+        flipping = self.runner.adding({"evaluations": self.evaluations, "flip": test.number})
         trial = self.judge(self.record(flipping, rows, calls=False, steps=test.step + 200))
         if judgment.tree.solutions:
             return trial.trace.truthy and not trial.wrong_answer
@@ -107,25 +114,19 @@ class Diagnoser:
         )
         return len(list(after.path())) > len(list(before.path()))
 
-    def _record_a_sample(self) -> SearchTree:
-        """Return the start of a search of a blank grid, which meets each rule."""
-        runner = self.runner.adding({"evaluations": EVALUATIONS})
-        rows = [runner.lab.symbols[0] * SAMPLE_SIZE] * SAMPLE_SIZE
-        return self.judge(self.record(runner, rows, calls=True, steps=SAMPLE_PLACEMENTS)).tree
-
     def carried_over(self, rows: Rows, after: Callable[[Runner], Trace]) -> Finding:
         """Return the finding for a puzzle that goes wrong only in the run that `after` makes."""
         violation = Violation(ids.CARRIED_OVER, MAX_STEPS)
-        recording = self.runner.adding({"evaluations": EVALUATIONS})
+        recording = self.runner.adding({"evaluations": 3 * EVALUATIONS})
         judgments = [
             self.judge(self.record(recording, rows, calls=True)),
             self.judge(after(recording)),
         ]
         first, second = (
-            Inquiry(violation, one.tree, self.runner.submission, lambda test: False, self._sample)
+            Inquiry(violation, one.tree, self.runner.submission, lambda test: False)
             for one in judgments
         )
-        finding = self.finding(judgments[0], violation, control.carried_over(first, second))
+        finding = self.finding(judgments[0], violation, carried_over(first, second))
         finding.step, finding.picture = 0, ""
         return finding
 
@@ -164,8 +165,7 @@ class Diagnoser:
             finding.places = [(place.file, place.line)]
             finding.function, finding.source = excerpt(self.runner.submission, place)
             if not any(str(place) in sentence for sentence in finding.evidence):
-                rules = self.runner.lab.rules(len(finding.rows) or SAMPLE_SIZE)
-                finding.evidence += self.words.tell([Fact("see", line=place)], rules)
+                finding.evidence.append(self.words.see(place))
 
 
 def _likeness(judgment: Judgment, violation: Violation) -> tuple[object, ...]:

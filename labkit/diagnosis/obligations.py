@@ -77,8 +77,8 @@ def builds_only_on_a_legal_grid(tree: SearchTree, answer: str) -> Violation | No
 
 def reaches_the_value_that_fits(tree: SearchTree, answer: str) -> Violation | None:
     """It does not give up on a grid that can still be solved."""
-    if not answer or tree.solutions:
-        return None
+    if not answer or tree.solutions or any(node.leftovers for node in tree.nodes):
+        return None  # on a grid with a stale guess, the right value may well not fit
     node = fullest_right_node(tree, answer)
     if not _is_given_up(tree, node):
         return None
@@ -98,7 +98,7 @@ def fullest_right_node(tree: SearchTree, answer: str) -> Node:
     """Return the deepest node whose grid agrees with the answer."""
     depths = {tree.root: 0}
     for node in tree.nodes:
-        if node.parent in depths and node.symbol == answer[node.cell] and not node.leftovers:
+        if node.parent in depths and node.symbol == answer[node.cell]:
             depths[node] = depths[node.parent] + 1
     return max(depths, key=lambda node: (depths[node], node.is_built_on))
 
@@ -137,7 +137,7 @@ def fills_a_cell_before_it_moves_on(tree: SearchTree, answer: str) -> Violation 
     """When no value works in a cell it goes back, and does not build on another cell."""
     for node in tree.nodes:
         first = node.parent.children[0] if node.parent else node
-        if node.cell == first.cell or not (node.children and node.parent):
+        if node.cell == first.cell or not (node.is_built_on and node.parent):
             continue
         tried = [other for other in node.parent.children if other.cell == first.cell]
         has_failed = all(other.breaches or other.is_built_on for other in tried)

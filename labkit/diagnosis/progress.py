@@ -11,7 +11,7 @@ from labkit.diagnosis.diagnoser import Diagnoser, Rows
 from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.steps import Step
 from labkit.diagnosis.violation import Violation
-from labkit.running.outline import outline_of
+from labkit.running.outline import can_recurse
 from labkit.running.runs import Runner
 from labkit.running.sources import parse
 from labkit.running.submission import Submission
@@ -64,17 +64,12 @@ def _kind_of_search(runner: Runner, runs: list[Judgment], trials: list[Judgment]
     if any(map(steps.backtracks, runs + trials)):
         return steps.BACKTRACKS
     solves_all = not any(run.wrong_answer or run.trace.ending for run in runs if run.solvable)
-    if not (solves_all or can_recurse(runner)):  # one that solves them all searches, if unseen
+    if not (
+        solves_all or can_recurse(runner.submission, runner.lab.function)
+    ):  # one that solves them all searches, if unseen
         return steps.NO_SEARCH
     missed = [run.first for run in runs if run.first and run.first.id == ids.MISSED_VALUE]
     return steps.NEVER_GOES_BACK if missed else steps.UNSEEN_SEARCH
-
-
-def can_recurse(runner: Runner) -> bool:
-    """Return whether the program reaches a function that has a branch, and may call itself."""
-    outline = outline_of(runner.submission)
-    reached = outline.reached_from([runner.lab.function, *outline.top_level_names()])
-    return any(outline.may_recurse(function) and function.has_a_branch for function in reached)
 
 
 def _past_the_mistake(

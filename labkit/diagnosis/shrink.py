@@ -5,7 +5,9 @@ from collections.abc import Callable
 MOST_TRIES = 40
 
 
-def shrunk(cells: str, filler: str, empty: str, fails: Callable[[str], bool]) -> str:
+def shrunk(
+    cells: str, filler: str, empty: str, fails: Callable[[str], bool], most_tries: int = MOST_TRIES
+) -> str:
     """Return the puzzle with as many of the filler's cells given as its failure allows.
 
     One cell always stays empty, so that there is a search to watch.
@@ -16,7 +18,7 @@ def shrunk(cells: str, filler: str, empty: str, fails: Callable[[str], bool]) ->
         length = (length + 1) // 2 if length > 1 else 1
         for group in [spare[at : at + length] for at in range(0, len(spare), length)]:
             fuller = "".join(filler[at] if at in group else old for at, old in enumerate(cells))
-            if empty in fuller and (tries := tries + 1) <= MOST_TRIES and fails(fuller):
+            if empty in fuller and (tries := tries + 1) <= most_tries and fails(fuller):
                 cells = fuller
         spare = [cell for cell in spare if cells[cell] == empty]
         length = min(length, len(spare)) if length > 1 else 0

@@ -60,11 +60,10 @@ SENTENCES = {
     "unchanged": "The {board} that it was given did not change while it recursed.",
     "later": "Later it {happened}.",
     "comes second": "This {board} is answered rightly when it comes first, but not after another.",
-    "see": "See {line}.",
     "your cell": "({cell:Cell} is your {code}.)",
     # What led to it.
     "outcome": "At {test.place}, {test.code} was {test.text}{operands:with}.",
-    "ran": "{statement.place:Place} ran: {statement.code}",
+    "ran": "{statement.place:Place} ran {statement.code}{operands:with}.",
     "returned": "{call} returned {call.result}.",
     "returned at": "{call} returned {call.result} at {line}.",
     "returned to": "The call {call} at {line} returned {call.result}.",
@@ -84,18 +83,18 @@ SENTENCES = {
     "loop took": "The loop at {loop} took only {items:list}.",
     "left the loop": "{exit:Place} left the loop early.",
     "loop goes on": "At {test.place}, {test.code} was still {test.text}{operands:with}.",
-    "never looked at": "The test at {line} was never given {cells:cells}.",
+    "never looked at": "{line:Place} never read {cells:cells}.",
     "never together": "The test at {line} was never given those cells together.",
     "never tested": "No test was given {unit}.",
+    "no other test": "That was the last test of this line.",
     "last look": "The last look at the {board} was at {line}.",
     "short circuit": "At {test.place}, {test.code} was {test.text} before its last part ran.",
     "read but not tested": "{read.place:Place} read {read.text} there, but no test was given that.",
     "overwritten": "{value.code} was {value.text}, but {line} replaced that before it was used.",
-    "stray read": "{read.code}{operands:with_} is {cell:cell}, "
-    "and no rule ties it to {anchor:cell}.",
+    "stray read": "{read.code} was {cell:cell}, and no rule ties it to {anchor:cell}.",
     "kept since": "What it looked in was made at {made}, and had been in use since.",
     "made anew": "What it looked in had been made anew since the first of them, at {made}.",
-    "made-up line": "{call} was given {line}, which is not on the {board}. It was made at {made}.",
+    "made-up line": "The line {line} is not on the {board}. It was made at {made}.",
     "counted an empty cell": "{count.place:Place}, {count.code}, ran for an {empty} cell too.",
     "set at": "{value.code} was set at {made}.",
     "never undone": "{store:Place} stored that for the {symbol} in {cell:cell}. "
@@ -114,6 +113,7 @@ SENTENCES = {
     "shallow copy": "The copy made at {made} shares its lists with the original, "
     "so {changed} changed both.",
     "loop gave": "{before:after}the loop at {loop} gave {items:list}.",
+    "held": "{before:after}it held {items:list}.",
     "method gave": "{before:after}{call} was {result}.",
     "inside": "Inside {function}, that comes down to {line}.",
     "hidden error": "{raised:Place} raised {error}, and the except at {handler} hid it.",
@@ -169,6 +169,10 @@ class Wording:
         titles = {**STEPS, **self.steps}
         title = titles.get(step_id) or titles.get(kind, step_id)
         return title.format(words=f'breaks the rule "{rule}"', **self.terms)
+
+    def see(self, place: Place) -> str:
+        """Return a pointer to a place that no sentence has named."""
+        return f"Look at {place}."
 
     def tell(self, facts: Iterable[Fact], rules: Rules, place: Place | None = None) -> list[str]:
         """Return a sentence for each fact. `place` is that of the cause."""
@@ -241,8 +245,8 @@ class _Speaker(string.Formatter):
                 return _after(value)
             case "were":
                 return _listed([f"{one.code} was {one.text}" for one in value])
-            case "with" | "with_":
-                return _with(value) + "," * bool(value and format_spec == "with_")
+            case "with":
+                return _with(value)
         return str(value)
 
     def _placed(self, place: Place) -> str:

@@ -132,6 +132,13 @@ def _outline(entry: str, files: tuple[tuple[str, bytes], ...]) -> Outline:
     return Outline({name: parse(data, name) for name, data in sources.items()})
 
 
+def can_recurse(submission: Submission, function: str) -> bool:
+    """Return whether a program, from its top or this function, reaches one that calls itself."""
+    outline = outline_of(submission)
+    reached = outline.reached_from([function, *outline.top_level_names()])
+    return any(outline.may_recurse(one) and one.has_a_branch for one in reached)
+
+
 def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
     """Yield the nodes of a module, class or function, but not the insides of those in it."""
     waiting = list(ast.iter_child_nodes(scope))

@@ -4,92 +4,121 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from labkit.diagnosis import violation as ids
-from labkit.diagnosis.causes import control, language, rejection, sharing
-from labkit.diagnosis.causes.cause import Cause, Fact
-from labkit.diagnosis.causes.containers import Containers
+from labkit.diagnosis.causes import control, language, sharing
+from labkit.diagnosis.causes.cause import Cause, Fact, at_the_return
+from labkit.diagnosis.causes.container_faults import container_fault
+from labkit.diagnosis.causes.crash import crash
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.oversight import Oversight
+from labkit.diagnosis.causes.rejection import rejection
+from labkit.diagnosis.causes.values import Value
+from labkit.diagnosis.obligations import has_backtracked
+from labkit.running.outline import can_recurse
 
-Question: TypeAlias = Callable[[Inquiry, Containers], Cause | None]
+Question: TypeAlias = Callable[[Inquiry], Cause | None]
+
+# What these find is wrong in any program, and all that follows from it only looks wrong.
+ASKED_FIRST: tuple[Question, ...] = (
+    language.misunderstanding,
+    sharing.shared_list,
+    sharing.shared_name,
+    container_fault,
+)
+_AT_THE_END = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP)  # which the last values explain
 
 
 def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
-    """Return the cause of a violation. `questions` has the one that is particular to each id.
-
-    What is wrong in any program comes first, since all that follows from it only looks wrong.
-    """
-    containers = Containers(inquiry)
-    question = questions.get(inquiry.violation.id)
-    return (
-        language.misunderstanding(inquiry)
-        or sharing.shared_list(inquiry)
-        or _shared_name(inquiry)
-        or containers.fault()
-        or (question(inquiry, containers) if question else None)
-    )
-
-
-def _shared_name(inquiry: Inquiry) -> Cause | None:
-    """Ask the calls that made the placements which the violation is about."""
-    violation = inquiry.violation
-    steps = (violation.since, violation.since + 1, violation.step)
-    calls = dict.fromkeys(inquiry.searcher(inquiry.writer(step)) for step in steps)
-    causes = (sharing.changed_by_a_deeper_call(inquiry, call) for call in calls)
-    return next(filter(None, causes), None)
-
-
-def broken_rule(inquiry: Inquiry, containers: Containers) -> Cause | None:
-    """Find why the search went on with a rule broken, by a placement or among the givens."""
-    violation, tips = inquiry.violation, inquiry.tree.tips
-    assert violation.breach
-    values = inquiry.search
-    if violation.cell is not None:  # from the last write before it, so as to see an early test
-        node = tips[violation.since]
-        began = node.parent.step if node.parent and inquiry.trace.stored else violation.since - 1
-        call = inquiry.searcher(inquiry.writer(node.step))
-        before = [
-            v for v in values if began <= v.step < node.step and inquiry.searcher(v.call) is call
-        ]
-        after = [value for value in values if value.step == node.step]
-        deeper = node.call
-        tested = [
-            value for value in after if not (deeper and value.call and deeper in value.call.stack())
-        ]
-        attempts = [tested, before, after]
-    else:
-        attempts = [values]
-    for some in attempts:
-        if cause := Oversight(inquiry, containers, violation.breach, some).cause():
+    """Return the cause of a violation. `questions` has the one that is particular to each id."""
+    kind = inquiry.violation.id
+    asked = [*ASKED_FIRST, _no_search] if inquiry.run else []
+    if kind in questions and (inquiry.is_complete or kind in _AT_THE_END):
+        asked.append(questions[kind])
+    for question in (*asked, _by_the_calls_alone):
+        if cause := question(inquiry):
             return cause
-    call = tips[violation.since].call if violation.cell is not None else None
-    if call and violation.since < len(inquiry.trace.writes):
-        return Cause(call.called_at, [Fact("recursed untested", line=call.called_at)], call)
+    return None
+
+
+def _by_the_calls_alone(inquiry: Inquiry) -> Cause | None:
+    """Return the call or the write that a violation is about, where its values show no more."""
+    violation, call = inquiry.violation, inquiry.call
+    if violation.id in _AT_THE_END:
+        return None
+    if call and violation.id == ids.OTHER_GRID:
+        call = [one for one in call.stack() if one.defined == call.defined and one.parent][-1]
+    if call and call.called_at.file:
+        kind = "returned to" if violation.id == ids.DROPPED_RESULT else "called with"
+        return Cause(call.called_at, [Fact(kind, call=call, line=call.called_at)], call)
+    is_a_placement = violation.symbol and violation.since == violation.step
+    return control.last_write(inquiry) if is_a_placement else None
+
+
+def _no_search(inquiry: Inquiry) -> Cause | None:
+    """A program that cannot guess is not to be sent to a helper for leaving cells empty."""
+    call, violation = inquiry.tree.outermost, inquiry.violation
+    is_left_empty = violation.id == ids.UNFINISHED or "tried" in violation.details
+    if not (is_left_empty and call and call.result) or has_backtracked(inquiry.tree):
+        return None
+    if can_recurse(inquiry.submission, call.function):
+        return None
+    return language.ran_off_its_end(inquiry, call) or at_the_return(call)
+
+
+def broken_rule(inquiry: Inquiry) -> Cause | None:
+    """Find why the search went on with a rule broken, by a placement or among the givens."""
+    violation = inquiry.violation
+    assert violation.breach
+    is_placed = violation.cell is not None
+    for values in _around_the_placement(inquiry) if is_placed else [inquiry.search]:
+        if cause := Oversight(inquiry, violation.breach, values).cause():
+            return cause
+    deeper = inquiry.tree.tips[violation.since].call if is_placed else None
+    if deeper and (violation.id != ids.ACCEPTED or violation.since < len(inquiry.trace.writes)):
+        return Cause(deeper.called_at, [Fact("recursed untested", line=deeper.called_at)], deeper)
     call = control.source_of_the_answer(inquiry)
     if call and call.result and violation.id == ids.ACCEPTED:
-        return Cause(
-            call.returned_at, [Fact("returned at", call=call, line=call.returned_at)], call
-        )
+        return at_the_return(call)
     return control.write_in_the_search(inquiry, violation.since)
 
 
-def _last_write(inquiry: Inquiry, containers: Containers) -> Cause | None:
-    return control.write_in_the_search(inquiry, inquiry.violation.step)
+def _around_the_placement(inquiry: Inquiry) -> list[list[Value]]:
+    """Return where its test may be: just after a placement, before it, or in the next call."""
+    node = inquiry.tree.tips[inquiry.violation.since]
+    call = inquiry.searcher(inquiry.writer(node.step))
+    began = call.first_step if call and inquiry.trace.stored else node.step - 1
+    own = [value for value in inquiry.search if inquiry.searcher(value.call) is call]
+    after = [value for value in own if value.step == node.step]
+    before = [value for value in own if began <= value.step < node.step]
+    if not _is_chosen_with_care(inquiry, [value for value in before if value.call is call]):
+        before = []
+    if inquiry.violation.id not in (ids.ACCEPTED, ids.NO_PRUNING):  # the lab wants it tested first
+        return [after, before]
+    return [after, before, [value for value in inquiry.search if value.step == node.step]]
+
+
+def _is_chosen_with_care(inquiry: Inquiry, values: list[Value]) -> bool:
+    """Return False if a call placed the next of a fixed run of symbols, with no test between."""
+    turns = [value for value in values if inquiry.syntax.is_loop_target(value.node)]
+    if not turns or not inquiry.is_symbol(turns[-1], inquiry.violation.symbol):
+        return True
+    is_tested = any(test.number > turns[-1].number for test in inquiry.tests(values))
+    return is_tested or any(one.callee for one in inquiry.flow.inputs(turns[-1], most=6))
 
 
 QUESTIONS: dict[str, Question] = {
-    ids.CRASHED: control.crash,
+    ids.CRASHED: crash,
     ids.STOPPED: control.running_loop,
     ids.ENDLESS_LOOP: control.running_loop,
-    ids.CIRCLES: _last_write,
+    ids.CIRCLES: control.last_write,
     ids.REPEATED_CALL: control.repeated_call,
-    ids.GAVE_UP: rejection.rejection,
-    ids.MISSED_VALUE: rejection.rejection,
+    ids.GAVE_UP: rejection,
+    ids.MISSED_VALUE: rejection,
     ids.DROPPED_RESULT: control.dropped_result,
     ids.UNFINISHED: control.false_success,
     ids.SKIPPED_CELL: control.skipped_cell,
     ids.ACCEPTED: broken_rule,
     ids.NO_PRUNING: broken_rule,
-    ids.CHANGED_GIVEN: _last_write,
+    ids.CHANGED_GIVEN: control.last_write,
     ids.LEFT_BEHIND: control.missing_undo,
     ids.NOT_BOOLEAN: control.not_a_boolean,
     ids.OTHER_GRID: control.other_grid,

@@ -40,3 +40,8 @@ class Cause:
 def at(value: Value, *facts: Fact) -> Cause:
     """Return the cause that lies at the line of a value."""
     return Cause(value.place, list(facts), value.call)
+
+
+def at_the_return(call: Call, fact_id: str = "returned at") -> Cause:
+    """Return the cause that lies at the line where a call returned."""
+    return Cause(call.returned_at, [Fact(fact_id, call=call, line=call.returned_at)], call)

@@ -6,19 +6,22 @@ from itertools import pairwise
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.causes.syntax import line_of
+from labkit.diagnosis.causes.syntax import line_of, method_name
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Place
 
 CALLERS_TO_ASK = 3
+Reads = Sequence[Value]  # those that one expression made
 
 
 def by_line(inquiry: Inquiry, values: Iterable[Value]) -> list[list[Value]]:
-    """Return the reads among some values, grouped by the expression that made them."""
-    groups: dict[ast.AST, list[Value]] = {}
+    """Return the reads among some values, by their expression and the line that called it."""
+    groups: dict[object, list[Value]] = {}
     for value in values:
         if inquiry.reads.is_direct(value):
-            groups.setdefault(value.node, []).append(value)
+            is_a_helper = value.call is not None and not inquiry.is_search(value.call)
+            caller = value.call.called_at if value.call and is_a_helper else None
+            groups.setdefault((value.node, caller), []).append(value)
     return list(groups.values())
 
 
@@ -27,136 +30,161 @@ def cells_of(inquiry: Inquiry, reads: Iterable[Value]) -> list[int]:
     return [cell for read in reads for cell in inquiry.reads.cells(read)]
 
 
-def kind_of(inquiry: Inquiry, reads: Sequence[Value]) -> str:
+def kind_of(inquiry: Inquiry, reads: Reads) -> str:
     """Return the kind of unit along which a line reads, or "" if that does not show."""
-    cells, rules = cells_of(inquiry, reads), inquiry.rules
-    pairs = [pair for pair in pairwise(cells) if pair[0] != pair[1]]
-    if not pairs and inquiry.violation.cell is not None:
-        pairs = [(inquiry.violation.cell, cell) for cell in cells]
-    shared = [u.kind for first, second in pairs for u in rules.units_of[first] if second in u.cells]
+    cells, placed = cells_of(inquiry, reads), inquiry.violation.cell
+    pairs = [(first, second) for first, second in pairwise(cells) if first != second]
+    if not pairs and placed is not None:
+        pairs = [(placed, cell) for cell in cells]
+    units_of = inquiry.rules.units_of
+    shared = [unit.kind for one, other in pairs for unit in units_of[one] if other in unit.cells]
     return max(dict.fromkeys(shared), key=shared.count, default="")
 
 
-def looks_for_an_empty_cell(inquiry: Inquiry, read: Value) -> bool:
-    """Return whether a read is only compared with the empty symbol."""
-    test = read.whole
-    if test is None:
+def is_a_unit(inquiry: Inquiry, cells: Iterable[int]) -> bool:
+    """Return whether some cells are just those of a row, a column or the like."""
+    wanted = set(cells)
+    return any(wanted == set(unit.cells) for unit in inquiry.rules.units)
+
+
+def asks_if_empty(inquiry: Inquiry, value: Value) -> bool:
+    """Return whether an expression only asks whether, or where, a cell is empty."""
+    if inquiry.reads.cells(value):  # as in `if not cell`
+        return inquiry.syntax.is_condition(value.node)
+    is_a_lookup = method_name(value.node) in ("index", "find")
+    if not (is_a_lookup or isinstance(value.node, ast.Compare)):
         return False
-    others = [part for part in test.parts if part is not read]
-    is_asked = isinstance(test.node, ast.Compare) or getattr(
-        getattr(test.node, "func", None), "attr", ""
-    ) in ("index", "find")
-    blanks = (inquiry.is_symbol(one, inquiry.rules.empty) or one.text == "None" for one in others)
-    return is_asked and bool(others) and all(blanks)
+    for part in value.parts:
+        is_blank = inquiry.is_symbol(part, inquiry.rules.empty) or part.text == "None"
+        if is_blank and not inquiry.reads.behind(part):
+            return len(value.parts) == 2 and not any(map(_is_a_number_of_cells, value.parts))
+    operands = (inquiry.flow.origin(part) for part in value.parts if part.seen.kind == "int")
+    return any(method_name(one.node) and asks_if_empty(inquiry, one) for one in operands)
+
+
+def _is_a_number_of_cells(value: Value) -> bool:
+    """Return whether a value is a count, which is compared with 0 as an open cell may be."""
+    return isinstance(value.node, ast.BinOp) or method_name(value.node) == "count"
+
+
+def scans(inquiry: Inquiry, values: Sequence[Value]) -> list[list[Value]]:
+    """Return the reads of each line that looks for an empty cell, the earliest line first."""
+    groups: dict[ast.AST, list[Value]] = {}
+    for value in values:
+        if asks_if_empty(inquiry, value):
+            groups.setdefault(value.node, []).extend(inquiry.reads.nearest(value)[:1])
+    return [reads for reads in groups.values() if len(set(cells_of(inquiry, reads))) > 1]
 
 
 def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> Cause | None:
     """Find that the search for the next empty cell never came to this one."""
-    scans = [
-        reads for reads in by_line(inquiry, values) if looks_for_an_empty_cell(inquiry, reads[0])
-    ]
-    scans = [reads for reads in scans if len(set(cells_of(inquiry, reads))) > 1]
-    if not scans:
-        return None
-    reads = [read for read in scans[0] if read.frame == scans[0][-1].frame]
-    reads = reads if inquiry.syntax.loops(reads[0].node) else scans[0]
-    if cell in cells_of(inquiry, reads):
+    reads = next(iter(scans(inquiry, values)), None)
+    if reads is None or cell in cells_of(inquiry, reads):
         return None
     fact = Fact("never looked at", line=reads[0].place, cells=[cell])
-    return why_not_read(inquiry, reads, [cell]).after(fact)
+    found_another = inquiry.rules.empty in reads[-1].seen.symbols or reads[-1].text == "None"
+    return why_not_read(inquiry, reads, cell, may_exit=found_another).after(fact)
 
 
-def why_not_read(inquiry: Inquiry, reads: Sequence[Value], missing: Sequence[int]) -> Cause:
-    """Return the loop that ended too soon, or what sent it to the wrong cells."""
-    last = reads[-1]
-    for _ in range(CALLERS_TO_ASK):
-        if inquiry.syntax.loops(last.node):
-            break
-        site = inquiry.flow.site(last.call)
-        if site is None or inquiry.is_search(last.call):
-            return at(reads[-1])
-        last = site
-    loops = inquiry.syntax.loops(last.node)
-    if not loops:
+def why_not_read(inquiry: Inquiry, reads: Reads, missing: int, may_exit: bool = False) -> Cause:
+    """Return the loop that ended before it came to a cell. With `may_exit`, leaving it is right."""
+    inside = _inside_a_loop(inquiry, reads)
+    if inside is None:
         return at(reads[-1])
-    if leaving := early_exit(inquiry, loops[-1], last):
-        return at(leaving, Fact("left the loop", exit=leaving.place, loop=_place(last, loops[-1])))
-    loop = _loop_of_the_missing(inquiry, loops, last, cells_of(inquiry, reads), missing[0])
-    return _loop_cause(inquiry, loop, last)
+    loops = inquiry.syntax.loops(inside.node)
+    if leaving := early_exit(inquiry, loops[-1], inside):
+        if may_exit:
+            return _at_the_loop(inquiry, loops[-1], inside)
+        return at(leaving, Fact("left the loop", exit=leaving.place))
+    loop = _short_loop(inquiry, loops, cells_of(inquiry, reads), missing)
+    if _turns(inquiry, loop, inside) in (inquiry.rules.size, 0) and not isinstance(loop, ast.While):
+        return at(inside)  # the loop is whole, so the fault is in what each turn picks
+    return _at_the_loop(inquiry, loop, inside)
 
 
-def misplaced(inquiry: Inquiry, reads: Sequence[Value], wanted: Sequence[int]) -> Cause:
-    """Return what sent a line to other cells than the wanted ones."""
-    read, size = reads[-1], inquiry.rules.size
-    cells = cells_of(inquiry, reads)
-    is_off_by_rows = not {cell // size for cell in cells} <= {cell // size for cell in wanted}
-    indexes = [
-        part
-        for part in read.within()[1:]
-        if part.seen.kind == "int"
-        and part.whole is read
-        or part.seen.kind == "int"
-        and part.whole
-        and part.whole.seen.kind != "int"
-    ]
-    indexes.sort(key=lambda index: index.number)
-    chosen = indexes[:1] if is_off_by_rows else indexes[-1:]
-    for index in [*chosen, *indexes]:
+def _inside_a_loop(inquiry: Inquiry, reads: Reads) -> Value | None:
+    """Return the last read, or else the call that led to it, that a loop chose the cells for.
+
+    A helper that read one whole unit did what it was asked.
+    """
+    value = reads[-1]
+    in_its_call = [read for read in reads if read.frame == value.frame]
+    loops = inquiry.syntax.loops(value.node)
+    is_cut_short = bool(loops[1:] and early_exit(inquiry, loops[-1], value))
+    is_right = is_a_unit(inquiry, cells_of(inquiry, in_its_call)) and not is_cut_short
+    for _ in range(CALLERS_TO_ASK):
+        site = None if inquiry.is_search(value.call) else inquiry.flow.site(value.call)
+        if inquiry.syntax.loops(value.node) and not (is_right and site):
+            return value
+        if site is None:
+            return None
+        value, is_right = site, False
+    return None
+
+
+def _short_loop(
+    inquiry: Inquiry, loops: Sequence[ast.AST], cells: list[int], missing: int
+) -> ast.AST:
+    """Return which of some nested loops, innermost first, stops short of a cell."""
+    size = inquiry.rules.size
+    strides = [abs(second - first) for first, second in pairwise(cells)]
+    lacks_its_row = missing // size not in {cell // size for cell in cells}
+    lacks_its_column = missing % size not in {cell % size for cell in cells}
+    goes_across = strides.count(1) >= strides.count(size)
+    is_the_inner = lacks_its_column if goes_across else lacks_its_row
+    is_the_next = lacks_its_row if goes_across else lacks_its_column
+    if is_the_inner or len(loops) == 1:
+        return loops[0]
+    return loops[1] if is_the_next else loops[-1]
+
+
+def _turns(inquiry: Inquiry, loop: ast.AST, inside: Value) -> int:
+    """Return how often a `for` came round, the last time that it ran."""
+    if not isinstance(loop, ast.For | ast.comprehension):
+        return 0
+    items = inquiry.flow.latest(loop.iter, inside)
+    turns = inquiry.flow.turns(loop.target, inside.frame)
+    return sum(turn.number > items.number for turn in turns) if items else 0
+
+
+def misplaced(inquiry: Inquiry, read: Value, wanted: Sequence[int]) -> Cause:
+    """Return the arithmetic that sent a read to another cell than the wanted ones."""
+    size = inquiry.rules.size
+    rows = {cell // size for cell in inquiry.reads.cells(read)}
+    is_off_by_rows = not rows <= {cell // size for cell in wanted}
+    indexes = [part for part in read.within()[1:] if part.seen.kind == "int"]
+    indexes.sort(key=lambda index: index.number, reverse=not is_off_by_rows)
+    for index in indexes:
         for value in inquiry.flow.inputs(index):
             made = inquiry.flow.copied_from(value) if isinstance(value.node, ast.Assign) else None
-            if made and isinstance(made.node, ast.BinOp | ast.Tuple) and value.frame == read.frame:
+            if made and value.frame == read.frame and _has_arithmetic(made):
                 return at(value, inquiry.outcome(made))
     for loop in reversed(inquiry.syntax.loops(read.node)):
         items = inquiry.flow.latest(getattr(loop, "iter", loop), read)
-        if items and any(isinstance(part.node, ast.BinOp) for part in items.within()):
-            return _loop_cause(inquiry, loop, read)
+        if items and _has_arithmetic(items):
+            return _at_the_loop(inquiry, loop, read)
     return at(read)
+
+
+def _has_arithmetic(value: Value) -> bool:
+    return any(isinstance(part.node, ast.BinOp) for part in value.within())
 
 
 def early_exit(inquiry: Inquiry, loop: ast.AST, inside: Value) -> Value | None:
     """Return the `return` or `break` by which a loop was left after this value."""
-    later = [value for value in inquiry.flow.frame(inside) if value.number >= inside.number]
-    for value in later:
-        if value.node is loop:
+    for value in inquiry.flow.frame(inside):
+        if value.number < inside.number:
+            continue
+        if value.node is loop:  # it came to its end
             return None
-        loops = inquiry.syntax.loops(value.node)
-        if isinstance(value.node, ast.Return) and loop in loops:
+        if isinstance(value.node, ast.Return) and loop in inquiry.syntax.loops(value.node):
             return value
-        if isinstance(value.node, ast.Break) and loops[:1] == [loop]:
+        if isinstance(value.node, ast.Break) and inquiry.syntax.loops(value.node)[:1] == [loop]:
             return value
     return None
 
 
-def _loop_of_the_missing(
-    inquiry: Inquiry, loops: Sequence[ast.AST], last: Value, cells: list[int], missing: int
-) -> ast.AST:
-    """Return the inner of two loops if it is the one that stops short of a cell."""
-    size = inquiry.rules.size
-    steps = [second - first for first, second in pairwise(cells)]
-    inner_goes_across = sum(abs(step) == 1 for step in steps) >= sum(
-        abs(step) == size for step in steps
-    )
-    lacks_the_column = missing % size not in {cell % size for cell in cells}
-    lacks_the_row = missing // size not in {cell // size for cell in cells}
-    is_inner = lacks_the_column if inner_goes_across else lacks_the_row
-    is_outer = lacks_the_row if inner_goes_across else lacks_the_column
-    return (
-        loops[min(1, len(loops) - 1)]
-        if is_outer and not is_inner
-        else loops[0]
-        if is_inner
-        else loops[-1]
-    )
-
-
-def _loop_cause(inquiry: Inquiry, loop: ast.AST, inside: Value) -> Cause:
-    head = loop.test if isinstance(loop, ast.While) else getattr(loop, "iter", loop)
-    items = inquiry.flow.latest(head, inside)
-    facts = (
-        [inquiry.outcome(items)] if items and items.text and not isinstance(loop, ast.While) else []
-    )
-    return Cause(_place(inside, loop), facts, inside.call)
-
-
-def _place(inside: Value, loop: ast.AST) -> Place:
-    return Place(inside.seen.file, line_of(loop))
+def _at_the_loop(inquiry: Inquiry, loop: ast.AST, inside: Value) -> Cause:
+    items = inquiry.flow.latest(getattr(loop, "iter", loop), inside)
+    facts = [inquiry.outcome(items)] if items and items.seen.kind == "range" else []
+    return Cause(Place(inside.seen.file, line_of(loop)), facts, inside.call)

@@ -36,6 +36,8 @@ class Dataflow:
         self._first_seen.setdefault(value.seen.identity, value)
         self._last_in[value.call] = value
         self._sites[value.callee] = value
+        if not isinstance(value.node, ast.stmt) and not stored_in(value.node):
+            return
         for location in self.locations_set(value):
             self._stores[location].append(value)
         for identity in self.objects_changed(value):
@@ -124,8 +126,7 @@ class Dataflow:
         names = parameters(self.syntax.scope(load.node))
         if not isinstance(load.node, ast.Name) or load.node.id not in names:
             return None
-        start = self.frame(load)[0].number - self.values[0].number
-        earlier = self.values[max(start - MOST_ARGUMENT_PARTS, 0) : start]
+        earlier = self.before(self.frame(load)[0], MOST_ARGUMENT_PARTS)
         alike = [
             value
             for value in reversed(earlier)
@@ -148,6 +149,21 @@ class Dataflow:
     def turns(self, node: ast.AST, frame: int) -> list[Value]:
         """Return each value that a node had in one run of its function."""
         return self._by_node.get((frame, node), [])
+
+    def after(self, value: Value) -> Value | None:
+        """Return the value that was made next."""
+        index = bisect_left(self.values, value.number + 1, key=_number)
+        return self.values[index] if index < len(self.values) else None
+
+    def before(self, value: Value, most: int) -> list[Value]:
+        """Return the values that were made just before this one."""
+        index = bisect_left(self.values, value.number, key=_number)
+        return self.values[max(index - most, 0) : index]
+
+    def last_raise(self, handler: Value) -> Value | None:
+        """Return the student's own `raise` that led to an `except`, if it was one."""
+        earlier = reversed(self.before(handler, MOST_ARGUMENT_PARTS))
+        return next((value for value in earlier if isinstance(value.node, ast.Raise)), None)
 
     def guard(self, value: Value) -> Value | None:
         """Return the test, loop or `except` that decided that this value would be made."""
@@ -176,11 +192,29 @@ class Dataflow:
             return value.part(node.value) if node.value else None
         if isinstance(node, ast.IfExp | ast.NamedExpr):
             return value.parts[-1] if value.parts else None
+        if self.syntax.is_loop_target(node):
+            return self._item_taken(value)
         if value.callee and isinstance(node, ast.Call | ast.Attribute | ast.Subscript):
             return self.result(value.callee)
         if self.location(value) or isinstance(node, ast.Attribute):
             return self.store(value) or self.argument(value)
         return None
+
+    def _item_taken(self, turn: Value) -> Value | None:
+        """Return the item of a list that is written out, such as `[row, column]`, for one turn."""
+        items = self._items_of(turn)
+        made = self.origin(items) if items else None
+        if made is None or not isinstance(made.node, ast.List | ast.Tuple):
+            return None
+        earlier = self.turns(turn.node, turn.frame)
+        index = sum(
+            items is not None and items.number < one.number < turn.number for one in earlier
+        )
+        is_a_line = index < len(made.parts) and len(made.parts[index].seen.symbols) > 1
+        return made.parts[index] if is_a_line else None
+
+    def _items_of(self, turn: Value) -> Value | None:
+        return self.latest(getattr(self.syntax.parent(turn.node), "iter", turn.node), turn)
 
     def origin(self, value: Value) -> Value:
         """Return the expression, statement or turn of a loop at which a value was first made."""
@@ -192,8 +226,8 @@ class Dataflow:
         """Return the values that this one was directly worked out from."""
         node = value.node
         if self.syntax.is_loop_target(node):
-            items = self.latest(getattr(self.syntax.parent(node), "iter", node), value)
-            return list(filter(None, [self.result(value.callee) or items]))
+            item = self.result(value.callee) or self._item_taken(value) or self._items_of(value)
+            return [item] if item else []
         found = list(value.parts)
         if isinstance(node, LOAD) or value.callee:
             copied = self.copied_from(value) or self.result(value.callee)
@@ -209,12 +243,12 @@ class Dataflow:
             found += filter(None, [self.guard(value)])
         return found
 
-    def inputs(self, value: Value) -> Iterator[Value]:
+    def inputs(self, value: Value, most: int = MOST_INPUTS) -> Iterator[Value]:
         """Yield a value and those that it was worked out from, the nearest first."""
         found, seen = [value], {value}
         for one in found:
             yield one
-            if len(found) < MOST_INPUTS:
+            if len(found) < most:
                 found += [source for source in self.sources(one) if source not in seen]
                 seen.update(found)
 

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from labkit.diagnosis.causes.cause import Fact, Shown
+from labkit.diagnosis.causes.containers import Containers
 from labkit.diagnosis.causes.dataflow import Dataflow
 from labkit.diagnosis.causes.reads import Reads
 from labkit.diagnosis.causes.syntax import LOAD
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
+from labkit.running.outline import outline_of
 from labkit.running.submission import Submission
 from labkit.running.trace import Call
 
@@ -26,10 +28,9 @@ class Inquiry:
         tree: SearchTree,
         submission: Submission,
         gets_further: Callable[[Value], bool],
-        sample: Callable[[], SearchTree | None],
     ) -> None:
         """`gets_further` tells whether the search gets nearer a solution if one test comes out
-        the other way. `sample` records another run, in which the program meets each rule.
+        the other way.
         """
         self.violation = violation
         self.tree = tree
@@ -40,12 +41,18 @@ class Inquiry:
         self.syntax = self.flow.syntax
         self.reads = Reads(tree.trace, self.flow)
         self.gets_further = gets_further
-        self.sample = sample
+
+    @cached_property
+    def containers(self) -> Containers:
+        return Containers(self.flow, self.reads)
 
     @property
-    def has_the_violation(self) -> bool:
-        """False if the recording ran out before the violation."""
-        return bool(self.run) and self.violation.step <= len(self.trace.writes)
+    def is_complete(self) -> bool:
+        """Whether all values are there from when the violation began. A long run keeps only some."""
+        if not self.run or self.violation.step > len(self.trace.writes):
+            return False
+        first = self.flow.values[0]
+        return first.number <= self.trace.first_evaluation or first.step < self.violation.since - 1
 
     @cached_property
     def run(self) -> list[Value]:
@@ -100,6 +107,12 @@ class Inquiry:
     def is_search(self, call: Call | None) -> bool:
         return call is not None and call.defined in self.tree.search_functions
 
+    def may_recurse(self, call: Call) -> bool:
+        """Return whether a call's function is written so that it can call itself."""
+        outline = outline_of(self.submission)
+        function = outline.function_at(call.returned_at if call.result else call.defined)
+        return function is not None and outline.may_recurse(function)
+
     def writer(self, step: int) -> Call | None:
         """Return the call that made a write, counted from 1."""
         return self.trace.sites[step - 1].call if 0 < step <= len(self.trace.sites) else None
@@ -133,6 +146,10 @@ class Inquiry:
 
     def outcome(self, test: Value) -> Fact:
         """Return the fact that an expression came to its value, with its operands."""
+        if isinstance(test.node, ast.For):
+            return Fact("loop ended", loop=test.place)
+        if isinstance(test.node, ast.stmt) or (test.callee and test.text == "None"):
+            return Fact("ran", statement=self.shown(test), operands=self.operands(*test.parts))
         return Fact("outcome", test=self.shown(test), operands=self.operands(*test.parts))
 
 

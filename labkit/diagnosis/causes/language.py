@@ -4,8 +4,9 @@ import ast
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.syntax import function_name
 from labkit.diagnosis.causes.values import Value
-from labkit.running.trace import Place
+from labkit.running.trace import Call, Place
 
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
 # No program raises one of these on purpose.
@@ -19,7 +20,13 @@ def misunderstanding(inquiry: Inquiry) -> Cause | None:
     for value in inquiry.run:
         if (value.node, value.seen.kind) not in seen:
             seen.add((value.node, value.seen.kind))
-            for question in (_hidden_blunder, _no_effect, _always_true, _never_equal):
+            for question in (
+                _hidden_blunder,
+                _no_effect,
+                _unused_verdict,
+                _always_true,
+                _never_equal,
+            ):
                 if cause := question(inquiry, value):
                     return cause
     return None
@@ -31,6 +38,22 @@ def hidden_error(handler: Value) -> Cause:
     error = ": ".join(filter(None, (handler.seen.kind, handler.text)))
     fact = Fact("hidden error", raised=raised, error=error, handler=handler.place)
     return Cause(raised, [fact], handler.call)
+
+
+def ran_off_its_end(inquiry: Inquiry, call: Call | None) -> Cause | None:
+    """Return the cause if a call gave None by coming to the end of its function."""
+    if call is None or call.result != "None" or call.yields or call.function == "__init__":
+        return None
+    last = inquiry.flow.last_in(call)
+    if last is None or inquiry.flow.result(call):
+        return None
+    place = call.returned_at
+    if not isinstance(last.node, ast.Expr):  # whose result may be the one that it should return
+        place = place._replace(line=getattr(inquiry.syntax.scope(last.node), "end_lineno", 0))
+    facts = [Fact("ran off its end", call=call, end=place)]
+    if isinstance(last.node, ast.Expr) and function_name(last.node.value) == "print":
+        facts.append(Fact("printing is not returning"))
+    return Cause(place, facts, call)
 
 
 def _hidden_blunder(inquiry: Inquiry, value: Value) -> Cause | None:
@@ -54,6 +77,15 @@ def _no_effect(inquiry: Inquiry, value: Value) -> Cause | None:
             text = value.part(base)
             if text and text.seen.kind == "str":
                 return at(value, Fact("not stored", value=shown), Fact("strings do not change"))
+    return None
+
+
+def _unused_verdict(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find a recursive call whose True or False goes nowhere."""
+    is_dropped = isinstance(inquiry.syntax.parent(value.node), ast.Expr)
+    is_recursive = inquiry.is_search(value.callee) and inquiry.is_search(value.call)
+    if is_dropped and is_recursive and value.seen.kind == "bool":
+        return at(value, Fact("result unused", call=value.callee, line=value.place))
     return None
 
 

@@ -3,314 +3,283 @@
 import ast
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from labkit.diagnosis.causes import coverage
 from labkit.diagnosis.causes.cause import Cause, Fact, at
-from labkit.diagnosis.causes.containers import Containers
-from labkit.diagnosis.causes.dataflow import Dataflow
+from labkit.diagnosis.causes.coverage import Reads, cells_of
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.causes.syntax import Syntax
+from labkit.diagnosis.causes.syntax import function_name
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.rules import Breach
-from labkit.diagnosis.tree import SearchTree
-
-Job = tuple[str, str]  # a rule, and the symbol that broke it
-Spot = tuple[int, int]  # of a node in its file: its line and column
 
 
 class Oversight:
     """The values that could have turned the search back from a broken rule."""
 
-    def __init__(
-        self, inquiry: Inquiry, containers: Containers, breach: Breach, values: Sequence[Value]
-    ) -> None:
+    def __init__(self, inquiry: Inquiry, breach: Breach, values: Sequence[Value]) -> None:
         self._inquiry = inquiry
-        self._containers = containers
+        self._flow = inquiry.flow
+        self._behind = inquiry.reads.behind
         self._breach = breach
         self._values = values
-        self._wanted = {cell for cell in breach.cells if cell != inquiry.violation.cell}
-        self._lines = [
-            reads
-            for reads in coverage.by_line(inquiry, values)
-            if not coverage.looks_for_an_empty_cell(inquiry, reads[0])
-        ]
-        self._tests = [value for value in values if self._is_a_test_of_the_unit(value)]
+        self._placed = inquiry.violation.cell
+        self._wanted = set(breach.cells) - {self._placed}
 
     def cause(self) -> Cause | None:
         """Return the cause, or None if nothing at all was asked about the grid."""
-        return (
-            self._overruled() or self._test_at_fault() or self._short_read() or self._never_asked()
-        )
+        for question in (self._overruled, self._test_at_fault, self._short_read, self._never_asked):
+            if cause := question():
+                return cause
+        return None
 
-    def _is_a_test_of_the_unit(self, value: Value) -> bool:
-        if not is_a_plain_test(self._inquiry.syntax, value):
+    @cached_property
+    def _all_tests(self) -> list[Value]:
+        """The tests of cells, less those that only look for an empty one."""
+        return [
+            value
+            for value in self._values
+            if self._is_a_plain_test(value) and self._behind(value)
+            if not coverage.asks_if_empty(self._inquiry, value)
+        ]
+
+    @cached_property
+    def _tests(self) -> list[Value]:
+        """Those that went by the broken unit alone, or else by all of the cells to blame."""
+        unit = set(self._breach.unit.cells)
+        along = [test for test in self._all_tests if self._behind(test) <= unit]
+        return along or [test for test in self._all_tests if self._behind(test) >= unit]
+
+    @cached_property
+    def _lines(self) -> list[list[Value]]:
+        """The reads of each line, less those of the search for an empty cell."""
+        inquiry = self._inquiry
+        scanning = {reads[0].node for reads in coverage.scans(inquiry, self._values)}
+        one_of_each = {test.node: test for test in self._all_tests}.values()
+        scanning -= {read.node for test in one_of_each for read in inquiry.reads.nearest(test)}
+        lines = coverage.by_line(inquiry, self._values)
+        return [reads for reads in lines if reads[0].node not in scanning]
+
+    def _is_a_plain_test(self, value: Value) -> bool:
+        """Return whether a value is a yes or no that a line works out itself, from no other."""
+        node, syntax = value.node, self._inquiry.syntax
+        if value.callee:
             return False
-        cells = self._inquiry.reads.behind(value)
-        is_about_emptiness = any(
-            coverage.looks_for_an_empty_cell(self._inquiry, part) for part in value.parts
-        )
-        return bool(cells) and cells <= set(self._breach.unit.cells) and not is_about_emptiness
+        if isinstance(node, ast.Compare):
+            return not any(part.seen.kind == "bool" for part in value.parts)
+        if not isinstance(node, ast.Subscript | ast.BinOp | ast.Call):
+            return False
+        is_returned = isinstance(syntax.parent(node), ast.Return) and value.seen.kind == "bool"
+        is_of_others = function_name(node) in ("all", "any", "bool")
+        return (is_returned or syntax.is_condition(node)) and not is_of_others
 
-    def _saw_it(self, value: Value) -> bool:
-        """Return whether the whole condition around a value went by all the cells to blame."""
-        while value.whole and isinstance(value.whole.node, ast.BoolOp | ast.UnaryOp):
-            value = value.whole
-        return self._wanted <= self._inquiry.reads.behind(value)
+    def _saw_it(self, test: Value) -> bool:
+        """Return whether the whole condition around a test went by all the cells to blame."""
+        return self._wanted <= self._behind(_whole_condition(test))
 
     def _overruled(self) -> Cause | None:
         """Find an answer about those cells that was dropped, or outweighed by another."""
         inquiry = self._inquiry
-        calls = {
-            call
-            for test in self._tests
-            if self._saw_it(test) and test.call
-            for call in test.call.stack()
-        }
-        answers = [
-            v
-            for v in self._values
-            if v.callee in calls and v.seen.kind == "bool" and not inquiry.is_search(v.callee)
-        ]
-        inline = [
-            test
-            for test in self._tests
-            if self._wanted <= inquiry.reads.behind(test) and len(self._wanted) > 1
-        ]
-        for answer in [*answers, *inline]:
-            operand = (
-                answer.whole
-                if answer.whole and isinstance(answer.whole.node, ast.UnaryOp)
-                else answer
-            )
-            whole = operand.whole
-            if whole is None or self._containers.use_around(whole):
-                continue
-            if isinstance(whole.node, ast.Expr):
-                return at(whole, Fact("result unused", call=answer.callee, line=whole.place))
+        seeing = [test for test in self._tests if self._wanted <= self._behind(test)]
+        calls = {call for test in seeing if test.call for call in test.call.stack()}
+        answers = [one for one in self._values if one.callee in calls and one.seen.kind == "bool"]
+        for answer in [*answers, *(seeing if len(self._wanted) > 1 else ())]:
+            is_own_work = not inquiry.is_search(answer.callee)
+            is_outside = inquiry.containers.outside(answer) is answer
+            if is_own_work and is_outside and (cause := self._fate_of(answer)):
+                return cause
+        return None
+
+    def _fate_of(self, answer: Value) -> Cause | None:
+        is_negated = answer.whole and isinstance(answer.whole.node, ast.UnaryOp)
+        operand = answer.whole if answer.whole and is_negated else answer
+        whole, inquiry = operand.whole, self._inquiry
+        if whole is None:
+            return None
+        if isinstance(whole.node, ast.Expr) and answer.callee:
+            return at(whole, Fact("result unused", call=answer.callee, line=whole.place))
+        if isinstance(whole.node, ast.BoolOp) and operand.truth != whole.truth:
             recurses = any(inquiry.is_search(part.callee) for part in whole.within())
-            if isinstance(whole.node, ast.BoolOp) and operand.truth != whole.truth and not recurses:
-                return at(whole, inquiry.outcome(whole))
-            if isinstance(whole.node, ast.Assign) and (later := self._overwriting(whole)):
-                return at(later, Fact("overwritten", value=inquiry.shown(answer), line=later.place))
+            return None if recurses else at(whole, inquiry.outcome(whole))
+        if isinstance(whole.node, ast.Assign) and (later := self._overwriting(whole)):
+            return at(later, Fact("overwritten", value=inquiry.shown(answer), line=later.place))
         return None
 
     def _overwriting(self, store: Value) -> Value | None:
-        """Return the statement that gave a variable another verdict before it was ever read."""
-        flow = self._inquiry.flow
-        for value in flow.frame(store):
-            if value.number > store.number and flow.store(value) is store:
+        """Return the statement that gave a variable the other verdict before it was ever read."""
+        variable = self._flow.locations_set(store)
+        for value in self._flow.frame(store):
+            if value.number <= store.number:
+                continue
+            if self._flow.location(value) in variable:
                 return None
-            is_the_same = value.number > store.number and flow.locations_set(
-                value
-            ) == flow.locations_set(store)
-            if is_the_same and value.parts and value.parts[0].truth != store.parts[0].truth:
+            is_set_again = self._flow.locations_set(value) == variable
+            if is_set_again and value.parts and value.parts[0].truth != store.parts[0].truth:
                 return value
         return None
 
     def _test_at_fault(self) -> Cause | None:
-        """Find the test whose job this rule is, if it was shown this unit."""
-        inquiry, breach = self._inquiry, self._breach
+        """Find the test whose job this rule is, among those that were shown this unit."""
+        inquiry = self._inquiry
         by_node: dict[ast.AST, list[Value]] = defaultdict(list)
         for test in self._tests:
             by_node[test.node].append(test)
-        seeing = {
-            node: [test for test in tests if self._saw_it(test)] for node, tests in by_node.items()
-        }
-        jobs = _jobs(inquiry) if len(inquiry.rules.rules) > 1 and by_node else {}
-        job = breach.rule, breach.text[breach.unit.cells.index(breach.cells[0])]
-
-        def distance(node: ast.AST) -> int:
-            known = jobs.get(_spot(node), set())
-            if job in known:
-                return 0
-            if not known:
-                return 1 if seeing[node] else 4
-            return 2 if breach.rule in {rule for rule, _ in known} else 3
-
-        node = min(by_node, key=distance, default=None)
-        if node is None or distance(node) == 4:
-            return None
-        test = self._containers.outside((seeing[node] or by_node[node])[-1])
-        returned = (
-            [Fact("returned", call=test.call)]
-            if test.call and test.call.result and not inquiry.is_search(test.call)
-            else []
+        is_a_pair = len(self._breach.cells) == 2  # which a test that saw neither is not about
+        lines = [
+            tests for tests in by_node.values() if any(map(self._saw_it, tests)) or not is_a_pair
+        ]
+        fitting = [tests for tests in lines if is_a_pair or self._is_for_this_rule(tests[-1])]
+        if not fitting:
+            return self._missing_test(lines[-1][-1]) if lines else None
+        tests = max(reversed(fitting), key=self._promise)
+        test = inquiry.containers.outside(
+            max(reversed(tests), key=lambda one: self._promise([one]))
         )
-        if distance(node) == 3:
-            result = inquiry.flow.result(test.call) or test
-            return (
-                at(result, Fact("returned at", call=test.call, line=result.place))
-                if test.call and test.call.result
-                else at(test)
-            )
-        if distance(node) == 0 and not seeing[node]:
-            reads = inquiry.reads.nearest(test)
-            cells = set().union(*map(inquiry.reads.behind, by_node[node]))
-            missing = sorted(self._wanted - cells) or sorted(self._wanted)
-            fact = Fact("never together", line=test.place, cells=sorted(self._wanted))
-            return coverage.why_not_read(inquiry, [*reads, test], missing).after(*returned, fact)
-        return at(test, *returned, inquiry.outcome(test))
+        if self._saw_it(test) or is_a_pair or not inquiry.syntax.loops(test.node):
+            return at(test, *self._answer_of(test), inquiry.outcome(test))
+        fact = Fact("never together", line=test.place)
+        seen = set().union(*map(self._behind, tests))
+        missing = min(self._wanted - seen or self._wanted)
+        cause = coverage.why_not_read(inquiry, [*inquiry.reads.nearest(test), test], missing)
+        return cause.after(*self._answer_of(test), fact)
+
+    def _promise(self, tests: Sequence[Value]) -> tuple[bool, ...]:
+        """Return what speaks for a test: several cells, no other symbol, the cells to blame."""
+        breach = self._breach
+        symbol = breach.text[breach.unit.cells.index(breach.cells[0])]
+        named = {one for test in tests[-20:] for one in self._symbols_named(test)}
+        takes_several = any(len(self._behind(_whole_condition(test))) > 1 for test in tests)
+        return takes_several, symbol in named or not named, any(map(self._saw_it, tests))
+
+    def _symbols_named(self, test: Value) -> set[str]:
+        """Return the symbols that a test looks for, as opposed to those that it reads."""
+        near = self._flow.inputs(test, most=30)
+        texts = (value.seen.symbols for value in near if not self._behind(value))
+        return {text[0] for text in texts if text} & set(self._inquiry.rules.symbols[1:])
+
+    def _is_for_this_rule(self, test: Value) -> bool:
+        """Return whether a test counts just if the rule is one that the order does not matter to."""
+        rules, breach = self._inquiry.rules, self._breach
+        when_spread_out = rules.broken_in(rules.empty.join(breach.text))
+        is_about_number = breach.rule in [rule for rule, _ in when_spread_out]
+        return len(rules.rules) == 1 or self._counts(test) == is_about_number
+
+    def _counts(self, test: Value) -> bool:
+        """Return whether a test compares a number of cells, other than the length of a run."""
+        for operand in test.parts:
+            if operand.seen.kind in ("int", "float") and self._behind(operand):
+                made = self._flow.origin(operand)
+                is_of_runs = any(len(part.seen.symbols) == 3 for part in made.parts[1:])
+                return not (is_of_runs or self._inquiry.syntax.is_reset_in_its_loop(made.node))
+        return False
+
+    def _answer_of(self, test: Value) -> list[Fact]:
+        call = test.call
+        is_a_helper = call and call.result and call.parent and not self._inquiry.is_search(call)
+        return [Fact("returned", call=call)] if is_a_helper else []
+
+    def _missing_test(self, other: Value) -> Cause:
+        """Return where a test for this rule would have stood: after those for the others."""
+        result = self._flow.result(other.call) if self._answer_of(other) else None
+        if result is None:
+            return at(other, self._inquiry.outcome(other), Fact("no other test"))
+        return at(result, Fact("returned at", call=other.call, line=result.place))
 
     def _short_read(self) -> Cause | None:
         """See whether the line that reads along this kind of unit came to those cells."""
         inquiry, unit = self._inquiry, self._breach.unit
         lines = [reads for reads in self._lines if coverage.kind_of(inquiry, reads) == unit.kind]
-        lines = [reads for reads in lines if any(self._is_tested(read) for read in reads[:20])]
         if not lines:
             return None
         reads = max(
-            lines, key=lambda reads: len(set(coverage.cells_of(inquiry, reads)) & set(unit.cells))
+            reversed(lines), key=lambda one: len(set(cells_of(inquiry, one)) & set(unit.cells))
         )
-        cells = coverage.cells_of(inquiry, reads)
-        missing = sorted(self._wanted - set(cells))
+        cells = set(cells_of(inquiry, reads))
+        missing = sorted(self._wanted - cells)
         if not missing:
             return self._forgotten(reads)
         fact = Fact("never looked at", line=reads[0].place, cells=missing)
-        is_about_one_unit = inquiry.violation.cell is not None and len(set(cells)) <= len(
-            unit.cells
-        )
-        if is_about_one_unit and not set(cells) <= set(unit.cells):
+        is_for_one_unit = self._placed is not None and len(cells) <= len(unit.cells)
+        if is_for_one_unit and not cells <= set(unit.cells):
             return self._wrong_unit(reads).after(fact)
-        return coverage.why_not_read(inquiry, reads, missing).after(fact)
+        return coverage.why_not_read(inquiry, reads, missing[0]).after(fact)
 
-    def _is_tested(self, read: Value) -> bool:
-        """Return False for a read that is only copied or printed."""
-        return (
-            read.outermost().seen.kind != "NoneType"
-            or not isinstance(read.outermost().node, ast.Expr)
-            or bool(read.whole and read.whole.callee)
-            or bool(self._inquiry.flow.objects_changed(read.outermost()))
-        )
-
-    def _forgotten(self, reads: list[Value]) -> Cause:
-        """Return what became of the last of those cells, which was read but never objected to."""
+    def _forgotten(self, reads: Reads) -> Cause:
+        """Return what became of the last of those cells, which was read but not objected to."""
         inquiry = self._inquiry
-        read = [read for read in reads if self._wanted & set(inquiry.reads.cells(read))][-1]
-        later = [
-            test
-            for test in self._tests
-            if test.number > read.number and read in inquiry.reads.nearest(test)
-        ]
-        if not later:
-            return at(read, Fact("read but not tested", read=inquiry.shown(read)))
-        test = self._containers.outside(later[0])
-        tables = [
-            part
-            for part in test.parts
-            if part.seen.identity and not inquiry.reads.holds_a_cell(part.seen.identity)
-        ]
-        made = inquiry.flow.made(tables[0].seen.identity) if tables else None
-        earlier = [
-            one
-            for one in reads
-            if one.number < read.number and self._wanted & set(inquiry.reads.cells(one))
-        ]
+        *earlier, read = [one for one in reads if self._wanted & set(inquiry.reads.cells(one))]
+        later = [test for test in self._tests if test.number > read.number]
+        if not later or read not in inquiry.reads.nearest(later[0]):
+            result = self._flow.result(read.call)
+            is_a_stub = result and isinstance(getattr(result.node, "value", None), ast.Constant)
+            fact = Fact("read but not tested", read=inquiry.shown(read))
+            return at(result if result and is_a_stub and not self._all_tests else read, fact)
+        test = inquiry.containers.outside(later[0])
+        tables = (part.seen.identity for part in test.parts if part.seen.identity)
+        made = self._flow.made(next(tables, 0))
         if made and earlier and made.number > earlier[-1].number:
             return at(made, inquiry.outcome(test), Fact("made anew", made=made.place))
         return at(test, inquiry.outcome(test))
 
-    def _wrong_unit(self, reads: list[Value]) -> Cause:
+    def _wrong_unit(self, reads: Reads) -> Cause:
         """Return why a line read another unit: its own arithmetic, or what its caller gave it."""
-        inquiry, read = self._inquiry, reads[-1]
-        cause = coverage.misplaced(inquiry, reads, self._breach.unit.cells)
-        site = inquiry.flow.site(read.call)
-        own = [one for one in self._lines if one[0].frame == read.frame]
-        any_is_right = any(inquiry.violation.cell in coverage.cells_of(inquiry, one) for one in own)
-        if (
-            cause.place == read.place
-            and site
-            and not any_is_right
-            and not inquiry.is_search(read.call)
-        ):
+        inquiry, unit = self._inquiry, self._breach.unit
+        strays = [read for read in reads if not set(inquiry.reads.cells(read)) <= set(unit.cells)]
+        read = strays[-1]
+        cause = coverage.misplaced(inquiry, read, unit.cells)
+        site = None if inquiry.is_search(read.call) else self._flow.site(read.call)
+        beside_it = [one for one in self._lines if one[-1].frame == read.frame]
+        if cause.place == read.place and site and not any(map(self._is_through, beside_it)):
             return at(site, Fact("called with", call=read.call, line=site.place))
         return cause
 
     def _never_asked(self) -> Cause | None:
         """Find where other units were tested, and this one was not."""
-        inquiry, unit, placed = self._inquiry, self._breach.unit, self._inquiry.violation.cell
-        fact = Fact("never tested", unit=unit)
-        for value in self._values:
-            if isinstance(value.node, ast.BoolOp) and len(value.parts) < len(value.node.values):
-                skipped = value.node.values[len(value.parts) :]
-                has_a_call = any(
-                    isinstance(n, ast.Call) for node in skipped for n in ast.walk(node)
-                )
-                asks = any(part.callee or part.seen.reads for part in value.within())
-                if has_a_call and asks and not inquiry.is_search(value.parts[-1].callee):
-                    return at(value, fact, Fact("short circuit", test=inquiry.shown(value)))
-        lines = [reads for reads in self._lines if len(set(coverage.cells_of(inquiry, reads))) > 1]
+        inquiry = self._inquiry
+        fact = Fact("never tested", unit=self._breach.unit)
+        if test := next(filter(self._skipped_a_call, self._values), None):
+            return at(test, fact, Fact("short circuit", test=inquiry.shown(test)))
+        lines = [reads for reads in self._lines if len(set(cells_of(inquiry, reads))) > 1]
         if not lines:
             return None
-        astray = [
-            reads for reads in lines if placed is not None and not self._is_through(reads, placed)
-        ]
+        astray = [one for one in lines if self._placed is not None and not self._is_through(one)]
         read = (astray or lines)[-1][-1]
-        frames = {reads[-1].frame for reads in lines}
-        site = inquiry.flow.site(read.call)
-        if site and not astray and len(frames) > 1 and not inquiry.is_search(read.call):
-            read = site
+        if not astray and len(lines) > 1:  # so go up to the function that calls them all
+            other = lines[-2][-1]
+            while not _is_within(other, read) and (site := self._flow.site(read.call)):
+                read = site
+        elif not astray and read.call and len(read.call.arguments) == 2:  # it was given one index
+            read = self._flow.site(read.call) or read
         return at(read, fact, Fact("last look", line=read.place))
 
-    def _is_through(self, reads: list[Value], cell: int) -> bool:
-        cells = set(coverage.cells_of(self._inquiry, reads))
-        return any(cells <= set(unit.cells) for unit in self._inquiry.rules.units_of[cell])
+    def _skipped_a_call(self, value: Value) -> bool:
+        """Return whether an `and` or an `or` about cells was settled before one of its calls."""
+        if not isinstance(value.node, ast.BoolOp) or not value.parts:
+            return False
+        skipped = [
+            node for rest in value.node.values[len(value.parts) :] for node in ast.walk(rest)
+        ]
+        asked = value.parts[-1].within()
+        return (
+            any(isinstance(node, ast.Call) for node in skipped)
+            and any(part.callee or part.seen.reads for part in asked)
+            and not any(self._inquiry.is_search(part.callee) for part in asked)
+            and not coverage.asks_if_empty(self._inquiry, value.parts[-1])
+        )
+
+    def _is_through(self, reads: Reads) -> bool:
+        """Return whether a line read only within a unit of the cell that was placed."""
+        cells = set(cells_of(self._inquiry, reads))
+        units = self._inquiry.rules.units_of[self._placed or 0]
+        return any(cells <= set(unit.cells) for unit in units)
 
 
-def is_a_plain_test(syntax: Syntax, value: Value) -> bool:
-    """Return whether a value is a yes or no that the line works out itself, from no other such."""
-    if value.callee or isinstance(value.node, ast.BoolOp | ast.UnaryOp | ast.Constant | ast.stmt):
-        return False
-    if isinstance(value.node, ast.Compare):
-        return not any(part.seen.kind == "bool" and part.callee for part in value.parts)
-    is_returned = isinstance(syntax.parent(value.node), ast.Return) and value.seen.kind == "bool"
-    is_a_lookup = isinstance(value.node, ast.Subscript | ast.BinOp | ast.Call)
-    is_of_others = getattr(getattr(value.node, "func", None), "id", "") in ("all", "any")
-    return is_a_lookup and not is_of_others and (is_returned or syntax.is_condition(value.node))
+def _whole_condition(test: Value) -> Value:
+    while test.whole and isinstance(test.whole.node, ast.BoolOp | ast.UnaryOp):
+        test = test.whole
+    return test
 
 
-def _jobs(inquiry: Inquiry) -> dict[Spot, set[Job]]:
-    """Return the rules that each test was seen to object to, in a run that meets them all.
-
-    A test objects when it comes out in a way that it never does while the rules are kept.
-    """
-    tree = inquiry.sample()
-    if tree is None:
-        return {}
-    flow = Dataflow(tree.trace, inquiry.submission)
-    broken = _broken_by_frame(tree, flow)
-    usual, objections = set(), defaultdict(list)
-    for value in flow.values:
-        if is_a_plain_test(flow.syntax, value):
-            outcome = _spot(value.node), value.truth
-            jobs = broken.get(value.frame)
-            if jobs is None:
-                jobs = {_job(breach) for breach in tree.tips[value.step].breaches}
-            if not jobs:
-                usual.add(outcome)
-            objections[outcome].append(jobs)
-    found: dict[Spot, set[Job]] = {}
-    for (spot, truth), occasions in objections.items():
-        if (spot, truth) not in usual and (spot, not truth) in usual:
-            rules = set.intersection(*({rule for rule, _ in jobs} for jobs in occasions))
-            found[spot] = {
-                job for jobs in occasions for job in jobs if job[0] in rules or not rules
-            }
-    return found
-
-
-def _broken_by_frame(tree: SearchTree, flow: Dataflow) -> dict[int, set[Job]]:
-    """Return the rules that are broken by the line which each call was given, if it was."""
-    found: dict[int, set[Job]] = {}
-    for value in flow.values:
-        is_a_line = len(value.seen.symbols) == tree.rules.size
-        if is_a_line and value.frame not in found and flow.argument(value):
-            found[value.frame] = set(tree.rules.broken_in(value.seen.symbols))
-    return found
-
-
-def _job(breach: Breach) -> Job:
-    return breach.rule, breach.text[breach.unit.cells.index(breach.cells[0])]
-
-
-def _spot(node: ast.AST) -> Spot:
-    return getattr(node, "lineno", 0), getattr(node, "col_offset", 0)
+def _is_within(value: Value, other: Value) -> bool:
+    """Return whether a value was made in the same call as another, or in one below it."""
+    return other.call is None or (value.call is not None and other.call in value.call.stack())

@@ -4,6 +4,7 @@ import ast
 from functools import cache
 
 from labkit.diagnosis.causes.dataflow import MOST_INPUTS, Dataflow
+from labkit.diagnosis.causes.syntax import function_name
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Trace
 
@@ -83,11 +84,17 @@ class Reads:
             return self.cells(returned) if value.text == returned.text else ()
         if isinstance(node, ast.Subscript) and (line := value.part(node.value)):
             return self._picked(self._line(line), value, node.slice)
-        if flow.syntax.is_loop_target(node):
+        if flow.syntax.is_loop_target(node) and not flow.copied_from(value):
             return self._turn(value)
-        if isinstance(flow.syntax.parent(node), ast.Compare):  # as in `digit in row`
-            return tuple(self._held_by.get(value.seen.identity, ()))
-        return ()
+        held = self._held_by.get(value.seen.identity, {})
+        return tuple(held) if len(held) <= self._size and self._is_used_whole(value) else ()
+
+    def _is_used_whole(self, value: Value) -> bool:
+        """Return whether a list is searched or joined by Python itself, as in `digit in row`."""
+        whole = value.whole
+        if whole is None or whole.callee or function_name(whole.node) in ("len", "enumerate"):
+            return False
+        return isinstance(whole.node, ast.Compare | ast.Call | ast.BinOp)
 
     def _line(self, value: Value) -> Cells:
         """Return the cells of a list or a text that holds several."""

@@ -5,76 +5,70 @@ from collections.abc import Iterable
 
 from labkit.diagnosis.causes import coverage, decision
 from labkit.diagnosis.causes.cause import Cause, Fact, at
-from labkit.diagnosis.causes.containers import Containers
 from labkit.diagnosis.causes.inquiry import Inquiry, depth
+from labkit.diagnosis.causes.language import ran_off_its_end
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call
 
-MOST_TRIALS = 6
+MOST_TRIALS = 5
 
 
-def rejection(inquiry: Inquiry, containers: Containers) -> Cause | None:
+def rejection(inquiry: Inquiry) -> Cause | None:
     """Find the test that turned the value down, or the loop that never came to it."""
-    violation, window = inquiry.violation, inquiry.window
+    violation = inquiry.violation
     node = inquiry.tree.tips[violation.since]
-    if "tried" not in violation.details:  # the value is on the grid
-        test = None if node.call or not node.parent else _deciding(inquiry, containers, window)
-        return decision.explain(inquiry, containers, test) if test else _answer(inquiry, containers)
-    assert violation.cell is not None
-    if not node.children and (cause := coverage.unseen_empty_cell(inquiry, window, violation.cell)):
-        return cause
-    turns = [value for value in window if _is_a_turn_over_symbols(inquiry, value)]
-    if test := _deciding(
-        inquiry, containers, _about_the_value(inquiry, turns), must_help=not turns
+    if violation.cell is None or "tried" not in violation.details:  # the value is on the grid
+        is_a_leaf = node.parent is not None and node.call is None
+        test = _deciding(inquiry, inquiry.window, is_sure=True) if is_a_leaf else None
+        return decision.explain(inquiry, test) if test else _answer(inquiry)
+    if not node.children and (
+        cause := coverage.unseen_empty_cell(inquiry, inquiry.window, violation.cell)
     ):
-        return decision.explain(inquiry, containers, test)
-    return (
-        _removed(inquiry, containers)
-        or _never_reached(inquiry, turns)
-        or _answer(inquiry, containers)
+        return cause
+    turns = [value for value in inquiry.window if _is_a_turn_over_symbols(inquiry, value)]
+    had_its_turn = any(
+        inquiry.is_symbol(turn, violation.symbol) and inquiry.is_search(turn.call) for turn in turns
     )
+    if test := _deciding(inquiry, _about_the_value(inquiry, turns), is_sure=had_its_turn):
+        return decision.explain(inquiry, test)
+    return _removed(inquiry) or _never_reached(inquiry, turns) or _answer(inquiry)
 
 
-def _deciding(
-    inquiry: Inquiry, containers: Containers, values: Iterable[Value], must_help: bool = False
-) -> Value | None:
-    """Return the outermost condition which, turned the other way, lets the search get further."""
-    first: dict[ast.AST, Value] = {}
-    for value in values:
-        is_compound = isinstance(value.node, ast.BoolOp | ast.UnaryOp | ast.Constant)
-        is_plain = inquiry.syntax.is_condition(value.node) and not is_compound
-        if is_plain and not inquiry.is_search(value.callee) and containers.outside(value) is value:
-            first.setdefault(value.node, value)
-    likeliest = sorted(
-        first.values(), key=lambda value: (depth(value), not _is_about_cells(inquiry, value))
-    )
+def _deciding(inquiry: Inquiry, values: Iterable[Value], is_sure: bool) -> Value | None:
+    """Return the outermost condition which, turned the other way, lets the search get further.
+
+    A second mistake may spoil every trial. If one of the values is sure to have decided, it is
+    then the last of the outermost ones.
+    """
+    conditions = {value.node: value for value in values if _could_decide(inquiry, value)}
+    likeliest = sorted(conditions.values(), key=lambda value: (depth(value), -value.number))
     for value in likeliest[:MOST_TRIALS]:
         if inquiry.gets_further(value):
             return value
-    if must_help:
-        return None
-    outermost = [value for value in likeliest if depth(value) == depth(likeliest[0])]
-    about_cells = [value for value in outermost if _is_about_cells(inquiry, value)]
-    is_placed = "tried" not in inquiry.violation.details
-    return (
-        max(about_cells, key=lambda value: value.number, default=None)
-        if is_placed or inquiry.is_search(likeliest[0].call if likeliest else None)
-        else None
-    )
+    return likeliest[0] if likeliest and is_sure else None
 
 
-def _is_about_cells(inquiry: Inquiry, value: Value) -> bool:
-    return bool(value.callee or inquiry.reads.behind(value))
+def _could_decide(inquiry: Inquiry, value: Value) -> bool:
+    """Return whether a value is a single condition, about cells or about a helper's answer."""
+    node = value.node
+    if not inquiry.syntax.is_condition(node) or isinstance(node, ast.BoolOp | ast.UnaryOp):
+        return False
+    if any(inquiry.is_search(part.callee) for part in value.within()):
+        return False
+    return inquiry.containers.outside(value) is value and not isinstance(node, ast.Constant)
 
 
 def _is_a_turn_over_symbols(inquiry: Inquiry, value: Value) -> bool:
-    """Return whether a value is one turn of a loop over the values that a cell can take."""
+    """Return whether a value is one turn of a loop over what a cell can hold, and not over cells."""
     if not inquiry.syntax.is_loop_target(value.node) or inquiry.reads.cells(value):
         return False
+    symbols = inquiry.rules.symbols[1:]
     turns = inquiry.flow.turns(value.node, value.frame)
-    return all(
-        len(turn.seen.symbols) == 1 and turn.seen.symbols != inquiry.rules.empty for turn in turns
-    )
+    if not all(any(inquiry.is_symbol(turn, symbol) for symbol in symbols) for turn in turns):
+        return False
+    following = [one for one in inquiry.flow.frame(value) if one.number > value.number][:30]
+    reads = (one for one in following if inquiry.reads.cells(one))
+    return not any(inquiry.flow.store(part) is value for read in reads for part in read.within())
 
 
 def _about_the_value(inquiry: Inquiry, turns: list[Value]) -> list[Value]:
@@ -84,74 +78,69 @@ def _about_the_value(inquiry: Inquiry, turns: list[Value]) -> list[Value]:
     for value in inquiry.window:
         if value in starts and (turn is None or value.node is turn.node):
             turn = value if inquiry.is_symbol(value, symbol) else None
-        is_in_its_turn = (
-            turn
-            and value.frame == turn.frame
-            and inquiry.syntax.parent(turn.node) in inquiry.syntax.loops(value.node)
-        )
-        names_it = any(
-            inquiry.is_symbol(part, symbol) and not inquiry.reads.cells(part)
-            for part in value.parts
-        )
-        if is_in_its_turn or names_it:
+        loop = inquiry.syntax.parent(turn.node) if turn and turn.frame == value.frame else None
+        if (loop and loop in inquiry.syntax.loops(value.node)) or _names(inquiry, value, symbol):
             found.append(value)
     return found
 
 
-def _removed(inquiry: Inquiry, containers: Containers) -> Cause | None:
+def _names(inquiry: Inquiry, value: Value, symbol: str) -> bool:
+    """Return whether an expression was given a symbol, other than by reading it in a cell."""
+    given = value.parts[-1:] if value.callee else value.parts
+    return any(inquiry.is_symbol(part, symbol) and not inquiry.reads.behind(part) for part in given)
+
+
+def _removed(inquiry: Inquiry) -> Cause | None:
     """Find that the value was handed to a container on account of some cell."""
+    containers, symbol = inquiry.containers, inquiry.violation.symbol
     for value in reversed(inquiry.window):
-        if value.callee and containers.use_around(value) and containers.outside(value) is value:
-            named = [
-                part for part in value.parts if inquiry.is_symbol(part, inquiry.violation.symbol)
-            ]
-            if named and inquiry.reads.behind(named[0]):
-                return decision.explain(inquiry, containers, value)
+        if containers.use_around(value) and containers.outside(value) is value:
+            given = [part for part in value.parts if inquiry.is_symbol(part, symbol)]
+            if given and inquiry.reads.behind(given[0]):
+                return decision.explain(inquiry, value)
     return None
 
 
 def _never_reached(inquiry: Inquiry, turns: list[Value]) -> Cause | None:
     """Find the first loop over symbols that did not come to the wanted one."""
-    symbol = inquiry.violation.symbol
-    for last in {(turn.node, turn.frame): turn for turn in turns}.values():
-        taken = [turn for turn in turns if (turn.node, turn.frame) == (last.node, last.frame)]
-        if any(inquiry.is_symbol(turn, symbol) for turn in taken):
-            continue
-        loop = inquiry.syntax.parent(last.node)
-        leaving = coverage.early_exit(inquiry, loop, last) if loop else None
-        if leaving and not inquiry.is_search(last.call) and inquiry.tree.search_functions:
+    loops: dict[tuple[ast.AST, int], list[Value]] = {}
+    for turn in turns:
+        if inquiry.containers.outside(turn) is turn:
+            loops.setdefault((turn.node, turn.frame), []).append(turn)
+    for taken in loops.values():
+        last, loop = taken[-1], inquiry.syntax.parent(taken[-1].node)
+        if loop is None or any(inquiry.is_symbol(turn, inquiry.violation.symbol) for turn in taken):
             continue
         fact = Fact("loop took", loop=last.place, items=[turn.text for turn in taken])
-        if leaving:
-            return at(leaving, fact, Fact("left the loop", exit=leaving.place, loop=last.place))
-        return at(last, fact)
+        leaving = coverage.early_exit(inquiry, loop, last)
+        if leaving is None:
+            return at(last, fact)
+        is_a_lookup = leaving.seen.kind == "bool" and last.call is not own_call(inquiry)
+        if not is_a_lookup:
+            return at(leaving, fact, Fact("left the loop", exit=leaving.place))
     return None
 
 
-def _answer(inquiry: Inquiry, containers: Containers) -> Cause | None:
+def _answer(inquiry: Inquiry) -> Cause | None:
     """Explain the result with which the search left that grid."""
-    call = own_call(inquiry)
-    if call is None:
-        return None
-    if cause := decision.no_return(inquiry, call):
-        return cause
+    call, details = own_call(inquiry), inquiry.violation.details
     result = inquiry.flow.result(call)
     if result is None:
-        return None
-    if inquiry.violation.details.get("tried"):
+        return ran_off_its_end(inquiry, call)
+    if details.get("tried"):
         return at(result, Fact("returned at", call=call, line=result.place))
-    return decision.explain(inquiry, containers, result)
+    guard = inquiry.flow.guard(result)
+    took_it_for_full = "tried" in details and guard and inquiry.syntax.is_test(guard.node)
+    is_inside = guard and inquiry.syntax.statement(guard.node) is inquiry.syntax.parent(result.node)
+    return decision.explain(inquiry, guard if guard and took_it_for_full and is_inside else result)
 
 
 def own_call(inquiry: Inquiry) -> Call | None:
     """Return the call of the search that was working on the grid where the violation began."""
     tree = inquiry.tree
     node = tree.tips[inquiry.violation.since]
-    if node.children:
-        return inquiry.searcher(inquiry.writer(node.children[0].step)) or tree.outermost
     began_here = [call for call in tree.search_calls if call.first_step == node.step]
-    return (
-        began_here[-1]
-        if began_here
-        else inquiry.searcher(inquiry.writer(node.step)) or tree.outermost
-    )
+    if began_here and not node.children:
+        return began_here[-1]
+    step = node.children[0].step if node.children else node.step
+    return inquiry.searcher(inquiry.writer(step)) or tree.outermost

@@ -2,7 +2,6 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterable
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
@@ -67,48 +66,55 @@ def _is_made_once(inquiry: Inquiry, made: Value) -> bool:
     return in_a_class or isinstance(parent, ast.arguments)
 
 
-def changed_by_a_deeper_call(inquiry: Inquiry, call: Call | None) -> Cause | None:
+def shared_name(inquiry: Inquiry) -> Cause | None:
     """Find a name that a call of the search read before and after it recursed, with two values."""
-    if not inquiry.is_search(call):
-        return None
-    before: dict[object, Value] = {}
-    for value in _own_loads(inquiry, call):
-        location, store = inquiry.flow.location(value), inquiry.flow.store(value)
-        earlier = before.get(location)
-        before[location] = value
-        if not (earlier and store and store.number > earlier.number):
-            continue
-        has_changed = (earlier.text, earlier.seen.identity) != (value.text, value.seen.identity)
-        if has_changed and inquiry.searcher(store.call) is not call:
-            shown = {"before": inquiry.shown(earlier), "after": inquiry.shown(value)}
-            kind = "replaced" if value.seen.identity else "changed"
-            return at(store, Fact(kind, store=store.place, **shown), Fact("shared by calls"))
+    violation = inquiry.violation
+    steps = (violation.since, violation.since + 1, violation.step)
+    for call in dict.fromkeys(inquiry.searcher(inquiry.writer(step)) for step in steps):
+        if call and (cause := _changed_by_a_deeper_call(inquiry, call)):
+            return cause
     return None
 
 
-def _own_loads(inquiry: Inquiry, call: Call | None) -> Iterable[Value]:
-    """Yield the globals and attributes that a call and its helpers read, less flags and counts."""
+def _changed_by_a_deeper_call(inquiry: Inquiry, call: Call) -> Cause | None:
+    last_read: dict[object, Value] = {}
     for value in inquiry.flow.values:
-        if value.call is None or not isinstance(value.node, ast.Name | ast.Attribute):
+        if not _is_shared_state(inquiry, value, call):
             continue
-        if value.seen.kind in ("bool", "NoneType") or inquiry.flow.is_local(value):
+        location, store = inquiry.flow.location(value), inquiry.flow.store(value)
+        earlier, last_read[location] = last_read.get(location), value
+        if earlier is None or store is None or inquiry.searcher(store.call) in (call, None):
             continue
-        statement = value.outermost()
-        is_a_count = inquiry.flow.location(value) in inquiry.flow.locations_set(statement)
-        is_own = inquiry.searcher(value.call) is call and not inquiry.reads.cells(value)
-        if is_own and not is_a_count and not _is_in_a_part(inquiry, value, call):
-            yield value
+        if (earlier.text, earlier.seen.identity) != (value.text, value.seen.identity):
+            kind = "replaced" if value.seen.identity else "changed"
+            before, after = inquiry.shown(earlier), inquiry.shown(value)
+            fact = Fact(kind, store=store.place, before=before, after=after)
+            return at(store if value.seen.identity else value, fact, Fact("shared by calls"))
+    return None
 
 
-def _is_in_a_part(inquiry: Inquiry, value: Value, call: Call | None) -> bool:
-    """Return whether a helper reads an attribute of its own object, and not the search's."""
-    if value.call is call or not isinstance(value.node, ast.Attribute) or not value.parts:
+def _is_shared_state(inquiry: Inquiry, value: Value, call: Call) -> bool:
+    """Return whether a call, or a helper, read a global or an attribute of the searching object.
+
+    A flag or a count is meant to be shared, and so is the grid.
+    """
+    flow = inquiry.flow
+    if not isinstance(value.node, ast.Name | ast.Attribute) or flow.is_local(value):
         return False
-    last = inquiry.flow.last_in(call)
-    names = parameters(inquiry.syntax.scope(last.node)) if last else []
-    given = (
-        one
-        for one in (inquiry.flow.frame(last) if last else [])
-        if getattr(one.node, "id", "") in names[:1]
+    if value.seen.kind in ("bool", "NoneType") or inquiry.searcher(value.call) is not call:
+        return False
+    is_a_count = flow.location(value) in flow.locations_set(value.outermost())
+    is_elsewhere = (
+        bool(value.parts) and value.call is not call and not _is_self(inquiry, value.parts[0], call)
     )
-    return value.parts[0].seen.identity not in {one.seen.identity for one in given}
+    return not (is_a_count or is_elsewhere or inquiry.reads.cells(value))
+
+
+def _is_self(inquiry: Inquiry, value: Value, call: Call) -> bool:
+    """Return whether a value is the object that a method was called on."""
+    last = inquiry.flow.last_in(call)
+    if last is None:
+        return False
+    name = parameters(inquiry.syntax.scope(last.node))[:1]
+    own = (one for one in inquiry.flow.frame(last) if getattr(one.node, "id", "") in name)
+    return any(one.seen.identity == value.seen.identity for one in own)

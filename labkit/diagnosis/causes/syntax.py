@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from labkit.running.sources import parse
 from labkit.running.submission import Submission
@@ -75,13 +75,20 @@ class Syntax:
         if isinstance(parent, ast.UnaryOp) and isinstance(parent.op, ast.Not):
             return True
         if isinstance(parent, ast.BoolOp):
-            is_a_default = isinstance(self.parent(parent), ast.Assign) and node is parent.values[-1]
-            return not is_a_default or self.is_condition(parent)
+            is_beside_a_test = any(isinstance(one, ast.Compare) for one in parent.values)
+            return node is not parent.values[-1] or is_beside_a_test or self.is_condition(parent)
         return self.is_test(node)
 
     def is_loop_target(self, node: ast.AST) -> bool:
         parent = self.parent(node)
         return isinstance(parent, ast.For | ast.comprehension) and node is parent.target
+
+    def is_reset_in_its_loop(self, statement: ast.AST) -> bool:
+        """Return whether a variable that is counted up is also set afresh in the same loop."""
+        loops = self.loops(statement)[:1]
+        names = {ast.dump(target) for target in stored_in(statement)}
+        resets = (node for loop in loops for node in ast.walk(loop) if isinstance(node, ast.Assign))
+        return any(ast.dump(target) in names for reset in resets for target in stored_in(reset))
 
     def code(self, file: str, node: ast.AST) -> str:
         """Return a node as the student wrote it, on one line, and cut short if it is long."""
@@ -132,6 +139,7 @@ def parameters(scope: ast.AST) -> list[str]:
     return [one.arg for one in (*given.posonlyargs, *given.args, *given.kwonlyargs)]
 
 
+@lru_cache(maxsize=4096)
 def stored_in(node: ast.AST) -> list[ast.AST]:
     """Return the names, attributes and items that a statement or a loop's target sets."""
     if isinstance(node, ast.Assign):
@@ -147,6 +155,17 @@ def can_exit(statement: ast.AST) -> bool:
     """Return whether a statement may keep the ones after it from running."""
     exits = (ast.Return, ast.Raise) if isinstance(statement, LOOP) else EXIT
     return any(isinstance(node, exits) for node in ast.walk(statement))
+
+
+def function_name(node: ast.AST) -> str:
+    """Return the name in a call such as `len(x)`, or else ""."""
+    return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""
+
+
+def method_name(node: ast.AST) -> str:
+    """Return the name in a call such as `x.find(y)`, or else ""."""
+    is_a_method = isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
+    return node.func.attr if is_a_method else ""  # type: ignore[attr-defined]
 
 
 def line_of(node: ast.AST) -> int:

@@ -77,7 +77,7 @@ def values_of(trace: Trace, syntax: Syntax) -> list[Value]:
             part.whole = value
         if owner := syntax.owner(value.node):
             waiting.setdefault((seen.frame, owner), []).append(value)
-        before = calls_before.get(seen.frame, seen.calls_before)
+        before = calls_before.get(seen.frame, call.number + 1 if call else seen.calls_before)
         if before < seen.calls_before <= len(trace.calls) and not is_early:
             made = trace.calls[seen.calls_before - 1].stack()
             value.callee = next((c for c in made if c.parent is call and c.number >= before), None)

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes import blame, control, coverage, decision, language, sharing
-from labkit.diagnosis.causes.cause import Cause, Fact, at
-from labkit.diagnosis.causes.containers import Containers
-from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
+from labkit.diagnosis.causes.crash import crash
+from labkit.diagnosis.causes.inquiry import Inquiry, depth
 from labkit.diagnosis.causes.oversight import Oversight
+from labkit.diagnosis.causes.syntax import function_name
 from labkit.diagnosis.causes.values import Value
-from labkit.labs.sudoku import dialogue, obligations
+from labkit.labs.sudoku import dialogue, obligations, replies
 from labkit.labs.sudoku.puzzles import first_repeat
 from labkit.labs.sudoku.tracing import SudokuTrace
+from labkit.running.trace import Place
 
 
 def _values_in_the_file(inquiry: Inquiry) -> list[str]:
@@ -32,7 +34,7 @@ def misread_file(inquiry: Inquiry) -> Cause | None:
             stores = [one for one in inquiry.run if inquiry.reads.cell_set_by(one) is not None]
             own = [one for one in stores if inquiry.reads.cell_set_by(one) == cell]
             if stores and not own:
-                return coverage.why_not_read(inquiry, stores, [cell]).after(fact)
+                return coverage.why_not_read(inquiry, stores, cell).after(fact)
             made = inquiry.flow.origin(own[-1]) if own else inquiry.flow.made(grid[cell].holder)
             return at(made, fact, Fact("stored by", line=made.place)) if made else None
     return None
@@ -54,16 +56,13 @@ def own_name_of_the_cell(inquiry: Inquiry) -> Fact | None:
 def _why_it_said(words: str) -> blame.Question:
     """Return the question why a program came to the text with some words in it."""
 
-    def question(inquiry: Inquiry, containers: Containers) -> Cause | None:
-        texts = (one for one in inquiry.run if isinstance(one.node, ast.Constant | ast.JoinedStr))
-        said = next(
-            (one for one in texts if words in " ".join(ast.unparse(one.node).lower().split())), None
-        )
+    def question(inquiry: Inquiry) -> Cause | None:
+        said = _first_text_with(inquiry, words)
         if said is None:
             return None
         if inquiry.flow.guard(said) is None:
             return at(said, Fact("printed at", line=said.place))
-        cause = decision.explain(inquiry, containers, said)
+        cause = decision.explain(inquiry, said)
         root = inquiry.tree.outermost
         is_right = root and root.result and inquiry.trace.truthy
         return cause.after(Fact("search was right", call=root)) if is_right else cause
@@ -71,7 +70,7 @@ def _why_it_said(words: str) -> blame.Question:
     return question
 
 
-def _bad_puzzle_passed(inquiry: Inquiry, containers: Containers) -> Cause | None:
+def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
     """Find the test that should have objected, among what ran before any search."""
     values = _values_in_the_file(inquiry)
     too_big = tuple(cell for cell, value in enumerate(values) if len(value) > 1)
@@ -80,7 +79,7 @@ def _bad_puzzle_passed(inquiry: Inquiry, containers: Containers) -> Cause | None
     if too_big:
         return _unnoticed_size(inquiry, before, too_big[0]) or _verdict_before(inquiry, before)
     repeat = first_repeat(values)
-    cause = Oversight(inquiry, containers, repeat, before).cause() if repeat else None
+    cause = Oversight(inquiry, repeat, before).cause() if repeat else None
     return cause or _verdict_before(inquiry, before)
 
 
@@ -114,21 +113,21 @@ def _unnoticed_size(inquiry: Inquiry, before: Sequence[Value], cell: int) -> Cau
     if not reads:
         return None
     fact = Fact("never looked at", line=of_cells[0].place, cells=[cell])
-    return coverage.why_not_read(inquiry, reads, [cell]).after(fact)
+    return coverage.why_not_read(inquiry, reads, cell).after(fact)
 
 
 def _verdict_before(inquiry: Inquiry, before: Sequence[Value]) -> Cause | None:
     """Return the last verdict on the puzzle as a whole, where no test of the fault was found."""
     verdicts = [one for one in before if one.callee and one.seen.kind == "bool"]
-    if not verdicts or verdicts[-1].callee is None:
+    verdict = min(verdicts, key=depth, default=None)
+    if verdict is None or verdict.callee is None:
         return None
-    call = verdicts[-1].callee
-    if isinstance(verdicts[-1].outermost().node, ast.Expr):
-        return at(verdicts[-1], Fact("result unused", call=call, line=verdicts[-1].place))
-    return Cause(call.returned_at, [Fact("returned at", call=call, line=call.returned_at)], call)
+    if isinstance(verdict.outermost().node, ast.Expr):
+        return at(verdict, Fact("result unused", call=verdict.callee, line=verdict.place))
+    return at_the_return(verdict.callee)
 
 
-def _last_printed(inquiry: Inquiry, containers: Containers) -> Cause | None:
+def _last_printed(inquiry: Inquiry) -> Cause | None:
     """Return the line that printed most of the reply."""
     prints = [
         one for one in inquiry.run if getattr(getattr(one.node, "func", None), "id", "") == "print"
@@ -146,30 +145,42 @@ def _last_printed(inquiry: Inquiry, containers: Containers) -> Cause | None:
     )
     fact = Fact("printed at", line=last[0].place)
     return (
-        coverage.why_not_read(inquiry, reads[0], missing).after(fact)
+        coverage.why_not_read(inquiry, reads[0], missing[0]).after(fact)
         if missing
         else at(last[0], fact)
     )
 
 
-def _wrong_order(inquiry: Inquiry, containers: Containers) -> Cause | None:
+def _wrong_order(inquiry: Inquiry) -> Cause | None:
     """Find what chose a later cell."""
     violation = inquiry.violation
     first = violation.details["first"]
     assert isinstance(first, int)
-    before = [value for value in inquiry.search if violation.since <= value.step < violation.step]
+    call = inquiry.searcher(inquiry.writer(violation.step))
+    own = [value for value in inquiry.search if inquiry.searcher(value.call) is call]
+    before = [value for value in own if value.step < violation.step]
     if cause := coverage.unseen_empty_cell(inquiry, before, first):
         return cause
-    store = control.store_of(inquiry, violation.step)
-    indexes = [part for part in store.parts[1:] if part.seen.kind == "int"] if store else []
-    for made in map(inquiry.flow.origin, indexes[::-1]):
-        if made.call and made.call.result and not inquiry.is_search(made.call):
-            return at(made, Fact("chose", call=made.call, line=made.call.returned_at))
-        return at(made)
-    return control.write_in_the_search(inquiry, violation.step)
+    in_the_search = [value for value in before if value.call is call]
+    for value in in_the_search:
+        loop = value.node  # which is over digits, if the placement was made in it later
+        if isinstance(loop, ast.For) and loop in inquiry.syntax.loops(in_the_search[-1].node):
+            end = Place(value.seen.file, loop.end_lineno or 0)
+            return Cause(end, [Fact("digits ran out", line=end)], call)
+    return chooser(inquiry)
 
 
-def _several_cells(inquiry: Inquiry, containers: Containers) -> Cause | None:
+def chooser(inquiry: Inquiry) -> Cause | None:
+    """Return the first helper that gave the search anything, which is where it gets its cell."""
+    call = inquiry.searcher(inquiry.writer(inquiry.violation.step))
+    helpers = (one for one in call.children if one.truth or one.result == "0") if call else ()
+    helper = next((one for one in helpers if not inquiry.is_search(one)), None)
+    if helper is None or helper.result == "True":
+        return control.last_write(inquiry)
+    return at_the_return(helper, "chose")
+
+
+def _several_cells(inquiry: Inquiry) -> Cause | None:
     violation = inquiry.violation
     if not violation.details["is_before_the_search"]:
         return control.write_in_the_search(inquiry, violation.since)
@@ -181,24 +192,56 @@ def _several_cells(inquiry: Inquiry, containers: Containers) -> Cause | None:
     return at(stores[-1], Fact("stored by", line=stores[-1].place)) if stores else None
 
 
-def _not_recursive(inquiry: Inquiry, containers: Containers) -> Cause | None:
+def _not_recursive(inquiry: Inquiry) -> Cause | None:
     """Show how the one call ended if it gave no verdict, and else its first placement."""
     call = inquiry.call
-    return (call and decision.no_return(inquiry, call)) or control.write_in_the_search(inquiry, 1)
+    return (call and language.ran_off_its_end(inquiry, call)) or control.write_in_the_search(
+        inquiry, 1
+    )
 
 
-def in_the_dialogue(inquiry: Inquiry, containers: Containers, typed: Sequence[str]) -> Cause | None:
-    """Find the test that was made of the last answer typed, or what crashed."""
+def in_the_dialogue(inquiry: Inquiry, typed: Sequence[str]) -> Cause | None:
+    """Find what became of the lines that were typed."""
     misstep = inquiry.violation
     if misstep.id == ids.CRASHED:
-        return control.crash(inquiry, containers)
+        return crash(inquiry)
     if cause := language.misunderstanding(inquiry):
         return cause
+    if misstep.id == dialogue.FILE_NOT_READ:
+        return _made_up_path(inquiry)
     words = {repr(line) for line in typed if not line.endswith(".txt")}
     answers = [one for one in inquiry.run if one.text in words and isinstance(one.node, ast.Call)]
-    for test in inquiry.tests(inquiry.run) if answers else ():
-        if test.number > answers[0].number and answers[0] in inquiry.flow.inputs(test):
+    if not answers:  # so an invalid puzzle was followed by another path
+        said = _first_text_with(inquiry, "invalid")
+        return at(said, Fact("said at", line=said.place)) if said else None
+    later = (value for value in inquiry.run if value.number > answers[0].number)
+    for test in (value for value in later if isinstance(value.node, ast.Compare)):
+        if answers[0] in inquiry.flow.inputs(test, most=20):
+            while test.whole and isinstance(test.whole.node, ast.BoolOp):
+                test = test.whole
             return at(test, inquiry.outcome(test))
+    return None
+
+
+def _made_up_path(inquiry: Inquiry) -> Cause | None:
+    """Find where the path was made that was opened in place of the one typed."""
+    for value in inquiry.run:
+        if function_name(inquiry.syntax.parent(value.node) or value.node) == "open":
+            made = inquiry.flow.origin(value)
+            if isinstance(made.node, ast.BinOp | ast.JoinedStr | ast.Constant):
+                return at(made, inquiry.outcome(made))
+            return None
+    return None
+
+
+def _first_text_with(inquiry: Inquiry, words: str) -> Value | None:
+    """Return the first text in the program's source that it came to, and that has some words."""
+    for value in inquiry.run:
+        is_a_text = (
+            isinstance(value.node, ast.Constant | ast.JoinedStr) and value.seen.kind == "str"
+        )
+        if is_a_text and words in replies.plain(ast.unparse(value.node)):
+            return value
     return None
 
 

@@ -7,7 +7,6 @@ from labkit.case import Case
 from labkit.diagnosis import steps
 from labkit.diagnosis.causes import blame
 from labkit.diagnosis.causes.cause import Cause, Fact
-from labkit.diagnosis.causes.containers import Containers
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.diagnoser import EVALUATIONS, Answers, Diagnoser, Rows
 from labkit.diagnosis.finding import Finding
@@ -49,10 +48,12 @@ class ProgramDiagnoser(Diagnoser):
 
     questions = {**blame.QUESTIONS, **causes.QUESTIONS}
     most_placements = 400
+    most_tries = 12
+    _looks_outside = False  # at the calls before and after the search, which can be very many
 
     def record(self, runner: Runner, rows: Rows, calls: bool, steps: int = MAX_STEPS) -> Trace:
         """The calls of the search are always recorded, since the lab's text is about them."""
-        runner = runner.adding({"outside": calls})
+        runner = runner.adding({"outside": self._looks_outside})
         return tracing.trace(runner, rows, self.most_placements, True, steps=steps, helpers=calls)
 
     def judge(self, trace: Trace, answer: Rows | None = None, solvable: bool = False) -> Judgment:
@@ -60,15 +61,24 @@ class ProgramDiagnoser(Diagnoser):
         return ProgramJudgment(self.runner, trace, answer, solvable)
 
     def cause(self, rows: Rows, judgment: Judgment, violation: Violation) -> Cause | None:
+        is_outside = isinstance(violation, Misstep) or "is_before_the_search" in violation.details
         if isinstance(violation, Misstep):  # which comes after all that the search did
-            violation = replace(violation, step=len(judgment.trace.writes))
-        inquiry = self.inquiry(rows, judgment, violation)
-        found = None
-        if inquiry.has_the_violation:
-            found = causes.misread_file(inquiry) or blame.blame(inquiry, self.questions)
-        if found and (own_name := causes.own_name_of_the_cell(inquiry)):
-            return found.after(own_name)
-        return found or (Cause(violation.place) if isinstance(violation, Misstep) else None)
+            is_before_it = violation.id == dialogue.BAD_PUZZLE_PASSED
+            violation = replace(violation, step=0 if is_before_it else len(judgment.trace.writes))
+        inquiry = self._looking_outside(is_outside).inquiry(rows, judgment, violation)
+        found = causes.misread_file(inquiry) or blame.blame(inquiry, self.questions)
+        if found is None:
+            return Cause(violation.place) if isinstance(violation, Misstep) else None
+        if is_outside:  # the judged run has other calls
+            found.call = None
+        found.facts += filter(None, [causes.own_name_of_the_cell(inquiry)])
+        return found
+
+    def _looking_outside(self, is_wanted: bool = True) -> "ProgramDiagnoser":
+        other = ProgramDiagnoser(self.runner, self.words)
+        other._looks_outside = is_wanted
+        other.evaluations = 3 * EVALUATIONS if is_wanted else EVALUATIONS
+        return other
 
     def facts(self, judgment: Judgment, violation: Violation) -> list[Fact]:
         if isinstance(violation, Misstep):
@@ -106,19 +116,17 @@ class ProgramDiagnoser(Diagnoser):
             first, runner = "".join(values_of(earlier)), runner.adding({"outside": True})
             return tracing.trace(runner, case.rows, self.most_placements, True, after=first)
 
-        return self.carried_over(case.rows, after)
+        return self._looking_outside().carried_over(case.rows, after)
 
     def in_the_dialogue(self, told: Finding, misstep: Misstep, script: Script) -> Finding:
         """Return a finding about the questions that a program asks, with any cause that shows."""
         typed, files = typed_and_files(script)
         done = self.runner.run(
-            {"typed": typed, "evaluations": EVALUATIONS, "symbols": SYMBOLS}, files
+            {"typed": typed, "evaluations": 3 * EVALUATIONS, "symbols": SYMBOLS}, files
         )
         (trace,) = read_traces([split_rows("0" * 81, 9)], SYMBOLS, done.events, done.ending, "")
-        inquiry = Inquiry(
-            misstep, SearchTree(trace, RULES), self.runner.submission, bool, lambda: None
-        )
-        cause = causes.in_the_dialogue(inquiry, Containers(inquiry), typed) if inquiry.run else None
+        inquiry = Inquiry(misstep, SearchTree(trace, RULES), self.runner.submission, bool)
+        cause = causes.in_the_dialogue(inquiry, typed) if inquiry.run else None
         if cause is None:
             return told
         finding = replace(

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
     from labkit.running.messages import Evaluated
 
-TIMES_THOSE_KEPT = 4  # a run is stopped after so many more evaluations than are kept
+TIMES_THOSE_KEPT = 30  # a run is stopped after so many more evaluations than are kept
+TIMES_OUTSIDE = 10  # that each expression is recorded outside a search, unless the job asks for all
 
 
 class Evaluations:
@@ -29,6 +30,7 @@ class Evaluations:
     count = 0
     before_the_puzzle = 0
     kept: deque[tuple[Any, ...]] = deque()
+    times_outside: dict[tuple[str, int], int] = {}
     frames: dict[FrameType, int] = {}
     objects: dict[int, object] = {}  # by id: kept alive, so that no other gets the same
 
@@ -50,6 +52,10 @@ def evaluated(node: tuple[str, int], value: Any, is_shown: bool) -> Any:
         Run.at_the_end.append(_send_all)
     if number == TIMES_THOSE_KEPT * Run.job["evaluations"]:
         stop_here("steps")
+    if not Recorder.stack and Run.job.get("outside") is False and not Run.writes:
+        times = Evaluations.times_outside[node] = Evaluations.times_outside.get(node, 0) + 1
+        if times > TIMES_OUTSIDE:
+            return value
 
     frame = sys._getframe(1)
     while frame.f_code.co_name in COMPREHENSIONS and frame.f_back and is_own(frame.f_back):

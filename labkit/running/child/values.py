@@ -104,11 +104,14 @@ def truth_of(value: object) -> bool | None:
 
 
 def spelling(value: object, symbols: str, depth: int = 2) -> str:
-    """Return the symbols that a text, a list or a list of lists is made of, or else ""."""
+    """Return the symbols that a text, a list, a grid or a linked list is made of, or else ""."""
     if type(value) is str or (type(value) is int and 0 <= value <= 9):
         return "" if str(value).strip(symbols) else str(value)
-    if not depth or not (type(value) is list or type(value) is tuple):
+    if not depth or type(value) in PLAIN or callable(value):
         return ""
+    if not (type(value) is list or type(value) is tuple):
+        held = list(attributes(value).values())[:3]
+        return spelling(max(map(_linked_items, held), key=len, default=[]), symbols, 1)
     parts = []
     for item in value:
         parts.append(spelling(item, symbols, depth - 1))

@@ -1,0 +1,94 @@
+"""Why a line crashed: the values that it had worked out, and where a wrong one came from."""
+
+import ast
+
+from labkit.diagnosis.causes.cause import Cause, Fact, at
+from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.language import ran_off_its_end
+from labkit.diagnosis.causes.syntax import line_of
+from labkit.diagnosis.causes.values import Value
+from labkit.running.trace import Call, Place
+
+LAST_VALUES = 200
+_NOT_OF_AN_INDEX = ("TypeError", "AttributeError", "NameError", "UnboundLocalError")
+
+
+def crash(inquiry: Inquiry) -> Cause | None:
+    """Return the line that crashed, or the one that gave it None or an index past the edge."""
+    ending = inquiry.trace.ending
+    loose = _unfinished_statement(inquiry, ending.place) if ending else []
+    if ending is None or not loose:
+        return None
+    operands = inquiry.operands(*loose)
+    facts = [Fact("on that line", operands=operands)] if operands else []
+    for value in reversed(loose):
+        cause = _missing_result(inquiry, value) or _bad_index(inquiry, value, loose, ending.error)
+        if cause:
+            return cause.after(*facts)
+    if any(_is_a_string_stored_into(inquiry, value) for value in loose):
+        facts.append(Fact("strings do not change"))
+    return Cause(ending.place, facts, loose[-1].call)
+
+
+def _unfinished_statement(inquiry: Inquiry, place: Place) -> list[Value]:
+    """Return the values that the crashing statement had worked out, and not yet used."""
+    syntax, found = inquiry.syntax, []
+    for value in inquiry.flow.values[-LAST_VALUES:]:
+        is_waiting = value.whole is None and syntax.owner(value.node) is not None
+        statement = syntax.statement(value.node)
+        lines = range(line_of(statement), getattr(statement, "end_lineno", 0) + 1)
+        if is_waiting and value.seen.file == place.file and place.line in lines:
+            found.append(value)
+    return [value for value in found if value.frame == found[-1].frame]
+
+
+def _missing_result(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find that a None came from a function that forgot to return."""
+    call = inquiry.flow.origin(value).callee if value.text == "None" else None
+    return None if _looks_for_something(inquiry, call) else ran_off_its_end(inquiry, call)
+
+
+def _looks_for_something(inquiry: Inquiry, call: Call | None) -> bool:
+    """Return whether a function ends in a loop that can return, so that None means "not found"."""
+    last = inquiry.flow.last_in(call)
+    if last is None or not isinstance(last.node, ast.For):
+        return False
+    return any(isinstance(node, ast.Return) for node in ast.walk(last.node))
+
+
+def _bad_index(inquiry: Inquiry, index: Value, loose: list[Value], error: str) -> Cause | None:
+    """Find the loop that took an index past the edge, or the list that has no room for a symbol."""
+    if index.seen.kind != "int" or not index.text or error in _NOT_OF_AN_INDEX:
+        return None
+    if isinstance(inquiry.syntax.parent(index.node), ast.Subscript):
+        if index is not loose[-1] or error != "IndexError":
+            return None
+        if loose[1:] and (cause := _short_table(inquiry, loose[-2], index)):
+            return cause
+    elif 0 <= int(index.text) < inquiry.rules.size:
+        return None
+    loops = inquiry.syntax.loops(index.node)
+    for value in inquiry.flow.inputs(index):
+        loop = inquiry.syntax.parent(value.node)
+        if isinstance(loop, ast.For | ast.comprehension) and loop in loops:
+            items = inquiry.flow.latest(loop.iter, index)
+            if items and items.seen.kind == "range":
+                return at(items, inquiry.outcome(items))
+    return None
+
+
+def _short_table(inquiry: Inquiry, table: Value, index: Value) -> Cause | None:
+    """Find that a list, which is not the grid, was made with no place for a symbol."""
+    identity = table.seen.identity
+    made = inquiry.flow.made(identity)
+    is_the_grid = inquiry.reads.holds_a_cell(identity) or identity in inquiry.trace.stored
+    is_the_last_symbol = inquiry.is_symbol(index, inquiry.rules.symbols[-1])
+    if made and is_the_last_symbol and not is_the_grid and isinstance(made.node, ast.BinOp):
+        return at(made, Fact("list made at", value=inquiry.shown(made)))
+    return None
+
+
+def _is_a_string_stored_into(inquiry: Inquiry, value: Value) -> bool:
+    target = inquiry.syntax.parent(value.node)
+    is_its_base = isinstance(target, ast.Subscript) and target.value is value.node
+    return value.seen.kind == "str" and is_its_base and isinstance(target.ctx, ast.Store)

@@ -1,0 +1,145 @@
+"""A test may be right for what it was given. These look for what was wrong in that."""
+
+import ast
+
+from labkit.diagnosis.causes import coverage
+from labkit.diagnosis.causes.cause import Cause, Fact, at
+from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.values import Value
+from labkit.diagnosis.tree import Node
+
+
+def wrong_input(inquiry: Inquiry, test: Value) -> Cause | None:
+    """Return where a test got a value that the run shows to be wrong."""
+    for question in (_never_undone, _stray_read, _made_up_line, _miscounted, _fixed_limit):
+        if cause := question(inquiry, test):
+            return cause
+    return None
+
+
+def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
+    """Find that a test went by a mark which was made for a placement that is gone."""
+    for value in inquiry.flow.inputs(test):
+        mark = inquiry.containers.outside(value)
+        is_a_mark = inquiry.flow.objects_changed(value) or (value is test and mark.callee)
+        node = _placement_for(inquiry, mark) if is_a_mark else None
+        if node and node.ended and node.ended <= inquiry.violation.since:
+            undo = _undoing(inquiry, mark, node.ended)
+            place = undo.place if undo else inquiry.trace.sites[node.ended - 1].place
+            fact = Fact(
+                "never undone", store=mark.place, undo=place, symbol=node.symbol, cell=node.cell
+            )
+            return Cause(place, [fact], inquiry.searcher(mark.call))
+    return None
+
+
+def _placement_for(inquiry: Inquiry, mark: Value) -> Node | None:
+    """Return the placement that the same call made just before or after a store."""
+    tips, call = inquiry.tree.tips, inquiry.searcher(mark.call)
+    if call is None or inquiry.reads.cell_set_by(mark) is not None:
+        return None
+    for step in (mark.step, mark.step + 1):
+        is_a_placement = 0 < step < len(tips) and tips[step].step == step
+        if is_a_placement and inquiry.searcher(inquiry.writer(step)) is call:
+            return tips[step]
+    return None
+
+
+def _undoing(inquiry: Inquiry, mark: Value, step: int) -> Value | None:
+    """Return the store that came nearest to undoing a mark, around the write that undid its cell."""
+    call = inquiry.searcher(mark.call)
+    stores = [
+        inquiry.containers.outside(value)
+        for value in inquiry.search
+        if value.step in (step - 1, step) and value.number > mark.number
+        if inquiry.flow.objects_changed(value) and inquiry.searcher(value.call) is call
+    ]
+    stores = [store for store in stores if store.node is not mark.node]
+    of_marks = [store for store in stores if inquiry.reads.cell_set_by(store) is None]
+    of_that_table = [store for store in of_marks if _table(store) == _table(mark)]
+    return next(iter(of_that_table or of_marks[::-1] or stores), None)
+
+
+def _table(store: Value) -> int:
+    """Return the identity of the outermost list that a statement stores into."""
+    lists = [part for part in store.within() if part.seen.kind in ("list", "dict")]
+    return min(lists, key=lambda part: part.number).seen.identity if lists else 0
+
+
+def _stray_read(inquiry: Inquiry, test: Value) -> Cause | None:
+    """Find that a test went by two cells which no rule holds together."""
+    reads = [read for read in inquiry.reads.nearest(test) if len(inquiry.reads.cells(read)) == 1]
+    cells = list(dict.fromkeys(coverage.cells_of(inquiry, reads)))
+    anchor = inquiry.violation.cell if len(cells) == 1 else cells[-1] if len(cells) == 2 else None
+    if anchor is None:
+        return None
+    units = inquiry.rules.units_of[anchor]
+    if any(cells[0] in unit.cells for unit in units):
+        return None
+    read = reads[0]
+    in_its_call = inquiry.flow.turns(read.node, read.frame)
+    facts = [
+        inquiry.outcome(test),
+        Fact("stray read", read=inquiry.shown(read), cell=cells[0], anchor=anchor),
+    ]
+    reads_rightly = coverage.is_a_unit(
+        inquiry, coverage.cells_of(inquiry, in_its_call)[: inquiry.rules.size]
+    )
+    if (
+        len(cells) == 2
+        and (reads_rightly or reads[-1].frame != read.frame)
+        and (memory := _memory(inquiry, test))
+    ):
+        return at(memory, *facts, Fact("kept since", made=memory.place))
+    kind = coverage.kind_of(inquiry, in_its_call)
+    wanted = [unit for unit in units if unit.kind == kind] or units
+    cause = coverage.misplaced(inquiry, read, wanted[-1].cells)
+    site = None if inquiry.is_search(read.call) else inquiry.flow.site(read.call)
+    if reads_rightly and site and cause.place == read.place:
+        cause = at(site, Fact("called with", call=read.call, line=site.place))
+    return cause.after(*facts)
+
+
+def _memory(inquiry: Inquiry, test: Value) -> Value | None:
+    """Return where the object was made in which a test looked up what had been seen."""
+    if use := inquiry.containers.use_around(test):
+        return inquiry.containers.made(use)
+    changed = (inquiry.flow.objects_changed(value) for value in inquiry.flow.inputs(test))
+    first = next((identity for some in changed for identity in some), 0)
+    return None if inquiry.reads.holds_a_cell(first) else inquiry.flow.made(first)
+
+
+def _made_up_line(inquiry: Inquiry, test: Value) -> Cause | None:
+    """Find that a helper was given a line which breaks a rule, and so is not the puzzle's."""
+    for value in inquiry.flow.inputs(test):
+        line = value.seen.symbols
+        is_a_line = 1 < len(line) <= 2 * inquiry.rules.size and isinstance(value.node, ast.Name)
+        if is_a_line and inquiry.rules.broken_in(line) and inquiry.flow.argument(value):
+            made = (inquiry.flow.changes(value) or [inquiry.flow.origin(value)])[-1]
+            return at(made, Fact("made-up line", line=line, made=made.place))
+    return None
+
+
+def _miscounted(inquiry: Inquiry, test: Value) -> Cause | None:
+    """Find a count of some symbol that went up for an empty cell too."""
+    cells = inquiry.trace.cells_at(test.step)
+    for operand in test.parts:
+        count = inquiry.flow.store(operand) if isinstance(operand.node, ast.Name) else None
+        if count and isinstance(count.node, ast.AugAssign):
+            counted = {cells[cell] for cell in inquiry.reads.behind(count)}
+            if inquiry.rules.empty in counted and len(counted) > 1:
+                fact = Fact("counted an empty cell", count=inquiry.shown(count))
+                return at(count, inquiry.outcome(test), fact)
+    return None
+
+
+def _fixed_limit(inquiry: Inquiry, test: Value) -> Cause | None:
+    """Find that a comparison went by a number which is written out on another line."""
+    for operand in test.parts if isinstance(test.node, ast.Compare) else ():
+        made = inquiry.flow.origin(operand)
+        is_written_out = isinstance(made.node, ast.Constant) and made.seen.kind == "int"
+        is_named = isinstance(inquiry.syntax.parent(made.node), ast.Assign)
+        if is_written_out and is_named and 1 < int(made.text) < inquiry.rules.size:
+            fact = Fact("set at", value=inquiry.shown(operand), made=made.place)
+            return at(made, inquiry.outcome(test), fact)
+    return None
