@@ -121,7 +121,7 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
         rows.append(Row("Your design", design))
     for step, state in result.progress.items():
         if state == steps.FAILS:
-            rows.append(Row(f"Goes wrong: {wording.step(step)}", -each))
+            rows.append(Row(f"Step that fails: {wording.step(step)}", -each))
     if unseen := list(result.progress.values()).count(steps.NOT_SEEN):
         words = f"{counted(unseen, 'step')} that no run showed"
         if result.search == steps.NO_SEARCH:

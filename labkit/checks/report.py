@@ -5,7 +5,7 @@ import re
 import shlex
 import subprocess
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -52,16 +52,17 @@ def body(
     """Return what went wrong, and the arithmetic. `points` are those that an instructor set."""
     if result.status != "graded" and not result.is_mended(table):
         return printable(remarks(result, table))
-    rows = arithmetic(result, table, points or ())
+    by_hand = set(points or ())
+    rows = arithmetic(result, table, by_hand)
     is_whole = len(rows) == 1 and not result.is_mended(table)
     return printable(
         paragraphs(
             result.message,
-            _what_went_wrong(result, table, places),
-            mend_text(result, table, places),
+            _what_went_wrong(result, table, places, by_hand),
+            mend_text(result, table, places, by_hand),
             _what_is_next(result, table),
             _optional(result, table),
-            remarks(result, table).removeprefix(result.message).strip(),
+            remarks(result, table, by_hand).removeprefix(result.message).strip(),
             "Your program passes every check." if is_whole else f"Your mark\n{as_text(rows)}",
         )
     )
@@ -72,13 +73,13 @@ def paragraphs(*texts: str) -> str:
     return "\n\n".join(filter(None, texts))
 
 
-def _what_went_wrong(result: Result, table: Table, places: Places) -> str:
+def _what_went_wrong(result: Result, table: Table, places: Places, by_hand: Set[str]) -> str:
     """Return the findings, and then each failure that they do not explain."""
     findings = result.findings
     if result.search == steps.NO_SEARCH or result.is_mended(table):
         findings = findings[:1]  # the rest is still to be built, or is told after the mend
     parts = [finding_text(one, places, is_brief=one is not findings[0]) for one in findings]
-    told = {check for finding in result.findings for check in finding.checks}
+    told = {check for finding in result.findings for check in finding.checks} | by_hand
     roots = {"no search"}  # which the arithmetic explains
     for outcome in result.outcomes:
         failure = outcome.failure
@@ -93,13 +94,14 @@ def _what_went_wrong(result: Result, table: Table, places: Places) -> str:
     return paragraphs(*parts)
 
 
-def mend_text(result: Result, table: Table, places: Places) -> str:
+def mend_text(result: Result, table: Table, places: Places, by_hand: Set[str] = frozenset()) -> str:
     """Return the change that raised the mark, and what is still wrong after it."""
     if not (result.mend and result.is_mended(table)):
         return ""
     changes = [f"    {one.file}:{one.line}: {one.kind}" for one in result.mend.changes]
     opening = "To give partial credit, a copy of your program was changed and checked again:"
-    left = _what_went_wrong(result.mend.result, table, places)
+    told = by_hand | set(find_lab(result.lab).design_checks)  # which no mend changes
+    left = _what_went_wrong(result.mend.result, table, places, told)
     return paragraphs(
         "\n".join([opening, *changes, shown_diff(result.mend.diff)]),
         f"The copy still has this wrong. {left}" if left else "",
@@ -131,7 +133,7 @@ def _optional(result: Result, table: Table) -> str:
     )
 
 
-def remarks(result: Result, table: Table) -> str:
+def remarks(result: Result, table: Table, by_hand: Set[str] = frozenset()) -> str:
     """Return why nothing could run, the notes, and what the lab says with every score."""
     lines = [result.message, *(f"Note: {flag}." for flag in result.flags)]
     if result.fails_lab and result.search != steps.NO_SEARCH:
@@ -140,7 +142,8 @@ def remarks(result: Result, table: Table) -> str:
             f"below the pass mark of {table.pass_mark:g}%."
         )
     lab = find_lab(result.lab)
-    is_about_design = any(one.failure and one.check in lab.design_checks for one in result.outcomes)
+    failed = {one.check for one in result.outcomes if one.failure} - by_hand
+    is_about_design = failed & set(lab.design_checks)
     if is_about_design and result.search != steps.NO_SEARCH:
         lines.append(lab.remark)
     return "\n".join(filter(None, lines))
@@ -163,7 +166,7 @@ def finding_text(finding: Finding, places: Places, is_brief: bool = False) -> st
     source, commands = textwrap.indent(finding.source, "  "), _commands(finding, places)
     if is_brief:
         marked = [line for line in source.split("\n") if line.lstrip().startswith(">")]
-        return "\n".join([finding.kind, *picture, *marked, *([] if places.inline else commands)])
+        return "\n".join([f"On another puzzle: {finding.kind}", *picture, *marked, *commands])
     return paragraphs(
         finding.kind, "\n".join(words), "\n".join(picture), source, "\n".join(commands)
     )

@@ -12,6 +12,7 @@ from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.steps import Step
 from labkit.diagnosis.violation import Violation
 from labkit.running.outline import can_recurse
+from labkit.running.process import RUNAWAYS
 from labkit.running.runs import Runner
 from labkit.running.sources import parse
 from labkit.running.submission import Submission
@@ -54,10 +55,15 @@ def progress_of(
 def _judgments(diagnoser: Diagnoser, puzzles: Sequence[Puzzle]) -> list[Judgment]:
     found: list[Judgment] = []
     for rows, answer in puzzles:
-        if sum(bool(run.violation(ids.STOPPED)) for run in found) < MOST_HANGS:
+        if sum(map(_has_hung, found)) < MOST_HANGS:
             trace = diagnoser.record(diagnoser.runner, rows, calls=False, steps=MOST_WRITES)
             found.append(diagnoser.judge(trace, answer))
     return found
+
+
+def _has_hung(run: Judgment) -> bool:
+    ending = run.trace.ending
+    return ending is not None and ending.kind in RUNAWAYS and not ending.is_endless
 
 
 def _kind_of_search(runner: Runner, runs: list[Judgment], trials: list[Judgment]) -> str:
@@ -68,6 +74,9 @@ def _kind_of_search(runner: Runner, runs: list[Judgment], trials: list[Judgment]
         solves_all or can_recurse(runner.submission, runner.lab.function)
     ):  # one that solves them all searches, if unseen
         return steps.NO_SEARCH
+    watched = [run.tree for run in runs if run.tree.search_calls and run.tree.nodes[2:]]
+    if watched and not any(node.call and node.children for tree in watched for node in tree.nodes):
+        return steps.NO_SEARCH  # whatever it recurses for, it is not to go on from a placement
     missed = [run.first for run in runs if run.first and run.first.id == ids.MISSED_VALUE]
     return steps.NEVER_GOES_BACK if missed else steps.UNSEEN_SEARCH
 

@@ -96,6 +96,9 @@ SENTENCES = {
     "made anew": "What it looked in had been made anew since the first of them, at {made}.",
     "made-up line": "The line {line} is not on the {board}. It was made at {made}.",
     "counted an empty cell": "{count.place:Place}, {count.code}, ran for an {empty} cell too.",
+    "counted at": "That was counted at {count.place}, by {count.code}.",
+    "tuple is true": "At {value.place}, {value.code} was {value.text}, "
+    "and a tuple that is not empty counts as true.",
     "set at": "{value.code} was set at {made}.",
     "never undone": "{store:Place} stored that for the {symbol} in {cell:cell}. "
     "That was taken back, but after {undo} the mark was still there.",
@@ -108,18 +111,20 @@ SENTENCES = {
     "{after.place}. In between, a deeper call changed it at {store}.",
     "replaced": "Between {before.place} and {after.place}, a deeper call gave {after.code} "
     "another value, at {store}.",
-    "same row": "At {value.place}, {value.code} holds the same list more than once.",
+    "same row": "At {value.place}, {value.code} holds one and the same {kind} more than once.",
     "same part": "Each {kind} uses the same list, which was made once, at {value.place}.",
     "shallow copy": "The copy made at {made} shares its lists with the original, "
     "so {changed} changed both.",
     "loop gave": "{before:after}the loop at {loop} gave {items:list}.",
-    "held": "{before:after}it held {items:list}.",
+    "changed from": "Before {call} it held {before:list}, and after it {after:list}.",
     "method gave": "{before:after}{call} was {result}.",
     "inside": "Inside {function}, that comes down to {line}.",
     "hidden error": "{raised:Place} raised {error}, and the except at {handler} hid it.",
     # Facts about Python.
     "only compares": "At {value.place}, {value.code} compares two values, and stores nothing.",
     "not stored": "At {value.place}, the result of {value.code} is not stored anywhere.",
+    "never run": "At {value.place}, {value.code} makes a generator, "
+    "which does nothing until something loops over it.",
     "never called": "At {value.place}, {value.code} is a function. Without ( ) it is not called.",
     "text on its own": "At {value.place}, {value.code} is a condition by itself, "
     "and a string that is not empty is always true.",
@@ -129,7 +134,7 @@ SENTENCES = {
     "no symbol": "{value.place:Place} has {value.code}, which no cell ever holds.",
     "strings do not change": "A string cannot be changed in place.",
     "printing is not returning": "Printing a value does not return it.",
-    "one list": "A change through one name for a list shows through every other.",
+    "one list": "A change through one name for an object shows through every other.",
     "shared by calls": "Unlike a local variable, that is shared by all calls.",
 }
 

@@ -133,10 +133,17 @@ def _outline(entry: str, files: tuple[tuple[str, bytes], ...]) -> Outline:
 
 
 def can_recurse(submission: Submission, function: str) -> bool:
-    """Return whether a program, from its top or this function, reaches one that calls itself."""
+    """Return whether a program, from its top or this function, reaches one that calls itself.
+
+    One that asks for input is a dialogue, and no search.
+    """
     outline = outline_of(submission)
     reached = outline.reached_from([function, *outline.top_level_names()])
-    return any(outline.may_recurse(one) and one.has_a_branch for one in reached)
+    return any(
+        outline.may_recurse(one) and one.has_a_branch
+        for one in reached
+        if "input" not in one.mentions
+    )
 
 
 def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:

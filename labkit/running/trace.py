@@ -101,6 +101,7 @@ class Evaluation(NamedTuple):
     truth: bool | None
     identity: int  # of an object that can change, else 0; for a caught exception, its line
     symbols: str  # the puzzle's symbols that it spells, if it does
+    items: list[str] | None  # those of a container of the student's own, if they can be seen
     reads: int  # a bit for each cell that the lab's own board gave for it
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from labkit.diagnosis import violation as ids
-from labkit.diagnosis.causes import control, language, sharing
+from labkit.diagnosis.causes import control, decision, language, sharing
 from labkit.diagnosis.causes.cause import Cause, Fact, at_the_return
 from labkit.diagnosis.causes.container_faults import container_fault
 from labkit.diagnosis.causes.crash import crash
@@ -31,7 +31,7 @@ def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
     """Return the cause of a violation. `questions` has the one that is particular to each id."""
     kind = inquiry.violation.id
     asked = [*ASKED_FIRST, _no_search] if inquiry.run else []
-    if kind in questions and (inquiry.is_complete or kind in _AT_THE_END):
+    if kind in questions:
         asked.append(questions[kind])
     for question in (*asked, _by_the_calls_alone):
         if cause := question(inquiry):
@@ -49,8 +49,11 @@ def _by_the_calls_alone(inquiry: Inquiry) -> Cause | None:
     if call and call.called_at.file:
         kind = "returned to" if violation.id == ids.DROPPED_RESULT else "called with"
         return Cause(call.called_at, [Fact(kind, call=call, line=call.called_at)], call)
-    is_a_placement = violation.symbol and violation.since == violation.step
-    return control.last_write(inquiry) if is_a_placement else None
+    if violation.cell is not None and (cause := control.last_write(inquiry)):
+        return cause
+    call = inquiry.tree.outermost
+    is_its_answer = violation.id in (ids.GAVE_UP, ids.UNFINISHED, ids.NOT_BOOLEAN)
+    return at_the_return(call) if call and call.result and is_its_answer else None
 
 
 def _no_search(inquiry: Inquiry) -> Cause | None:
@@ -72,6 +75,8 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
     for values in _around_the_placement(inquiry) if is_placed else [inquiry.search]:
         if cause := Oversight(inquiry, violation.breach, values).cause():
             return cause
+    if is_placed and (test := _last_test_before(inquiry)):
+        return decision.explain(inquiry, test)
     deeper = inquiry.tree.tips[violation.since].call if is_placed else None
     if deeper and (violation.id != ids.ACCEPTED or violation.since < len(inquiry.trace.writes)):
         return Cause(deeper.called_at, [Fact("recursed untested", line=deeper.called_at)], deeper)
@@ -94,6 +99,17 @@ def _around_the_placement(inquiry: Inquiry) -> list[list[Value]]:
     if inquiry.violation.id not in (ids.ACCEPTED, ids.NO_PRUNING):  # the lab wants it tested first
         return [after, before]
     return [after, before, [value for value in inquiry.search if value.step == node.step]]
+
+
+def _last_test_before(inquiry: Inquiry) -> Value | None:
+    """Return the test, of no cell that can be seen, by which the search chose its placement."""
+    before = _around_the_placement(inquiry)[1]
+    tests = [test for test in inquiry.tests(before) if inquiry.is_search(test.call)]
+    symbol = inquiry.violation.symbol
+    about_it = [
+        test for test in tests if any(inquiry.is_symbol(one, symbol) for one in test.within())
+    ]
+    return about_it[-1] if about_it else None
 
 
 def _is_chosen_with_care(inquiry: Inquiry, values: list[Value]) -> bool:

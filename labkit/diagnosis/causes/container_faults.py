@@ -4,7 +4,13 @@ import ast
 from collections.abc import Sequence
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
-from labkit.diagnosis.causes.container_laws import Mismatch, first_mismatch
+from labkit.diagnosis.causes.container_laws import (
+    Change,
+    Mismatch,
+    changes_seen,
+    first_mismatch,
+    first_wrong_change,
+)
 from labkit.diagnosis.causes.containers import Role, Use
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.values import Value
@@ -13,6 +19,69 @@ _CHANGING = (Role.CHANGES, Role.TAKES, Role.CLEARS)
 
 
 def container_fault(inquiry: Inquiry) -> Cause | None:
+    """Find a container that changed wrongly, or answered wrongly, before the violation."""
+    for uses in inquiry.containers.classes:
+        changes = [one for one in changes_seen(uses) if one.use.site.step <= inquiry.violation.step]
+        if change := first_wrong_change(changes) or _uncounted(inquiry, changes):
+            return _wrong_change(inquiry, change)
+    return _wrong_answer(inquiry)
+
+
+def _uncounted(inquiry: Inquiry, changes: Sequence[Change]) -> Change | None:
+    """Return a change of the items that left alone the count which its method keeps otherwise."""
+    moving = [change for change in changes if change.gained or change.lost]
+    counting = [change for change in moving if any(map(_is_a_count, change.use.stores))]
+    methods = {change.use.method for change in counting}
+    return next((one for one in moving if one.use.method in methods and one not in counting), None)
+
+
+def _is_a_count(store: Value) -> bool:
+    """Return whether a store is like `self.size += 1`."""
+    return any(part.text == "1" and isinstance(part.node, ast.Constant) for part in store.within())
+
+
+def _wrong_change(inquiry: Inquiry, change: Change) -> Cause:
+    """Return the line of a method that did its work on the items, or that ended it too soon."""
+    use, values = change.use, _values_in(inquiry, change.use)
+    stores = [
+        one for one in use.stores if _is_lasting(inquiry, one, values[0]) and not _is_a_count(one)
+    ]
+    copying = [
+        one
+        for one in use.stores
+        if change.lost and inquiry.syntax.loops(one.node) and one not in stores
+    ]
+    if copying:
+        culprit = copying[-1]
+    elif change.gained or change.lost:
+        culprit = (stores or use.stores or [use.site])[-1]
+    else:
+        culprit = _last_act(inquiry, values) or use.site
+    fact = Fact("changed from", call=str(use), before=change.before, after=change.after)
+    return at(
+        culprit, fact, Fact("inside", line=culprit.place, function=_function(inquiry, culprit))
+    )
+
+
+def _last_act(inquiry: Inquiry, values: list[Value]) -> Value | None:
+    """Return the last line of a method that was more than a test or a `return`."""
+    acts = [
+        value
+        for value in values
+        if isinstance(value.node, ast.Assign | ast.AugAssign | ast.Expr)
+        if _function(inquiry, value) != "__init__"
+    ]
+    dropping = [
+        act for act in acts if isinstance(act.node, ast.Expr) and act.parts[0].seen.identity
+    ]
+    return next(reversed(dropping or acts), None) or _pivot(inquiry, values)
+
+
+def _function(inquiry: Inquiry, value: Value) -> str:
+    return str(getattr(inquiry.syntax.scope(value.node), "name", ""))
+
+
+def _wrong_answer(inquiry: Inquiry) -> Cause | None:
     """Return the first use before the violation that no reading of its class explains."""
     symbols = inquiry.rules.symbols[1:]
     found = filter(None, (first_mismatch(uses, symbols) for uses in inquiry.containers.classes))
@@ -27,16 +96,14 @@ def container_fault(inquiry: Inquiry) -> Cause | None:
     ]
     since = changes[changes.index(own[-1]) :] if own else changes
     before = list(map(str, since))
-    if use.role is Role.HOLDS:
-        fact = Fact("held", before=before, items=list(use.items))
-    elif use.role is Role.LOOPS:
+    if use.role is Role.LOOPS:
         fact = Fact("loop gave", before=before, loop=use.site.place, items=list(use.items))
     else:
         fact = Fact(
             "method gave", before=before, call=str(use), result=use.call and use.call.result
         )
     culprit = _culprit(inquiry, mismatch, since, is_about_the_item=bool(own))
-    function = getattr(inquiry.syntax.scope(culprit.node), "name", "")
+    function = _function(inquiry, culprit)
     return at(culprit, fact, Fact("inside", line=culprit.place, function=function))
 
 
@@ -57,7 +124,7 @@ def _culprit(
     changing = _values_in(inquiry, change)
     lasting = [store for store in change.stores if _is_lasting(inquiry, store, changing[0])]
     if not lasting:
-        return _pivot(inquiry, changing) or change.site
+        return _last_act(inquiry, changing) or change.site
     if not mismatch.is_due:
         return lasting[0] if any(store in lasting for store in made_by) else lasting[-1]
     if lost := _overwritten(inquiry, lasting, later):
@@ -105,10 +172,8 @@ def _values_in(inquiry: Inquiry, use: Use) -> list[Value]:
 def _pivot(inquiry: Inquiry, values: list[Value]) -> Value | None:
     """Return the line that ended a method's work: its last test or loop, or else its last line."""
     own = [value for value in values if value.frame == values[-1].frame]
-    statements = [one for one in own if isinstance(one.node, ast.stmt)]
     if own and isinstance(own[-1].node, ast.Return) and inquiry.syntax.loops(own[-1].node):
-        did_something = own[-2:-1] == statements[-2:-1]  # just before it left the loop
-        return own[-2] if did_something and own[1:] else own[-1]
+        return own[-1]
     heads = [
         one for one in own if inquiry.syntax.is_test(one.node) or isinstance(one.node, ast.For)
     ]

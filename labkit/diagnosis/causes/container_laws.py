@@ -1,7 +1,8 @@
 """Whether a container gives back what was put into it.
 
-Every reading of its methods is tried: this one adds and that one removes, it starts empty or full.
-The container is at fault only if none of them explains all that the run saw it do.
+Where its items can be seen, a change by one item must move no other. Besides, every reading of its
+methods is tried: this one adds and that one removes, it starts empty or full. The container
+is at fault only if none of them explains all that the run saw it do.
 """
 
 import ast
@@ -16,7 +17,7 @@ from labkit.diagnosis.causes.syntax import function_name
 
 MOST_USES = 1500
 MOST_CHOICES = 7  # each of which doubles the readings to try
-_WITH_A_CHOICE = (Role.MAKES, Role.CHANGES, Role.CLEARS, Role.TESTS, Role.TESTS_EMPTY)
+_WITH_A_CHOICE = (Role.MAKES, Role.CHANGES, Role.CLEARS, Role.TESTS)
 
 
 class Reading(NamedTuple):
@@ -34,6 +35,56 @@ class Mismatch:
     item: str
     is_due: bool  # the item should have been there
     history: Sequence[Use]
+
+
+class Change(NamedTuple):
+    """A call that changed a container by one item, with its items before and after."""
+
+    use: Use
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+    @property
+    def gained(self) -> Counter[str]:
+        return Counter(self.after) - Counter(self.before)
+
+    @property
+    def lost(self) -> Counter[str]:
+        return Counter(self.before) - Counter(self.after)
+
+
+def changes_seen(uses: Sequence[Use]) -> list[Change]:
+    """Return each change by one item that lies between two looks at a container."""
+    found = []
+    since_a_look: dict[int, list[Use]] = {}  # by instance, beginning with that look
+    for use in uses:
+        earlier = since_a_look.get(use.instance, [])
+        if use.role is Role.HOLDS:
+            changing = [one for one in earlier[1:] if one.stores or one.role is Role.CHANGES]
+            if len(changing) == 1 and changing[0].role in (Role.CHANGES, Role.TAKES):
+                found.append(Change(changing[0], earlier[0].items, use.items))
+            since_a_look[use.instance] = [use]
+        elif earlier:
+            earlier.append(use)
+    return found
+
+
+def first_wrong_change(changes: Sequence[Change]) -> Change | None:
+    """Return the first change that moves another item, or fails to move its own.
+
+    What a method is to do with its item is what it does on other occasions.
+    """
+    adding = {one.use.method for one in changes if one.gained == Counter([one.use.item])}
+    removing = {one.use.method for one in changes if one.lost == Counter([one.use.item])}
+    only_adding, only_removing = adding - removing, removing - adding
+    for change in changes:
+        method, item = change.use.method, change.use.item
+        moves_another = (change.gained + change.lost).total() > 1
+        is_not_added = method in only_adding and item not in (*change.after, "0")
+        is_not_removed = method in only_removing and item in change.after and not change.lost
+        if moves_another or is_not_added or is_not_removed:
+            return change
+    return None
 
 
 def first_mismatch(uses: Sequence[Use], symbols: str) -> Mismatch | None:
@@ -128,16 +179,18 @@ class _Model:
         """Return the item that a use is wrong about, and whether it should have been there."""
         held, result = self._held, use.result
         truth = use.call.truth if use.call else None
+        if use.site.seen.kind == "int":  # a position
+            truth = result != "-1"
         says_yes = bool(truth) != (_choice(use) in self._reading.contrary)
         newest = next(reversed(held), "")
         match use.role:
             case Role.TESTS if says_yes != (use.item in held):
                 return use.item, not says_yes
-            case Role.TESTS_EMPTY if says_yes == bool(held):
+            case Role.TESTS_EMPTY if truth is (bool(held) == _asks_if_empty(use)):
                 return newest, bool(held)
             case Role.COUNTS if _is_used_as_a_size(use) and result != str(held.total()):
                 return newest, int(result) < held.total()
-            case Role.LOOPS | Role.HOLDS:
+            case Role.LOOPS:
                 missing = [item for item in held if item not in use.items]
                 extra = [item for item in use.items if item not in held]
                 return (missing[0], True) if missing else (extra[0], False) if extra else None
@@ -156,6 +209,11 @@ class _Model:
         if result in self._held:
             return None
         return (result, False) if result in self._changed else (newest, True)
+
+
+def _asks_if_empty(use: Use) -> bool:
+    """Return False if True means that there are items, as it does in `while x.more():`."""
+    return use.site.whole is not None or not use.is_a_loops_test
 
 
 def _is_used_as_a_size(use: Use) -> bool:

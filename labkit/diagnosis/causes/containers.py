@@ -17,7 +17,6 @@ from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call, Place
 
 _ITEMS = {"int", "str", "tuple"}
-_BUILT_IN = ("list", "tuple")
 DEEPEST_METHOD = 12  # calls, from a use to a store that it makes
 
 
@@ -33,7 +32,7 @@ class Role(Enum):
     COUNTS = auto()  # takes nothing, and gives a number
     TESTS_EMPTY = auto()  # takes nothing, and gives True or False
     LOOPS = auto()  # a whole loop over it
-    HOLDS = auto()  # no use: its items could be seen
+    HOLDS = auto()  # no use, but a look at its items
     OTHER = auto()
 
 
@@ -46,6 +45,7 @@ class Use:
     call: Call | None
     stores: list[Value] = field(default_factory=list)
     role: Role = Role.OTHER
+    is_a_loops_test: bool = False
     items: tuple[str, ...] = ()  # those that a loop gave, or that it held
 
     @property
@@ -105,7 +105,7 @@ class Containers:
     def last_change(self, value: Value) -> Value | None:
         """Return the last call before a use that changed the container by the same item."""
         use = self.use_around(value)
-        for other in reversed(self._by_call.values()) if use else ():
+        for other in reversed(self._by_call.values()) if use and use.role is Role.TESTS else ():
             is_alike = use and (other.instance, other.item) == (use.instance, use.item)
             if is_alike and other.role is Role.CHANGES and other.site.number < value.number:
                 return other.site
@@ -142,11 +142,12 @@ class Containers:
                 use = Use(
                     self._receivers[value.callee], value, value.callee, self._stores[value.callee]
                 )
-            elif value.seen.identity and value.seen.symbols and value.seen.kind not in _BUILT_IN:
-                use = Use(value, value, None, role=Role.HOLDS, items=tuple(value.seen.symbols))
+            elif value.seen.items is not None and not value.callee:
+                use = Use(value, value, None, role=Role.HOLDS, items=tuple(value.seen.items))
             own = self._receivers.get(value.call)
             is_from_inside = use and own and own.seen.kind == use.receiver.seen.kind
             if use and not is_from_inside and not self._flow.syntax.is_loop_target(value.node):
+                use.is_a_loops_test = isinstance(self._flow.syntax.parent(value.node), ast.While)
                 yield use
 
     def _loop(self, end: Value, loop: ast.For) -> Use | None:
@@ -213,4 +214,8 @@ def _role(uses: list[Use]) -> Role:
         return Role.CHANGES
     if stores:
         return Role.OTHER
-    return Role.GETS if gives_an_item else Role.TESTS if "bool" in kinds else Role.OTHER
+    if not gives_an_item:
+        return Role.TESTS if "bool" in kinds else Role.OTHER
+    if any(use.result == "-1" for use in uses):  # which says that the item has no position
+        return Role.TESTS
+    return Role.GETS if any(use.item == "0" for use in uses) else Role.OTHER

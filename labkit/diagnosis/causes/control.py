@@ -74,6 +74,15 @@ def dropped_result(inquiry: Inquiry) -> Cause | None:
     if call is None:
         return None
     site, caller = inquiry.flow.site(call), call.parent
+    answer = inquiry.flow.result(inquiry.tree.outermost)
+    has_stopped_there = inquiry.violation.step == len(inquiry.trace.writes)
+    if (
+        call.result == "None"
+        and has_stopped_there
+        and answer
+        and not inquiry.is_search(answer.call)
+    ):
+        return decision.explain(inquiry, answer)  # the search tells of its success in another way
     if site and isinstance(inquiry.syntax.parent(site.node), ast.Expr):
         return at(site, Fact("result unused", call=call, line=site.place))
     if not call.truth:

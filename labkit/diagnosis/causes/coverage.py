@@ -73,12 +73,17 @@ def scans(inquiry: Inquiry, values: Sequence[Value]) -> list[list[Value]]:
     for value in values:
         if asks_if_empty(inquiry, value):
             groups.setdefault(value.node, []).extend(inquiry.reads.nearest(value)[:1])
-    return [reads for reads in groups.values() if len(set(cells_of(inquiry, reads))) > 1]
+    return [reads for reads in groups.values() if _is_a_scan(inquiry, reads)]
+
+
+def _is_a_scan(inquiry: Inquiry, reads: Reads) -> bool:
+    in_a_loop = any(inquiry.syntax.loops(read.node) for read in reads[:1])
+    return in_a_loop or len(set(cells_of(inquiry, reads))) > 1
 
 
 def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> Cause | None:
     """Find that the search for the next empty cell never came to this one."""
-    reads = next(iter(scans(inquiry, values)), None)
+    reads = next(iter(scans(inquiry, values)), None) if inquiry.is_complete else None
     if reads is None or cell in cells_of(inquiry, reads):
         return None
     fact = Fact("never looked at", line=reads[0].place, cells=[cell])

@@ -44,8 +44,20 @@ def _unfinished_statement(inquiry: Inquiry, place: Place) -> list[Value]:
 
 def _missing_result(inquiry: Inquiry, value: Value) -> Cause | None:
     """Find that a None came from a function that forgot to return."""
-    call = inquiry.flow.origin(value).callee if value.text == "None" else None
-    return None if _looks_for_something(inquiry, call) else ran_off_its_end(inquiry, call)
+    made = inquiry.flow.origin(value)
+    if value.text != "None" or not isinstance(made.node, ast.Call):
+        return None
+    if made.callee:
+        return (
+            None
+            if _looks_for_something(inquiry, made.callee)
+            else ran_off_its_end(inquiry, made.callee)
+        )
+    for last in inquiry.flow.before(made, 1):  # a call that began before the recording did
+        if last.frame != made.frame and not isinstance(last.node, ast.Return):
+            end = Place(last.seen.file, getattr(inquiry.syntax.scope(last.node), "end_lineno", 0))
+            return Cause(end, [Fact("ran off its end", call=inquiry.shown(made).code, end=end)])
+    return None
 
 
 def _looks_for_something(inquiry: Inquiry, call: Call | None) -> bool:
@@ -68,7 +80,7 @@ def _bad_index(inquiry: Inquiry, index: Value, loose: list[Value], error: str) -
     elif 0 <= int(index.text) < inquiry.rules.size:
         return None
     loops = inquiry.syntax.loops(index.node)
-    for value in inquiry.flow.inputs(index):
+    for value in filter(None, map(inquiry.flow.store, index.within())):
         loop = inquiry.syntax.parent(value.node)
         if isinstance(loop, ast.For | ast.comprehension) and loop in loops:
             items = inquiry.flow.latest(loop.iter, index)
@@ -83,12 +95,20 @@ def _short_table(inquiry: Inquiry, table: Value, index: Value) -> Cause | None:
     made = inquiry.flow.made(identity)
     is_the_grid = inquiry.reads.holds_a_cell(identity) or identity in inquiry.trace.stored
     is_the_last_symbol = inquiry.is_symbol(index, inquiry.rules.symbols[-1])
-    if made and is_the_last_symbol and not is_the_grid and isinstance(made.node, ast.BinOp):
+    is_a_count = isinstance(inquiry.flow.origin(index).node, ast.AugAssign | ast.BinOp)
+    if (
+        made
+        and is_the_last_symbol
+        and not is_a_count
+        and not is_the_grid
+        and isinstance(made.node, ast.BinOp)
+    ):
         return at(made, Fact("list made at", value=inquiry.shown(made)))
     return None
 
 
 def _is_a_string_stored_into(inquiry: Inquiry, value: Value) -> bool:
     target = inquiry.syntax.parent(value.node)
-    is_its_base = isinstance(target, ast.Subscript) and target.value is value.node
-    return value.seen.kind == "str" and is_its_base and isinstance(target.ctx, ast.Store)
+    if not isinstance(target, ast.Subscript) or target.value is not value.node:
+        return False
+    return value.seen.kind == "str" and isinstance(target.ctx, ast.Store)

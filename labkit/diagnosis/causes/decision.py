@@ -95,7 +95,8 @@ def _is_a_verdict(inquiry: Inquiry, value: Value) -> bool:
     if value.seen.kind in ("bool", "NoneType"):
         return True
     made = inquiry.flow.origin(value)
-    is_a_tally = isinstance(made.node, ast.AugAssign) or any(part.callee for part in made.parts)
+    is_a_sum = isinstance(made.node, ast.BinOp) and any(part.callee for part in made.parts)
+    is_a_tally = is_a_sum or isinstance(made.node, ast.AugAssign)
     return _stands_for_a_verdict(made) or (value.seen.kind == "int" and is_a_tally)
 
 

@@ -11,7 +11,14 @@ from labkit.diagnosis.tree import Node
 
 def wrong_input(inquiry: Inquiry, test: Value) -> Cause | None:
     """Return where a test got a value that the run shows to be wrong."""
-    for question in (_never_undone, _stray_read, _made_up_line, _miscounted, _fixed_limit):
+    for question in (
+        _never_undone,
+        _stray_read,
+        _made_up_line,
+        _miscounted,
+        _false_run,
+        _fixed_limit,
+    ):
         if cause := question(inquiry, test):
             return cause
     return None
@@ -25,12 +32,24 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
         node = _placement_for(inquiry, mark) if is_a_mark else None
         if node and node.ended and node.ended <= inquiry.violation.since:
             undo = _undoing(inquiry, mark, node.ended)
+            if undo and _lacks_its_symbol(mark, undo, node.symbol):
+                undo = inquiry.flow.site(undo.call) or undo
             place = undo.place if undo else inquiry.trace.sites[node.ended - 1].place
             fact = Fact(
                 "never undone", store=mark.place, undo=place, symbol=node.symbol, cell=node.cell
             )
             return Cause(place, [fact], inquiry.searcher(mark.call))
     return None
+
+
+def _lacks_its_symbol(mark: Value, undo: Value, symbol: str) -> bool:
+    """Return whether a helper was given the symbol to mark it, but not to take the mark away."""
+    given = [one.call.arguments[-1:] if one.call else [] for one in (mark, undo)]
+    return (
+        given[0] == [symbol] and given[1] != [symbol] and given[1][0].isdigit()
+        if given[1]
+        else False
+    )
 
 
 def _placement_for(inquiry: Inquiry, mark: Value) -> Node | None:
@@ -46,7 +65,7 @@ def _placement_for(inquiry: Inquiry, mark: Value) -> Node | None:
 
 
 def _undoing(inquiry: Inquiry, mark: Value, step: int) -> Value | None:
-    """Return the store that came nearest to undoing a mark, around the write that undid its cell."""
+    """Return the store that came nearest to undoing a mark, when its cell was undone."""
     call = inquiry.searcher(mark.call)
     stores = [
         inquiry.containers.outside(value)
@@ -95,7 +114,8 @@ def _stray_read(inquiry: Inquiry, test: Value) -> Cause | None:
     wanted = [unit for unit in units if unit.kind == kind] or units
     cause = coverage.misplaced(inquiry, read, wanted[-1].cells)
     site = None if inquiry.is_search(read.call) else inquiry.flow.site(read.call)
-    if reads_rightly and site and cause.place == read.place:
+    in_all = coverage.by_line(inquiry, inquiry.flow.frame(read))
+    if reads_rightly and site and cause.place == read.place and len(in_all) == 1:
         cause = at(site, Fact("called with", call=read.call, line=site.place))
     return cause.after(*facts)
 
@@ -130,6 +150,19 @@ def _miscounted(inquiry: Inquiry, test: Value) -> Cause | None:
             if inquiry.rules.empty in counted and len(counted) > 1:
                 fact = Fact("counted an empty cell", count=inquiry.shown(count))
                 return at(count, inquiry.outcome(test), fact)
+    return None
+
+
+def _false_run(inquiry: Inquiry, test: Value) -> Cause | None:
+    """Find a count of cells side by side that came to more than the rules allow."""
+    lengths = [int(part.text) for part in test.parts[:1] if part.seen.kind == "int" and part.text]
+    if not lengths or not inquiry.rules.broken_in(inquiry.rules.symbols[1] * min(lengths[0], 9)):
+        return None
+    for count in inquiry.flow.inputs(test, most=40):
+        if isinstance(count.node, ast.AugAssign) and inquiry.syntax.is_reset_in_its_loop(
+            count.node
+        ):
+            return at(count, inquiry.outcome(test), Fact("counted at", count=inquiry.shown(count)))
     return None
 
 

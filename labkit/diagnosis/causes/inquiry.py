@@ -48,7 +48,7 @@ class Inquiry:
 
     @property
     def is_complete(self) -> bool:
-        """Whether all values are there from when the violation began. A long run keeps only some."""
+        """Whether all values are there from when the violation began. A long run drops some."""
         if not self.run or self.violation.step > len(self.trace.writes):
             return False
         first = self.flow.values[0]

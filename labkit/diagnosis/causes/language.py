@@ -71,6 +71,8 @@ def _no_effect(inquiry: Inquiry, value: Value) -> Cause | None:
             return at(value, Fact("only compares", value=shown))
         case ast.Name() | ast.Attribute() if value.seen.kind in _FUNCTIONS:
             return at(value, Fact("never called", value=shown))
+        case ast.Call() if value.seen.kind == "generator":
+            return at(value, Fact("never run", value=shown))
         case ast.BinOp():
             return at(value, Fact("not stored", value=shown))
         case ast.Call(func=ast.Attribute(value=base, attr=name)) if name in _TEXT_METHODS:
@@ -95,6 +97,10 @@ def _always_true(inquiry: Inquiry, value: Value) -> Cause | None:
         return None
     if value.seen.kind in _FUNCTIONS:
         return at(value, Fact("never called", value=inquiry.shown(value)))
+    if value.seen.kind == "tuple" and "bool" in [
+        p.seen.kind for p in inquiry.flow.origin(value).parts
+    ]:
+        return at(value, Fact("tuple is true", value=inquiry.shown(value)))
     if value.seen.kind != "str":
         return None
     if isinstance(value.node, ast.Constant):

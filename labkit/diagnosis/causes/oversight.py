@@ -28,7 +28,9 @@ class Oversight:
 
     def cause(self) -> Cause | None:
         """Return the cause, or None if nothing at all was asked about the grid."""
-        for question in (self._overruled, self._test_at_fault, self._short_read, self._never_asked):
+        if not self._inquiry.is_complete:
+            return None
+        for question in (self.overruled, self._test_at_fault, self._short_read, self._never_asked):
             if cause := question():
                 return cause
         return None
@@ -77,7 +79,7 @@ class Oversight:
         """Return whether the whole condition around a test went by all the cells to blame."""
         return self._wanted <= self._behind(_whole_condition(test))
 
-    def _overruled(self) -> Cause | None:
+    def overruled(self) -> Cause | None:
         """Find an answer about those cells that was dropped, or outweighed by another."""
         inquiry = self._inquiry
         seeing = [test for test in self._tests if self._wanted <= self._behind(test)]
@@ -158,7 +160,7 @@ class Oversight:
         return {text[0] for text in texts if text} & set(self._inquiry.rules.symbols[1:])
 
     def _is_for_this_rule(self, test: Value) -> bool:
-        """Return whether a test counts just if the rule is one that the order does not matter to."""
+        """Return whether a test and the rule are both about a number of cells, or neither is."""
         rules, breach = self._inquiry.rules, self._breach
         when_spread_out = rules.broken_in(rules.empty.join(breach.text))
         is_about_number = breach.rule in [rule for rule, _ in when_spread_out]

@@ -98,6 +98,8 @@ class Reads:
 
     def _line(self, value: Value) -> Cells:
         """Return the cells of a list or a text that holds several."""
+        if value.seen.kind == "str" and len(value.seen.symbols) == self._size**2:
+            return tuple(range(self._size**2))
         return tuple(self._held_by.get(value.seen.identity, ())) or self.cells(
             self._flow.origin(value)
         )

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable
 
 from labkit.diagnosis.causes import coverage, decision
-from labkit.diagnosis.causes.cause import Cause, Fact, at
+from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry, depth
 from labkit.diagnosis.causes.language import ran_off_its_end
 from labkit.diagnosis.causes.values import Value
@@ -17,6 +17,9 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     """Find the test that turned the value down, or the loop that never came to it."""
     violation = inquiry.violation
     node = inquiry.tree.tips[violation.since]
+    if not inquiry.is_complete:
+        call = own_call(inquiry)
+        return at_the_return(call) if call and call.result else None
     if violation.cell is None or "tried" not in violation.details:  # the value is on the grid
         is_a_leaf = node.parent is not None and node.call is None
         test = _deciding(inquiry, inquiry.window, is_sure=True) if is_a_leaf else None
@@ -59,7 +62,7 @@ def _could_decide(inquiry: Inquiry, value: Value) -> bool:
 
 
 def _is_a_turn_over_symbols(inquiry: Inquiry, value: Value) -> bool:
-    """Return whether a value is one turn of a loop over what a cell can hold, and not over cells."""
+    """Return whether a value is one turn of a loop over symbols, and not over cells."""
     if not inquiry.syntax.is_loop_target(value.node) or inquiry.reads.cells(value):
         return False
     symbols = inquiry.rules.symbols[1:]
@@ -75,11 +78,19 @@ def _about_the_value(inquiry: Inquiry, turns: list[Value]) -> list[Value]:
     """Return the values that name the wanted symbol, or that a loop made in its turn."""
     symbol, starts = inquiry.violation.symbol, set(turns)
     found, turn = [], None
+    has_tried_others = bool(inquiry.violation.details.get("tried"))
     for value in inquiry.window:
         if value in starts and (turn is None or value.node is turn.node):
             turn = value if inquiry.is_symbol(value, symbol) else None
         loop = inquiry.syntax.parent(turn.node) if turn and turn.frame == value.frame else None
-        if (loop and loop in inquiry.syntax.loops(value.node)) or _names(inquiry, value, symbol):
+        is_in_its_turn = loop and loop in inquiry.syntax.loops(value.node)
+        # What a helper says of it, while it judges another placement, is beside the point.
+        is_for_another = (
+            has_tried_others
+            and value.step > inquiry.violation.since
+            and not inquiry.is_search(value.call)
+        )
+        if (is_in_its_turn or _names(inquiry, value, symbol)) and not is_for_another:
             found.append(value)
     return found
 

@@ -21,7 +21,11 @@ def shared_list(inquiry: Inquiry) -> Cause | None:
                 break
             if other_owner[0] == owner[0] and isinstance(other.node, ast.Subscript):
                 table = inquiry.flow.made(owner[0]) or made
-                return at(table, Fact("same row", value=inquiry.shown(table)), Fact("one list"))
+                return at(
+                    table,
+                    Fact("same row", value=inquiry.shown(table), kind=made.seen.kind),
+                    Fact("one list"),
+                )
             is_made_once = _is_made_once(inquiry, made) and not inquiry.reads.holds_a_cell(identity)
             if is_made_once and bases[0].seen.kind == bases[1].seen.kind:
                 fact = Fact("same part", value=inquiry.shown(made), kind=bases[0].seen.kind)
@@ -52,7 +56,7 @@ def _holders(inquiry: Inquiry) -> dict[int, dict[tuple[int, str], Value]]:
     """Return, for each list that was read from several places, the first read from each."""
     found: dict[int, dict[tuple[int, str], Value]] = defaultdict(dict)
     for value in inquiry.flow.values:
-        if value.seen.kind == "list" and value.parts:
+        if value.seen.kind in ("list", "dict", "set") and value.parts:
             match inquiry.flow.location(value):
                 case (int(owner), str(key)) if not key.startswith("-"):
                     found[value.seen.identity].setdefault((owner, key), value)

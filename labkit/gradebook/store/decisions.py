@@ -39,7 +39,7 @@ QUESTIONS: dict[str, type] = {
     "manual": float,
     "check": float,
     "mend": bool,  # whether it is accepted
-    "cap": bool,  # whether the cap on a design that fails the lab stands
+    "cap": bool,  # whether the cap on a failing design stands, or with "search" on no search
     "waive": bool,  # the late rule
     "comment": str,
     "line": str,
@@ -129,7 +129,7 @@ def label(question: str) -> str:
         "adjust": "the adjustment",
         "manual": subject,
         "check": f"the points for {subject.replace('_', ' ')}",
-        "cap": "the design's cap",
+        "cap": "the search's cap" if subject else "the design's cap",
         "waive": "the late waiver",
         "line": f"the comment on {subject}",
         "about": "the comment on a finding",
@@ -237,7 +237,7 @@ def _knows(decision: Decision, question: str, other: Decision, decided: Decided)
 def _moves(question: str, decision: Decision, other: Decision) -> bool:
     """Return whether an answer moved the mark from what another decision's author saw."""
     answer = decision.answers[question]
-    is_as_graded = answer is None or (answer is True and question in ("mend", "cap"))
+    is_as_graded = answer is None or (answer is True and kind_of(question) in ("mend", "cap"))
     return not is_as_graded or bool(set(decision.replaces) & set(other.seen or ()))
 
 

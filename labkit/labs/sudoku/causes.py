@@ -11,6 +11,7 @@ from labkit.diagnosis.causes.inquiry import Inquiry, depth
 from labkit.diagnosis.causes.oversight import Oversight
 from labkit.diagnosis.causes.syntax import function_name
 from labkit.diagnosis.causes.values import Value
+from labkit.diagnosis.rules import Breach
 from labkit.labs.sudoku import dialogue, obligations, replies
 from labkit.labs.sudoku.puzzles import first_repeat
 from labkit.labs.sudoku.tracing import SudokuTrace
@@ -64,7 +65,7 @@ def _why_it_said(words: str) -> blame.Question:
             return at(said, Fact("printed at", line=said.place))
         cause = decision.explain(inquiry, said)
         root = inquiry.tree.outermost
-        is_right = root and root.result and inquiry.trace.truthy
+        is_right = root and root.result and inquiry.tree.solutions
         return cause.after(Fact("search was right", call=root)) if is_right else cause
 
     return question
@@ -77,7 +78,13 @@ def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
     first = inquiry.search[0].number if inquiry.tree.outermost and inquiry.search else None
     before = [one for one in inquiry.run if first is None or one.number < first]
     if too_big:
-        return _unnoticed_size(inquiry, before, too_big[0]) or _verdict_before(inquiry, before)
+        breach = Breach("size", inquiry.rules.units_of[too_big[0]][0], "", "", too_big[:1])
+        overruled = Oversight(inquiry, breach, before).overruled()
+        return (
+            overruled
+            or _unnoticed_size(inquiry, before, too_big[0])
+            or _verdict_before(inquiry, before)
+        )
     repeat = first_repeat(values)
     cause = Oversight(inquiry, repeat, before).cause() if repeat else None
     return cause or _verdict_before(inquiry, before)
@@ -110,7 +117,7 @@ def _unnoticed_size(inquiry: Inquiry, before: Sequence[Value], cell: int) -> Cau
         )
         return at(test, inquiry.outcome(test))
     reads = [read for one in of_cells for read in inquiry.reads.nearest(one)[:1]]
-    if not reads:
+    if not reads or not inquiry.is_complete:
         return None
     fact = Fact("never looked at", line=of_cells[0].place, cells=[cell])
     return coverage.why_not_read(inquiry, reads, cell).after(fact)
@@ -137,6 +144,11 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
     last = (of_cells or prints)[-1:]
     if not last:
         return None
+    site = inquiry.flow.site(last[0].call)
+    if site and inquiry.violation.id == dialogue.NO_ANSWER and inquiry.tree.solutions:
+        return at(
+            site, Fact("printed by", call=site.callee, line=site.place)
+        )  # not what was solved
     reads = coverage.by_line(inquiry, (one for one in inquiry.run if one.frame == last[0].frame))
     missing = (
         sorted(set(range(81)) - set(coverage.cells_of(inquiry, reads[0])))

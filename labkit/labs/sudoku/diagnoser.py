@@ -113,7 +113,7 @@ class ProgramDiagnoser(Diagnoser):
         """Return the finding for a puzzle that goes wrong only when it comes second."""
 
         def after(runner: Runner) -> Trace:
-            first, runner = "".join(values_of(earlier)), runner.adding({"outside": True})
+            first, runner = values_of(earlier), runner.adding({"outside": True})
             return tracing.trace(runner, case.rows, self.most_placements, True, after=first)
 
         return self._looking_outside().carried_over(case.rows, after)

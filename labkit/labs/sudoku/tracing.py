@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from labkit.labs.sudoku import replies
 from labkit.labs.sudoku.conversation import Conversation, Reply, conversation_in
-from labkit.labs.sudoku.puzzles import PROBE, SYMBOLS, file_text
+from labkit.labs.sudoku.puzzles import PROBE, SYMBOLS, file_text, first_repeat
 from labkit.running.messages import Job, View
 from labkit.running.outline import Outline, outline_of
 from labkit.running.process import Transcript
@@ -133,7 +133,7 @@ def sightings(transcript: Transcript) -> list[Search]:
 
 
 def watch(
-    runner: Runner, values: Sequence[str], job: Job, after: str = ""
+    runner: Runner, values: Sequence[str], job: Job, after: Sequence[str] = ""
 ) -> tuple[Transcript, Conversation]:
     """Run the program up to its reply to a puzzle, watching from when it opens the file.
 
@@ -142,7 +142,9 @@ def watch(
     puzzles = {FILE: file_text(values).encode()}
     typed = [FILE] * TRIES
     if after:
-        puzzles["first.txt"], typed = file_text(after).encode(), ["first.txt", "Y", FILE]
+        is_valid = len("".join(after)) == 81 and not first_repeat(after)
+        puzzles["first.txt"] = file_text(after).encode()
+        typed = ["first.txt", "Y", FILE] if is_valid else ["first.txt", FILE]
     job = {"typed": typed, "watched": FILE, "puzzle": list(values), **job}
     transcript = runner.run(job, puzzles)
     return transcript, conversation_in(transcript, len(typed))
@@ -158,7 +160,7 @@ def trace(
     *,
     search: Search | None = None,
     helpers: bool = True,
-    after: str = "",
+    after: Sequence[str] = "",
 ) -> SudokuTrace:
     """Return the trace of a program's search on one puzzle. See `Runner.traces` and `watch`.
 

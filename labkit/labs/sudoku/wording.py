@@ -70,6 +70,7 @@ SENTENCES = {
     "stored by": "That was stored at {line}.",
     "said at": "It said so at {line}, and went on from there.",
     "digits ran out": "The loop over digits ended at {line} with none placed, and it went on.",
+    "printed by": "The search had solved it. The printing was done by {call}, at {line}.",
     "printed at": "That was printed at {line}.",
 }
 

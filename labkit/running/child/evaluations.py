@@ -12,13 +12,13 @@ from types import FrameType
 
 from labkit.running.child.calls import COMPREHENSIONS, Recorder
 from labkit.running.child.report import Run, is_own, send, short_name, stop_here
-from labkit.running.child.values import PLAIN, show, spelling, truth_of
+from labkit.running.child.values import PLAIN, contents, show, spelling, truth_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from labkit.running.messages import Evaluated
+    Description = tuple[str, str, bool | None, int, str, list[str] | None]
 
 TIMES_THOSE_KEPT = 30  # a run is stopped after so many more evaluations than are kept
 TIMES_OUTSIDE = 10  # that each expression is recorded outside a search, unless the job asks for all
@@ -86,23 +86,24 @@ def caught(node: tuple[str, int]) -> None:
         call = Recorder.stack[-1].number if Recorder.stack else -1
         moment = frame, call, Run.writes, Recorder.count
         message = str(error)[:120] if type(error).__module__ == "builtins" else ""
-        description = message, type(error).__name__, None, line, ""
+        description = message, type(error).__name__, None, line, "", None
         Evaluations.kept.append((Evaluations.count, node, moment, 0, None, description))
     Evaluations.count += 1
 
 
-def _described(value: object, is_shown: bool = True) -> tuple[str, str, bool | None, int, str]:
-    """Return a value's text, type, truth, identity and symbols."""
+def _described(value: object, is_shown: bool = True) -> Description:
+    """Return a value's text, type, truth, identity, symbols and items."""
     identity = 0 if type(value) in PLAIN else id(value)
     if not is_shown:
-        return "", type(value).__name__, None, identity, ""
-    symbols = spelling(value, Run.job["symbols"])
-    return show(value), type(value).__name__, truth_of(value), identity, symbols
+        return "", type(value).__name__, None, identity, "", None
+    symbols = spelling(value, Run.job["symbols"], len(Run.job.get("puzzle", ())) or -1)
+    items = None if type(value).__module__ == "builtins" else contents(value)
+    return show(value), type(value).__name__, truth_of(value), identity, symbols, items
 
 
 def _send_all() -> None:
-    plain: dict[tuple[type, object], tuple[str, str, bool | None, int, str]] = {}
-    evaluations: list[Evaluated] = []
+    plain: dict[tuple[type, object], Description] = {}
+    evaluations: list[Any] = []
     for number, node, moment, reads, value, description in list(Evaluations.kept):
         if description is None:
             key = type(value), value

@@ -59,6 +59,7 @@ class Reporting:
         self._names: dict[int, Any] = {
             id(node): (file, number) for number, node in enumerate(nodes(tree))
         }
+        self._methods: set[int] = set()  # the nodes that are called
         waiting = [tree]
         for node in waiting:
             if not isinstance(node, _ast.JoinedStr) and not _is_docstring(node):
@@ -87,9 +88,12 @@ class Reporting:
         if not isinstance(node, _ast.expr) or isinstance(node, _NOT_A_VALUE) or not is_loaded:
             return [node]
         if field == "func":
+            self._methods.add(id(node))
             return [node]
         is_base = field == "value" and isinstance(parent, _ast.Attribute | _ast.Subscript)
-        return [self._report(node, node, is_shown=not is_base or isinstance(node, _ast.Call))]
+        is_called_on = id(parent) in self._methods and getattr(node, "id", "") != "self"
+        is_shown = not is_base or is_called_on or isinstance(node, _ast.Call)
+        return [self._report(node, node, is_shown)]
 
     def _mark_turns(self, node: Any) -> None:
         """Report a return, each item of a loop, the end of a loop, and a caught exception."""

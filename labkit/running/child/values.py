@@ -11,6 +11,8 @@ from labkit.running.child.report import HOME
 WIDTH = 70
 PLAIN = frozenset((int, str, bool, float, range, type(None)))  # values that cannot change
 MOST_LINKS = 12
+MOST_PARTS = 40
+MOST_FLAGS = 10
 _BRACKETS: dict[type, str] = {
     list: "[{}]",
     tuple: "({})",
@@ -103,21 +105,78 @@ def truth_of(value: object) -> bool | None:
     return None if hasattr(kind, "__bool__") or hasattr(kind, "__len__") else True
 
 
-def spelling(value: object, symbols: str, depth: int = 2) -> str:
-    """Return the symbols that a text, a list, a grid or a linked list is made of, or else ""."""
+def spelling(value: object, symbols: str, cells: int = -1, depth: int = 2) -> str:
+    """Return the symbols that a text, a list or a list of lists is made of, or else ""."""
+    if type(value) is str and len(value) == cells:  # a grid, however it writes an open cell
+        return "".join([char if char in symbols else symbols[0] for char in value])
     if type(value) is str or (type(value) is int and 0 <= value <= 9):
         return "" if str(value).strip(symbols) else str(value)
-    if not depth or type(value) in PLAIN or callable(value):
+    if not depth or not (type(value) is list or type(value) is tuple):
         return ""
-    if not (type(value) is list or type(value) is tuple):
-        held = list(attributes(value).values())[:3]
-        return spelling(max(map(_linked_items, held), key=len, default=[]), symbols, 1)
     parts = []
     for item in value:
-        parts.append(spelling(item, symbols, depth - 1))
+        parts.append(spelling(item, symbols, depth=depth - 1))
         if not parts[-1]:
             return ""
     return "".join(parts)
+
+
+def contents(container: object) -> list[str] | None:
+    """Return an object's items, or None if it has no shape that a small container has.
+
+    For flags and bits, the items are the places that are set.
+    """
+    held = [] if callable(container) else list(attributes(container).values())
+    numbers = [part for part in held if type(part) is int]
+    others = [part for part in held if type(part) is not int]
+    if not others:
+        return _places_set(numbers[0]) if len(numbers) == 1 else None
+    if len(numbers) > 2 or len(others) > 2:
+        return None
+    if len(others) == 1 and type(others[0]) is list:
+        return _in_an_array(others[0], numbers)
+    return _in_nodes(others)
+
+
+def _places_set(bits: int) -> list[str] | None:
+    if not 0 <= bits < 1 << MOST_FLAGS:
+        return None
+    return [str(place) for place in range(MOST_FLAGS) if bits >> place & 1]
+
+
+def _in_an_array(array: list[object], numbers: list[int]) -> list[str] | None:
+    if len(array) > MOST_PARTS or not PLAIN.issuperset(map(type, array)):
+        return None
+    if array and all(type(item) is bool for item in array):
+        return [str(place) for place, flag in enumerate(array) if flag]
+    sizes = [number for number in numbers if number != len(array)] or numbers  # not its capacity
+    if len(sizes) != 1:
+        return None
+    return [str(item) for item in array[: max(sizes[0], 0)] if item]
+
+
+def _in_nodes(roots: list[object]) -> list[str] | None:
+    """Return the items of a linked list or a tree, each of whose nodes has one."""
+    items, seen, waiting = [], set(), list(roots)
+    for node in waiting:
+        if node is None or id(node) in seen:
+            continue
+        seen.add(id(node))
+        parts = [] if type(node) in PLAIN else list(attributes(node).values())
+        own = [part for part in parts if type(part) in (int, str)]
+        links = [part for part in parts if part is None or type(part) is type(node)]
+        if (
+            len(own) > 1
+            or not links
+            or len(own) + len(links) < len(parts)
+            or len(seen) > MOST_PARTS
+        ):
+            return None
+        items += [str(item) for item in own if item]
+        if any(link is node for link in links):  # so its item comes again and again
+            return items * 2
+        waiting += links
+    return items
 
 
 def lasting_state() -> dict[str, str]:
