@@ -99,7 +99,8 @@ class Statements:
                 yield source.rewrite(statement, kind, rarity, patch, pattern=pattern)
         removal = source.removal(statement)
         if _length([statement]) <= SMALL and removal.text != "pass":  # which leaves a husk
-            yield source.rewrite(statement, REMOVED, 2.5, removal, pattern="removed")
+            shape = " ".join(type(node).__name__ for node in ast.walk(statement))
+            yield source.rewrite(statement, REMOVED, 2.5, removal, pattern=shape)
 
     def _results(self, statement: ast.stmt) -> Iterator[Replacement]:
         """Yield other things to do with a value that is dropped, or returned at once."""

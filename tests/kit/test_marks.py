@@ -1,11 +1,15 @@
 """Mending: which changes are found and turned down, what they cost, and how they are shown."""
 
+from contextlib import closing
+
 import pytest
 
 import samples_sudoku
 from checking import checker, labelled
+from labkit.checks.cases import make_case_set
 from labkit.checks.diffs import diff_of, shown_diff
 from labkit.checks.gradescope import gradescope_results
+from labkit.checks.grading import Grading
 from labkit.course.table import read_table
 from labkit.lab import find_lab
 from labkit.repair.edits import edits
@@ -14,6 +18,9 @@ from labkit.repair.search import guide_to
 from labkit.repair.source import Patch, Rewrite, Source
 from labkit.repair.syntax import readings
 from labkit.repair.titles import title
+from labkit.repair.trials import Trials
+from labkit.running import process
+from labkit.running.submission import Submission
 from samples_three import MISTAKES, PLAIN, RESET, TRY, plain
 from support import ROOT, labkit, run, sampled, write
 
@@ -116,6 +123,24 @@ def test_no_edit_moves_a_long_stretch_of_lines():
 def test_correcting_one_of_two_mistakes_does_not_lower_the_mark(three, mistakes):
     with_both = three(plain(*mistakes))[1]
     assert 50 < with_both < min(three(plain(mistake))[1] for mistake in mistakes)
+
+
+def test_a_mend_is_the_same_without_fork(monkeypatch):
+    lab, text = "three-in-a-row", plain(TOO_STRICT)
+    submission = Submission({SOLVER: text.encode()}, SOLVER)
+    grading = Grading(lab, submission, read_table(lab), lambda: make_case_set(lab, "1"), None)
+    probes = guide_to(grading.lab).probes(grading)[:6]
+    at = text.index(">=")
+    rewrites = [Rewrite(new, 1, SOLVER, (Patch(at, at + 2, new),)) for new in ("<", "=", ">", "==")]
+    found = []
+    for can_fork in (process.CAN_FORK, False):
+        monkeypatch.setattr(process, "CAN_FORK", can_fork)
+        with closing(Trials(grading.runner, probes)) as trials:
+            passed = [one.passed for one in trials.survey({SOLVER: text})]
+            kept = [one.kind for one, _ in trials.passing({SOLVER: text}, rewrites, probes)]
+        found.append((passed, kept, trials.work))
+    assert found[0] == found[1]
+    assert found[0][1] == [">"]
 
 
 def test_a_skeleton_is_not_mended_into_a_fixed_answer(three):

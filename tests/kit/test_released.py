@@ -9,6 +9,7 @@ import importlib
 import inspect
 import json
 import re
+import runpy
 import shutil
 from operator import attrgetter
 
@@ -16,13 +17,19 @@ import pytest
 
 import samples_sudoku
 import samples_three
+from labkit.checks import session
 from labkit.checks.cases import make_case_set
+from labkit.checks.results import CheckFailed, Failure, Outcome
+from labkit.checks.solver import SolverUnderTest
+from labkit.diagnosis.finding import Finding
 from labkit.errors import KitError
 from labkit.lab import find_lab
-from support import ROOT, copy_of_kit, run, write
+from support import ROOT, copy_of_kit, run, sampled, write
 
 RELEASED = ROOT / "tests/kit/released"
 LABS = ("three-in-a-row", "sudoku")
+PROGRAMS = runpy.run_path(str(RELEASED / "programs_8947465.py"))
+GRADED = runpy.run_path(str(RELEASED / "graded_8947465.py"))
 SURFACE = {
     (file.stem.removeprefix("surface_"), module): names
     for file in sorted(RELEASED.glob("surface_*.txt"))
@@ -93,13 +100,16 @@ def test_a_seed_still_gives_its_puzzles(lab):
 
 @pytest.mark.parametrize(
     ("lab", "program", "score"),
-    [
-        ("three-in-a-row", samples_three.PLAIN, 100),
-        ("three-in-a-row", samples_three.MISTAKES["no-final-check"][0], 87),
-        ("sudoku", samples_sudoku.PLAIN, 100),
-        ("sudoku", samples_sudoku.MISTAKES["ten-allowed"][0], 96),
-    ],
-    ids=["solver", "wrong solver", "program", "wrong program"],
+    sampled(
+        [
+            ("three-in-a-row", samples_three.MISTAKES["no-final-check"][0], 87),
+            ("three-in-a-row", samples_three.PLAIN, 100),
+            ("sudoku", samples_sudoku.MISTAKES["ten-allowed"][0], 96),
+            ("sudoku", samples_sudoku.PLAIN, 100),
+        ],
+        every=2,
+    ),
+    ids=["wrong solver", "solver", "wrong program", "program"],
 )
 def test_its_check_file_table_and_case_set_give_the_same_score(tmp_path, lab, program, score):
     kit = copy_of_kit(tmp_path / "kit")
@@ -109,3 +119,63 @@ def test_its_check_file_table_and_case_set_give_the_same_score(tmp_path, lab, pr
     files = f"--points={stored(lab, '.ini')}", f"--cases={stored(lab, '_cases.json')}"
     done = run("-m", "pytest", checks, f"--submission={folder}", *files, cwd=kit)
     assert f"Score: {score}/100" in done.stdout, done.stdout
+
+
+def recorded(name):
+    return json.loads((RELEASED / f"{name}_8947465.json").read_bytes())
+
+
+@pytest.mark.parametrize("sample", sampled(GRADED["SAMPLES"], every=3))
+def test_the_second_releases_checks_and_an_instructors_own_go_as_they_did(tmp_path, sample):
+    score, passed, result = GRADED["graded"](copy_of_kit(tmp_path), sample)
+    assert [score, passed] == recorded("graded")[sample]
+    assert result["flags"] == []
+    if sample == "wrong solver":
+        failures = {outcome["check"]: outcome["failure"] for outcome in result["outcomes"]}
+        assert failures["full"]["cause"] == "see the slides on base cases."
+        assert any("tidy" in finding["checks"] for finding in result["findings"])
+
+
+@pytest.mark.parametrize("program", PROGRAMS["PROGRAMS"], ids=lambda program: program.__name__)
+def test_a_program_written_against_the_second_release_gives_what_it_gave(program):
+    assert json.loads(json.dumps(program())) == recorded("programs")[program.__name__]
+
+
+def test_a_reply_equals_one_with_its_text_and_prompt():
+    from labkit.running.runner import Reply
+
+    from labkit.labs.sudoku.conversation import converse
+
+    runner = PROGRAMS["graded"]("sudoku", PROGRAMS["PROGRAM"]).runner
+    assert converse(runner, [], {}).replies == [Reply("Path: ", "Path: ")]
+
+
+@pytest.mark.slow
+def test_an_own_check_may_name_any_symptom_that_had_a_headline():
+    from labkit.search.symptoms import HEADLINES
+
+    grading = PROGRAMS["graded"]("three-in-a-row", PROGRAMS["NO_UNDO"])
+    for symptom in HEADLINES:
+        solver = grading.solver_under_test()
+        solver.check = "own"
+        ((_, trace),) = solver.run(grading.cases.groups["backtracking"][:1])
+        with pytest.raises(CheckFailed, match="My words"):
+            solver.fail(trace, "My words.", symptom=symptom)
+        assert [finding.checks for finding in solver.findings()] == [["own"]], symptom
+
+
+def test_a_lab_with_its_own_steps_and_findings_gets_their_credit(monkeypatch):
+    class OwnExaminer(SolverUnderTest):
+        def steps(self):
+            return {"reads": True, "writes": True, "searches": True, "undoes": False}
+
+        def findings(self):
+            return [Finding("My own headline.", [])]
+
+    grading = PROGRAMS["graded"]("three-in-a-row", PROGRAMS["TOO_STRICT"])
+    grading.examiner = OwnExaminer(grading.runner, grading.cases, 1000)
+    grading.result.outcomes = [Outcome(c, c, failure=Failure("No.")) for c in grading.table.points]
+    monkeypatch.setattr(session, "_mend", lambda *arguments: None)
+    session.conclude([], grading)
+    assert [finding.kind for finding in grading.result.findings] == ["My own headline."]
+    assert grading.result.score(grading.table) == 0.75 * 65

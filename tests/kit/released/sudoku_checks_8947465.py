@@ -1,0 +1,153 @@
+"""The graded checks of the Sudoku lab. Points and limits are in sudoku.ini."""
+
+import pytest
+
+from labkit.checks.results import CheckFailed, Failure
+from labkit.labs.sudoku.container_cost import gravest, uses_that_run
+from labkit.labs.sudoku.design import OUTSIDE
+from labkit.text import counted
+
+pytestmark = pytest.mark.lab("sudoku")
+
+SHOWN = 12  # lines of evidence
+
+
+def test_solves(program, cases):
+    """Solves a puzzle with a few open cells."""
+    puzzle = cases["easy"][0]
+    program.type(puzzle, "N")
+    program.must_solve(puzzle)
+
+
+def test_searches(program, cases, grading):
+    """Solves puzzles that need a search, with the lab's search."""
+    for puzzle in cases["search"]:
+        program.type(puzzle, "N")
+        program.must_solve(puzzle)
+    if doubt := program.must_search_as_specified():
+        grading.result.flags.append(doubt)
+
+
+def test_no_solution(program, cases):
+    """Says "no solution" when there is none, and only then."""
+    for puzzle in cases["unsolvable"]:
+        program.type(puzzle, "N")
+        program.must_say(puzzle, "no solution", "no solution")
+    solvable = min(cases["search"], key=lambda puzzle: puzzle.placements)
+    program.type(solvable, "N")
+    program.must_not_deny(solvable)
+
+
+def must_refuse(program, puzzles, fault):
+    for puzzle in puzzles:
+        program.type(puzzle)
+        program.must_say(puzzle, "invalid", fault)
+
+
+def test_above_nine(program, cases):
+    """Says "invalid" for a value above 9."""
+    must_refuse(program, cases["above_nine"], "a value above 9")
+
+
+def test_repeat_in_row(program, cases):
+    """Says "invalid" for a repeat in a row."""
+    must_refuse(program, cases["row"], "a repeat in a row")
+
+
+def test_repeat_in_column(program, cases):
+    """Says "invalid" for a repeat in a column."""
+    must_refuse(program, cases["column"], "a repeat in a column")
+
+
+def test_repeat_in_box(program, cases):
+    """Says "invalid" for a repeat in a box."""
+    must_refuse(program, cases["box"], "a repeat in a box")
+
+
+def test_asks_again(program, cases):
+    """Asks for the path again after invalid data."""
+    bad = program.refused_puzzle(cases["all_faults"] + cases["above_nine"][:2] + cases["row"][:2])
+    good, _ = program.answered_puzzles()
+    program.type(bad, good, "N")
+    program.must_go_on_to(good, "an invalid file")
+
+
+def test_continues(program, cases):
+    """Continues on Y, and stops on anything else."""
+    first, second = program.answered_puzzles()
+    program.type(first, "Y", second, "N")
+    program.must_go_on_to(second, "Y")
+    program.must_have_stopped()
+    program.type(first, "quit")
+    program.must_have_stopped()
+
+
+def must_be_a_program(program):
+    """A design without a search is only part of one."""
+    if (share := program.share_built()) < 1:
+        sentence = "The program solved no puzzle, and none of its functions calls itself. "
+        sentence += "Without a search, " + ("half" if share else "none") + " of the design counts."
+        raise CheckFailed(Failure(sentence, root="no search", reached=False, keeps=share))
+
+
+def listed(lines):
+    more = [f"and {len(lines) - SHOWN} more"] if len(lines) > SHOWN else []
+    return "\n".join(lines[:SHOWN] + more)
+
+
+def test_containers(program, design, grading):
+    """Uses no library container."""
+    strict = grading.table.strict_containers
+    if uses := uses_that_run(design, strict):
+        sentence, share = gravest(design, uses)
+        sentence += " Where you need a list or a set, write your own."
+        if not strict:
+            sentence += " A list that never grows or shrinks is allowed."
+        places = [
+            f"{use.file}:{use.line} {use.what}: {design.submission.line(use.file, use.line)}"
+            for use in uses
+        ]
+        raise CheckFailed(Failure(sentence, listed(places), keeps=share * program.share_built()))
+    must_be_a_program(program)
+
+
+def test_classes(program, design, limits, outcome):
+    """Shares the work among a reasonable number of classes."""
+    statements = design.statements()
+    shares = {
+        name: 100 * count / (sum(statements.values()) or 1) for name, count in statements.items()
+    }
+    outcome.evidence = "Share of the statements:\n" + listed(
+        [f"{share:5.0f}%  {name}" for name, share in shares.items()]
+    )
+    if unused := [d.name for d in design.unused if d.owner is None or d.owner in design.live]:
+        outcome.evidence += (
+            f"\nNot counted, since no puzzle made them run: {', '.join(unused[:SHOWN])}."
+        )
+    classes = len(shares) - 1
+    found = f"The program has {counted(classes, 'working class')}"
+    not_counted = "Exceptions and classes that only hold data are not counted."
+    largest = max(shares, key=shares.get)
+    if shares[largest] > limits["largest_share_percent"]:
+        where = largest if largest == OUTSIDE else f"in the class {largest}"
+        sentence = f"{shares[largest]:.0f}% of the statements are {where}."
+        raise CheckFailed(Failure(sentence, fails_lab=True))
+    if not limits["fewest_classes"] <= classes <= limits["most_classes"]:
+        wanted = f"{limits['fewest_classes']:g} to {limits['most_classes']:g}"
+        alone = classes == 1 and limits["fewest_classes"] > 1
+        raise CheckFailed(
+            Failure(f"{found}; {wanted} are expected. {not_counted}", fails_lab=alone)
+        )
+    must_be_a_program(program)
+
+
+def test_comments(program, design, limits, outcome):
+    """Explains its classes and functions."""
+    commented = design.commented()
+    bare = [place for place, has_comment in commented.items() if not has_comment]
+    done = len(commented) - len(bare)
+    outcome.evidence = f"{done} of {len(commented)} have a docstring or a comment."
+    if not commented or 100 * done < limits["commented_percent"] * len(commented):
+        sentence = f"At least {limits['commented_percent']:g}% need one. These have none:"
+        raise CheckFailed(Failure(f"Too few docstrings and comments. {sentence}", listed(bare)))
+    must_be_a_program(program)

@@ -1,0 +1,114 @@
+"""The graded checks of the three-in-a-row lab. Points and limits are in three_in_a_row.ini.
+
+Checks that expect False include a solvable board too, so that no fixed answer passes them.
+"""
+
+import pytest
+
+from labkit.labs.three_in_a_row.rows import rules
+from labkit.search import habits
+
+pytestmark = pytest.mark.lab("three-in-a-row")
+
+
+def test_small_boards(solver, cases):
+    """Solves 4x4 and 6x6 boards."""
+    solver.must_answer(cases["small"])
+
+
+def test_large_boards(solver, cases):
+    """Solves boards from 8x8 to 14x14."""
+    solver.must_answer(cases["large"])
+
+
+def test_equal_lines(solver, cases):
+    """Solves boards whose answer repeats a row or a column."""
+    solver.must_answer(cases["equal_lines"])
+
+
+def test_several_answers(solver, cases):
+    """Solves boards that have several answers."""
+    solver.must_answer(cases["several"])
+
+
+def test_blank_six(solver, cases):
+    """Solves the blank 6x6."""
+    solver.must_answer(cases["blank_six"])
+
+
+def test_right_full_board(solver, cases):
+    """Accepts a full board that keeps the rules."""
+    solver.must_answer(cases["right_full"])
+
+
+def test_wrong_full_boards(solver, cases):
+    """Rejects a full board that breaks a rule."""
+    solver.must_answer(cases["wrong_full"])
+
+
+def test_bad_given_line(solver, cases):
+    """Rejects a board whose only fault is a line of givens."""
+    solver.must_answer(cases["given_line"])
+
+
+def test_unsolvable(solver, cases):
+    """Tells an unsolvable board from a solvable one."""
+    solver.must_answer([*cases["unsolvable"], cases["easy"][1]])
+
+
+def test_left_as_it_was(solver, cases):
+    """An unsolvable board is left as it was."""
+    for run in solver.must_answer([*cases["unsolvable"], cases["easy"][1]], first=True):
+        if not run.truthy and run.rows != run.start:
+            sentence = f"findSolution returned {run.answer}, but left cells filled."
+            solver.fail(run, sentence, symptom="left")
+
+
+def test_booleans(solver, cases):
+    """Returns True or False, and nothing else."""
+    boards = [cases["easy"][1], cases["unsolvable"][1], cases["right_full"][0]]
+    for run in solver.must_answer(boards, first=True):
+        if run.answer not in ("True", "False"):
+            sentence = f"findSolution returned {run.answer}, not True or False."
+            solver.fail(run, sentence, symptom="not boolean")
+
+
+def test_second_board(solver, cases):
+    """Solves a second board in the same run."""
+    four, six, eight = cases["easy"]
+    solver.must_answer_in_turn([six, cases["small"][2], four, eight, six])
+
+
+def test_backtracks(solver, cases):
+    """Backtracks on the board, as the lab describes."""
+    runs = solver.must_answer(cases["backtracking"], first=True)
+    for run in runs:
+        if habits.left_behind(run):
+            sentence = "findSolution went on from an earlier cell while a later one held a guess."
+            solver.fail(run, sentence, symptom="left")
+    if not any(map(habits.backtracked, runs)):
+        sentence = "findSolution never took back a dead end, on boards where any search meets one."
+        solver.fail(max(runs, key=lambda run: run.placements), sentence, symptom="no backtracking")
+
+
+def test_prunes(solver, cases, limits):
+    """Turns back as soon as a row or column is not viable."""
+    for case, run in solver.run(cases["pruning"]):
+        vain = habits.searched_past(run, rules(len(run.start)))
+        solver.judge(case, run, reached=bool(vain))
+        if vain:
+            sentence = f"findSolution searched on from a board where {vain.breach}."
+            solver.fail(run, sentence, symptom="no pruning")
+        allowed = int(limits["pruning_leeway"] * case.placements)
+        if run.placements > allowed:
+            solver.fail(
+                run, f"findSolution took {run.placements:,} placements; {allowed:,} are allowed."
+            )
+
+
+def test_stretch_goal(solver, cases, limits):
+    """Stretch goal: solves the blank 14x14."""
+    most = int(limits["stretch_placements"])
+    ((case, run),) = solver.run(cases["stretch"], most)
+    if solver.fault(case, run):
+        solver.fail(run, f"Not solved within {most:,} placements. This one is optional.")
