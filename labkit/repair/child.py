@@ -14,7 +14,7 @@ from _thread import get_ident
 from time import process_time
 
 from labkit.repair import counting
-from labkit.running.child import report
+from labkit.running.child import chance, report
 from labkit.running.child.code import tree_of
 from labkit.running.child.keyboard import Keyboard
 from labkit.running.child.report import HOME, Run, flush, own_frames, place, send, stop_for
@@ -30,7 +30,7 @@ _PLAIN_TYPES = (bool, type(None), int, str, tuple, list)
 _MODULES = dict(sys.modules)  # the server forgets the kit's, and so the lab's driver
 
 
-class Stopped(BaseException):
+class RunEnded(BaseException):
     """Ends a run, where the process would otherwise exit."""
 
 
@@ -88,8 +88,7 @@ class _Surroundings:
         for name in sys.modules.keys() - self._modules:
             if str(getattr(sys.modules[name], "__file__", "")).startswith(HOME):
                 del sys.modules[name]
-        if seed := getattr(sys.modules.get("random"), "seed", None):
-            seed(0)
+        chance.restart()
         os.chdir(HOME)
         sys.path[:] = self._path
         sys.setrecursionlimit(self._recursion_limit)
@@ -108,7 +107,7 @@ class _Surroundings:
         if is_the_clock:  # the run is stuck within one operation
             self._finish()
         Trial.is_over = True
-        raise Stopped
+        raise RunEnded
 
 
 def _use(name: str, text: str, with_coverage: bool) -> None:
@@ -154,13 +153,13 @@ def _run(job: Job, probe: ProbeJob) -> None:
         except BaseException as error:
             if not Trial.is_over:
                 stop_for(error)
-    except Stopped:
+    except RunEnded:
         pass
 
 
 def _tick() -> None:
     if Trial.is_over:  # the student's `except` has caught the end of the run
-        raise Stopped
+        raise RunEnded
     Trial.ticks_left -= 1
     if Trial.ticks_left < 0:
         report.stop_here("time")

@@ -20,7 +20,7 @@ from labkit.running.trace import Ending
 # The budget is in ticks. All else that takes time counts as the ticks that would take as long.
 MOST_WORK = 3_000_000
 _PER_CHARACTER, _PER_EVENT, _PER_RUN, _PER_JOB = 1, 20, 500, 10_000
-_STUCK = MOST_WORK // 3  # a run that only the clock or the memory limit could stop
+_STUCK = MOST_WORK // 3  # a run that ends the process, as one does that only the clock can stop
 
 _FIRST_BATCH, _LARGEST_BATCH = 8, 48
 _CHILD = ("labkit.repair.counting", "labkit.repair.child")
@@ -114,6 +114,7 @@ class Trials:
         """Return the runs of each version, as far as the process came."""
         job: Job = {
             "driver": self._runner.lab.driver[-1],
+            "hung": [],  # a run that used up its ticks tells nothing of another version
             "texts": texts,
             "probes": [{"job": probe.job, "ticks": probe.ticks} for probe in probes],
         }
@@ -146,12 +147,11 @@ def _runs_in(whole: Transcript, most: int) -> list[list[_Run]]:
                 events.append(event | {"read": end - start})
             case _:
                 events.append(event)
-    last = ending or whole.ending
     if events or ending != _FINISHED:  # the process ended in the middle of a run
         if len(versions[-1]) >= most:
             versions.append([])
-        work = _STUCK if last.kind in ("time", "memory") else _PER_JOB
-        versions[-1].append(_Run(Transcript(events, whole.output[start:], last), work))
+        cut_short = Transcript(events, whole.output[start:], ending or Ending("crash"))
+        versions[-1].append(_Run(cut_short, _STUCK))
     return versions
 
 
