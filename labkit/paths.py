@@ -40,6 +40,9 @@ def kit_file(relative: str) -> Path:
     if relative == PLAIN_BOARD.name:
         return PLAIN_BOARD
     packaged = PACKAGE / "data" / relative
+    retired = PACKAGE / "released" / relative.removeprefix("labkit/labs/")  # an old lab's driver
+    if relative.startswith("labkit/labs/") and retired.exists() and not (ROOT / relative).exists():
+        return retired
     return packaged if packaged.exists() else ROOT / relative
 
 

@@ -8,9 +8,10 @@ from functools import cache
 from pathlib import Path
 
 from labkit.case import Case as Case
-from labkit.course.table import checks_file
+from labkit.course.folder import course_fingerprint, lab_file
 from labkit.errors import KitError
-from labkit.lab import find_lab, has_instructor, instructor, sample_puzzles
+from labkit.lab import find_lab, has_instructor, instructor, is_own, sample_puzzles
+from labkit.paths import InUse, kit_file
 from labkit.running.trace import split_rows
 from labkit.text import decode
 
@@ -56,9 +57,13 @@ class _StoredGroups(dict[str, list[Case]]):
         return make_case_set(self._lab, self._seed).groups[name]
 
 
-@cache
 def make_case_set(lab: str, seed: str) -> CaseSet:
     """Return the case set that a seed gives. It needs the instructor's side of the lab."""
+    return _case_set(lab, seed, course_fingerprint(InUse.course) if is_own(lab) else "")
+
+
+@cache
+def _case_set(lab: str, seed: str, version: str) -> CaseSet:
     side = instructor(lab)
     groups = side.make_cases(random.Random(f"{lab} {seed}"))
     puzzles = [case.rows for cases in groups.values() for case in cases if case.solvable]
@@ -76,7 +81,7 @@ def make_case_set(lab: str, seed: str) -> CaseSet:
 
 def ready_cases_file(lab: str) -> Path:
     """Return where a handout or an autograder keeps the set that was made for it."""
-    return checks_file(lab).with_name(f"{lab.replace('-', '_')}_cases.json")
+    return kit_file(lab_file(lab, "{}_cases.json"))
 
 
 def read_cases(lab: str, path: Path) -> CaseSet:

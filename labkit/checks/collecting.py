@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from labkit.checks.guard import require_importable
 from labkit.course.folder import (
     check_titles,
     checks_file,
@@ -12,8 +13,19 @@ from labkit.course.folder import (
     lab_of_course,
     own_check_files,
 )
+from labkit.course.in_use import use_course
 from labkit.errors import KitError
 from labkit.lab import labs
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    """Work for the course that is named, or else for the one that a handout holds."""
+    try:
+        if course := find_course("LAB", config.option.course):
+            use_course(course)
+            labs()  # so that a fault in a lab of its own is told here
+    except KitError as error:
+        raise pytest.UsageError(str(error)) from None
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -37,6 +49,7 @@ def pytest_make_collect_report(
         if collector.path.resolve() == checks_file(lab).resolve():
             try:
                 files = own_check_files(find_course(lab, collector.config.option.course))
+                require_importable(files)
             except KitError as error:
                 raise pytest.UsageError(str(error)) from None
             replaced = {f"test_{check}" for file in files for check in check_titles(file)}

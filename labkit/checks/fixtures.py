@@ -2,14 +2,19 @@
 
 import traceback
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from functools import wraps
 
 import pytest
 
 from labkit.checks.cases import Case
+from labkit.checks.examiner import Examiner
 from labkit.checks.grading import Grading
+from labkit.checks.guard import SECONDS, BrokenCheck, guarded, what_broke
 from labkit.checks.results import CheckFailed, Failure, Outcome
 from labkit.checks.session import GRADINGS, lab_of
+from labkit.checks.source import Source
+from labkit.checks.student import Student
 from labkit.course.folder import title_of
 
 
@@ -33,7 +38,8 @@ def pytest_runtest_setup(item: pytest.Item) -> Generator[None, None, None]:
     if result.status != "graded":
         pytest.skip(result.status)
     grading.examiner.check = outcome.check
-    with _recording_failure(grading, outcome):  # a fixture may put the program to the test too
+    # A fixture may put the program to the test too.
+    with _recording_failure(grading, outcome), _guard(item, grading):
         yield
 
 
@@ -43,9 +49,41 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     if lab_of(item) is None:
         return (yield)
     grading, outcome = _current(item)
-    with _recording_failure(grading, outcome):
+    with _recording_failure(grading, outcome), _guard(item, grading):
         yield
     outcome.passed = not (outcome.failure or outcome.missed)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, object, object]:
+    """Stop an own check that returns its verdict, which pytest would take for a pass."""
+    if not _is_own(pyfuncitem):
+        return (yield)
+    check = pyfuncitem.obj
+
+    @wraps(check)
+    def watched(**fixtures: object) -> None:
+        verdict = check(**fixtures)
+        if verdict is not None and not verdict:
+            raise BrokenCheck(f"returns {verdict!r}, but only an assert can fail a check")
+
+    pyfuncitem.obj = watched
+    try:
+        return (yield)
+    finally:
+        pyfuncitem.obj = check
+
+
+def _is_own(item: pytest.Item) -> bool:
+    """Return whether a check is a course's own. Those are collected inside the lab's file."""
+    modules = [node for node in item.listchain() if isinstance(node, pytest.Module)]
+    return lab_of(item) is not None and len(modules) > 1
+
+
+def _guard(item: pytest.Item, grading: Grading) -> AbstractContextManager[None]:
+    if not _is_own(item):
+        return nullcontext()
+    return guarded(item.nodeid, grading.table.limits.get("check_seconds", SECONDS))
 
 
 @contextmanager
@@ -80,7 +118,11 @@ def pytest_runtest_makereport(
     lab, raised = lab_of(item), call.excinfo
     if lab and raised and not raised.errisinstance((CheckFailed, pytest.skip.Exception)):
         result = item.config.stash[GRADINGS][lab].result
-        if result.status == "graded":
+        if result.status == "graded" and _is_own(item):
+            result.blame_the_grader(
+                f"the course's check {item.name} {what_broke(raised.value, item.path)}"
+            )
+        elif result.status == "graded":
             result.blame_the_grader(raised.exconly())
     elif lab and raised and raised.errisinstance(CheckFailed):
         # Formatting a traceback, which is never shown, takes longer than most checks do.
@@ -110,3 +152,22 @@ def cases(grading: Grading) -> dict[str, list[Case]]:
 def limits(grading: Grading) -> dict[str, float]:
     """The limits in the lab's table."""
     return grading.table.limits
+
+
+@pytest.fixture
+def solver(grading: Grading) -> Examiner:
+    """The student's function, as the lab's own checks test it: a SolverUnderTest."""
+    return grading.examiner
+
+
+@pytest.fixture
+def student(grading: Grading) -> Iterator[Student]:
+    """The student's program: give it a puzzle, or call any of its functions."""
+    with closing(Student(grading)) as program:
+        yield program
+
+
+@pytest.fixture
+def source(grading: Grading) -> Source:
+    """The student's code, to read."""
+    return Source(grading.submission)

@@ -8,13 +8,15 @@ from labkit.checks.cases import CaseSet
 from labkit.checks.examiner import Examiner
 from labkit.checks.results import Outcome, Result
 from labkit.checks.solver import SolverUnderTest
+from labkit.course.starter import is_as_handed_out
 from labkit.course.table import Table
 from labkit.lab import find_lab
+from labkit.paths import InUse
 from labkit.running.files import Refused
 from labkit.running.locating import load_submission
 from labkit.running.process import Limits, Sandbox
 from labkit.running.runs import Runner
-from labkit.running.sources import is_unwritten
+from labkit.running.sources import imported_files, is_unwritten
 from labkit.running.submission import Submission
 
 
@@ -33,6 +35,7 @@ class Grading:
         """Find the submission. `cases` is called only if there is something to run."""
         self.lab = find_lab(lab)
         self.table = table
+        InUse.words = table.words  # which may be from --points, and not from the course
         self.result = Result(lab)
         self.submission = Submission({}, "")
         self._make_cases = cases
@@ -75,6 +78,12 @@ class Grading:
         self.result.outcomes.append(Outcome(check, title))
         return self.result.outcomes[-1]
 
+    def _is_the_courses_starter(self) -> bool:
+        files = imported_files(self.submission.entry, self.submission.files.get)
+        files[self.lab.starter] = files.pop(self.submission.entry)  # it may have been renamed
+        own = {name: data for name, data in files.items() if name not in self.lab.given}
+        return all(is_as_handed_out(data, name) for name, data in own.items())
+
     def _try_to_start(self) -> None:
         entry, function = self.submission.entry, self.lab.function
         if is_unwritten(self.submission.files[entry], function):
@@ -83,6 +92,12 @@ class Grading:
                 f"Nothing to check yet: {function} in {entry} is still as it was "
                 "handed out.\nReplace its raise line with your own code, then run this again. "
                 "Good luck!",
+            )
+        elif self._is_the_courses_starter():
+            self.result.stop(
+                "not started",
+                f"Nothing to check yet: {entry} is still as it was handed out.\n"
+                "Write your own code in it, then run this again. Good luck!",
             )
         elif problem := self.examiner.why_it_cannot_start():
             self.result.stop("does not load", f"{problem}\nNo check can run until this is mended.")

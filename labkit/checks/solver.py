@@ -16,7 +16,6 @@ from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.progress import Progress, Puzzle, progress_of
 from labkit.diagnosis.violation import Violation
 from labkit.lab import find_lab
-from labkit.running.process import CAN_FORK
 from labkit.running.runs import Runner
 from labkit.running.trace import Trace
 
@@ -34,6 +33,13 @@ class Miss:
     run: Trace
     violation: Violation
     earlier: tuple[list[str], ...] = ()  # the boards that the same import had done before
+
+    @property
+    def kind(self) -> object:
+        """What is equal for two misses that are likely to have one cause."""
+        ending = self.run.ending
+        how_it_ended = (ending.error, ending.kind) if ending else None
+        return self.violation.id, self.violation.cell is None, how_it_ended
 
 
 class SolverUnderTest(Examiner):
@@ -146,9 +152,7 @@ class SolverUnderTest(Examiner):
     def findings(self) -> list[Finding]:
         groups: dict[object, list[Miss]] = {}
         for miss in self._misses:
-            ending, violation = miss.run.ending, miss.violation
-            kind = violation.id, violation.cell is None, ending and (ending.error, ending.kind)
-            groups.setdefault(kind, []).append(miss)
+            groups.setdefault(miss.kind, []).append(miss)
         findings: list[Finding] = []
         for group in list(groups.values())[: 2 * MOST_FINDINGS]:
             miss = min(
@@ -165,12 +169,16 @@ class SolverUnderTest(Examiner):
     def progress(self) -> Progress:
         puzzles = self._lab.step_puzzles() or self._smallest_puzzles()
         wanted = steps.search_steps(self._lab.rules(len(puzzles[0][0])))
-        if any(self._lab.symbols[0] not in "".join(rows) for rows, _ in puzzles):
+        if any(self._is_full(rows) for rows, _ in puzzles):
             wanted.insert(-1, steps.judges_a_full_grid())
         return progress_of(self._diagnoser, puzzles, wanted, self._lab.diagnoser)
 
+    def _is_full(self, rows: Sequence[str]) -> bool:
+        return self._lab.rules(len(rows)).is_full("".join(rows))
+
     def _smallest_puzzles(self) -> list[Puzzle]:
-        cases = [case for group in self._cases.groups.values() for case in group[:2]]
+        groups = self._cases.groups.values()
+        cases = {"".join(case.rows): case for group in groups for case in group[:2]}.values()
         return [(case.rows, self._answer(case.rows) if case.solvable else None) for case in cases]
 
     def _finding(self, miss: Miss) -> Finding | None:
@@ -220,7 +228,7 @@ class SolverUnderTest(Examiner):
 
         A process costs more than such a board. Only right answers are kept from this.
         """
-        full = [case for case in cases if self._lab.symbols[0] not in "".join(case.rows)]
+        full = [case for case in cases if self._is_full(case.rows)]
         if len(full) >= MANY and not any(run.ending for run in self._runs.values()):
             runs = self._runner.traces([case.rows for case in full], most, fresh=True)
             for case, run in zip(full, runs, strict=False):
@@ -234,7 +242,7 @@ class SolverUnderTest(Examiner):
             yield case, run
 
     def _traces_of(self, cases: list[Case], most: int, fresh: bool) -> Iterator[tuple[Case, Trace]]:
-        if not (fresh and CAN_FORK):  # without fork, a process for each board would be slow
+        if not fresh:
             runs = self._runner.traces([case.rows for case in cases], most, fresh=fresh)
             yield from zip(cases, runs, strict=False)
             return

@@ -80,22 +80,30 @@ class Setting:
         """Read either decimal mark. Refuse an `unclear` ending, which may also be thousands."""
         text = text.strip().rstrip(",;")
         if re.fullmatch(rf"\+?[1-9]\d{{0,2}}({unclear})", text):
-            whole, decimals = re.split("[.,]", text)
-            raise self.error(
-                f"{self.name} is {self.text!r}, which is ambiguous. "
-                f"Write {whole}{decimals} or {float(f'{whole}.{decimals}'):g}"
-                + ("0" if decimals[-1] != "0" else "")
-            )
-        groups = re.fullmatch(r"([1-9]\d{0,2}([\s.,'’])\d{3}(?:\2\d{3})*)(?!\2)([.,]\d+)?", text)
-        if groups and not re.fullmatch(r"\d+[.,]\d+", text):
-            text = groups[1].replace(groups[2], "") + (groups[3] or "")
+            raise self._ambiguous(*re.split("[.,]", text))
         try:
-            value = float(text.replace(",", "."))
+            value = float(_without_thousands(text).replace(",", "."))
         except ValueError:
             value = math.nan
         if not 0 <= value < 1e9:
             raise self.must_be(f"a number {wanted}")
         return value
+
+    def _ambiguous(self, whole: str, decimals: str) -> KitError:
+        fraction = f"{float(f'{whole}.{decimals}'):g}"
+        if not decimals.endswith("0"):
+            fraction += "0"  # a fourth decimal, which thousands never have
+        advice = f"Write {whole}{decimals} or {fraction}"
+        return self.error(f"{self.name} is {self.text!r}, which is ambiguous. {advice}")
+
+
+def _without_thousands(text: str) -> str:
+    """Return a number such as 1 200,5 without the marks between its groups of three."""
+    grouped = re.fullmatch(r"([1-9]\d{0,2}([\s.,'’])\d{3}(?:\2\d{3})*)(?!\2)([.,]\d+)?", text)
+    if grouped is None or re.fullmatch(r"\d+[.,]\d+", text):
+        return text
+    whole, mark, decimals = grouped.groups("")
+    return whole.replace(mark, "") + decimals
 
 
 def key_of(name: str) -> str:
@@ -117,12 +125,17 @@ def read_settings(path: Path) -> list[Setting]:
     return list(found.values())
 
 
+def _without_its_note(typed: str) -> str:
+    line = " ".join(typed.split())
+    is_title = line.lower().startswith("title")  # which may be "Lab #3; part 1"
+    start_of_a_note = " #(?: |$)" if is_title else "(?:^| )[#;]|#"
+    return re.split(start_of_a_note, line)[0].strip()
+
+
 def _settings(text: str, path: Path) -> Iterator[Setting]:
     section = ""
     for number, typed in enumerate(re.sub("[\ufeff\u200b\x1a]", "", text).split("\n"), start=1):
-        place, line = f"{path}, line {number}", " ".join(typed.split())
-        is_title = line.lower().startswith("title")  # which may be "Lab #3; part 1"
-        line = re.split(" #(?: |$)" if is_title else "(?:^| )[#;]|#", line)[0].strip()
+        place, line = f"{path}, line {number}", _without_its_note(typed)
         if heading := re.fullmatch(r"\[(.*)\]", line):
             section = key_of(heading[1])
         elif setting := re.fullmatch("([^=:]+)[=:](.*)", line):

@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -17,19 +17,21 @@ from labkit.course.folder import (
 from labkit.course.folder import checks_file as checks_file
 from labkit.course.folder import table_file as table_file
 from labkit.course.ini import Setting, key_of, read_settings
-from labkit.course.late import Deduction, LateRule
+from labkit.course.late import LateRule
+from labkit.course.scaling import shared_out
 from labkit.errors import KitError
 
 _LIMITS = ("seconds", "seconds_after_a_hang", "memory_mb", "output_mb")
 _PERCENTS = ("slip", "edit", "steps", "no_search", "pass_mark", "failing_cap")
-# What every lab takes. It also takes the limits and rules that its own table lists.
+# What every lab takes. It also takes the limits, rules and words that its own table lists.
 _KEYS = {
-    "course": ("lab", "title", "due", "total"),
+    "course": ("lab", "title", "due", "total", "hints"),
     "points": (),
     "manual": (),
-    "limits": _LIMITS,
+    "limits": (*_LIMITS, "check_seconds"),
     "rules": ("hidden", "extra_credit", "partial_credit", "slip", "edit", "steps", "no_search"),
     "late": ("flat", "per_day", "most", "grace_minutes"),
+    "words": (),
 }
 
 Sections = dict[str, dict[str, Setting]]
@@ -56,6 +58,8 @@ class Table:
     extra: frozenset[str] = frozenset()  # the checks and manual items that are extra credit
     course: Path | None = None
     no_search: float = 100  # in percent: the most for a program with no backtracking search
+    words: dict[str, str] = field(default_factory=dict)  # that a program is to print, by key
+    hints: frozenset[str] = frozenset()  # names in an answer that students are meant to get
 
     @property
     def checks_total(self) -> float:
@@ -74,71 +78,84 @@ class Table:
         """Return whether full marks can be had without a check."""
         return check in self.extra or not self.points.get(check)
 
-    def late_deduction(
-        self,
-        mark: float,
-        late: bool | None = None,
-        time: datetime | None = None,
-        late_by: timedelta | None = None,
-    ) -> Deduction:
-        """Return what the late rule takes off a mark, from whatever the course site tells.
-
-        The site's `late` and `late_by` allow for extensions, so they outrank the `time`.
-        """
-        if not self.late or late is False:
-            return Deduction()
-        if late_by is None and time and self.due:
-            late_by = time.replace(second=0, microsecond=0, tzinfo=None) - self.due
-            if late and late_by <= timedelta(0):  # the site has an earlier date than ours
-                late_by = None
-        if late_by is None and not late:
-            return Deduction(unknown=True)
-        return self.late.deduction(mark, self.total, late_by)
-
 
 def read_table(lab: str, path: Path | None = None, course: Path | None = None) -> Table:
     """Return the lab's table, under a course folder's values and then `path`'s. Raises KitError."""
     course = find_course(lab, course)
     sections = _laid_over(lab, path, course)
-    about, rules, late = (
-        {key: setting for key, setting in sections[name].items() if setting.text}
-        for name in ("course", "rules", "late")
-    )
+    about, rules = _with_a_value(sections["course"]), _with_a_value(sections["rules"])
     points = {check: setting.points() for check, setting in sections["points"].items()}
     manual = {setting.name: setting.points() for setting in sections["manual"].values()}
-    containers = rules["containers"].text.lower() if "containers" in rules else "arrays"
-    if containers not in ("arrays", "strict"):
-        raise rules["containers"].must_be("arrays or strict")
-    percents: dict[str, Any] = {key: rules[key].percent() for key in _PERCENTS if key in rules}
-    if "failing_cap" in rules and percents["failing_cap"] >= percents.get("pass_mark", 0):
-        raise rules["failing_cap"].error("failing_cap must be below pass_mark")
+    hidden = _named(rules.get("hidden"), points, "a check")
+    extra = _named(rules.get("extra_credit"), points | manual, "a check or an item")
+    containers = _containers(rules.get("containers"))
+    if containers == "off":
+        del points["containers"]
+    hints = about["hints"].text if "hints" in about else ""
     table = Table(
         points,
         {key: setting.limit() for key, setting in sections["limits"].items()},
-        _named(rules.get("hidden"), points, "a check"),
+        hidden,
         containers == "strict",
-        **percents,
+        **_percents(rules),
         partial_credit="partial_credit" not in rules or rules["partial_credit"].switch(),
         title=about["title"].text if "title" in about else "",
         due=about["due"].moment() if "due" in about else None,
-        late=LateRule(
-            **{k: s.points() if k == "grace_minutes" else s.percent() for k, s in late.items()}
-        ),
+        late=_late_rule(_with_a_value(sections["late"])),
         manual=manual,
-        extra=frozenset(_named(rules.get("extra_credit"), points | manual, "a check or an item")),
+        extra=frozenset(extra),
         course=course,
+        words=_words(sections["words"]),
+        hints=frozenset(hints.replace(",", " ").split()),
     )
     return _scaled(table, about["total"]) if "total" in about else table
+
+
+def _with_a_value(settings: dict[str, Setting]) -> dict[str, Setting]:
+    return {key: setting for key, setting in settings.items() if setting.text}
+
+
+def _containers(setting: Setting | None) -> str:
+    if setting and setting.text.lower() not in ("arrays", "strict", "off"):
+        raise setting.must_be("arrays or strict, or off")
+    return setting.text.lower() if setting else "arrays"
+
+
+def _percents(rules: dict[str, Setting]) -> dict[str, Any]:
+    percents = {key: rules[key].percent() for key in _PERCENTS if key in rules}
+    if "failing_cap" in rules and percents["failing_cap"] >= percents.get("pass_mark", 0):
+        raise rules["failing_cap"].error("failing_cap must be below pass_mark")
+    return percents
+
+
+def _late_rule(settings: dict[str, Setting]) -> LateRule:
+    figures = {
+        key: setting.points() if key == "grace_minutes" else setting.percent()
+        for key, setting in settings.items()
+    }
+    return LateRule(**figures)
+
+
+def _words(settings: dict[str, Setting]) -> dict[str, str]:
+    """Return the messages, once sure that a program's reply can show which of them it is."""
+    for setting in settings.values():
+        if not any(map(str.isalpha, setting.text)):
+            raise setting.must_be("a word or a few")
+        for other in _with_a_value(settings).values():
+            if other is not setting and other.text.casefold() in setting.text.casefold():
+                problem = f"{setting.name} holds the words of {other.name}"
+                raise setting.error(f"{problem}, so the two cannot be told apart")
+    return {key: setting.text for key, setting in settings.items()}
 
 
 def table_text(lab: str, path: Path | None = None, course: Path | None = None) -> str:
     """Return the whole table that `read_table` reads, as a file of its own. Raises KitError."""
     sections = _laid_over(lab, path, read_table(lab, path, course).course)
-    return "".join(
-        "".join([f"[{name}]\n", *(f"{s.name} = {s.text}\n" for s in settings.values()), "\n"])
-        for name, settings in sections.items()
-        if settings
-    )
+    lines = []
+    for name, settings in sections.items():
+        if settings:
+            lines += [f"[{name}]", *(f"{one.name} = {one.text}" for one in settings.values()), ""]
+    return "\n".join([*lines, ""])
 
 
 def all_checks(lab: str, course: Path | None) -> dict[str, str]:
@@ -156,16 +173,12 @@ def _laid_over(lab: str, path: Path | None, course: Path | None) -> Sections:
         if setting.key == "lab" and key_of(setting.text) not in ("", key_of(lab)):
             raise setting.error(f"this course is for {setting.text}, not for {lab}")
     checks = {key_of(check): check for check in all_checks(lab, course)}
-    known = {section: set(keys) for section, keys in _KEYS.items()} | {"points": set(checks)}
-    for section in ("limits", "rules"):
-        known[section] |= {setting.key for setting in ours if setting.section == section}
+    known = _known_keys(ours, theirs, course) | {"points": set(checks)}
     sections: Sections = {section: {} for section in _KEYS}
     for setting in (*ours, *theirs):
         section, key = setting.section, setting.key
         if section == "manual" and key in checks:
             raise setting.error(f"{setting.name} is a check, so a manual item needs another name")
-        if section == "limits" and key not in known[section]:
-            known[section] |= {key} if is_asked_for(key, own_check_files(course)) else set()
         if section != "manual" and key not in known.get(section, ()):
             raise _unknown(setting, lab, known)
         sections[section][checks[key] if section == "points" else key] = setting
@@ -174,6 +187,20 @@ def _laid_over(lab: str, path: Path | None, course: Path | None) -> Sections:
             source = [table_file(lab), *files][-1]
             raise KitError(f"{source}: [{section}] needs a line for {min(missing)}")
     return sections
+
+
+def _known_keys(
+    ours: list[Setting], theirs: list[Setting], course: Path | None
+) -> dict[str, set[str]]:
+    """Return the keys of every lab, those of this one, and the limits that own checks ask for."""
+    known = {section: set(keys) for section, keys in _KEYS.items()}
+    for setting in ours:
+        if setting.section in ("limits", "rules", "words"):
+            known[setting.section].add(setting.key)
+    for key in {setting.key for setting in theirs if setting.section == "limits"} - known["limits"]:
+        if is_asked_for(key, own_check_files(course)):
+            known["limits"].add(key)
+    return known
 
 
 def _unknown(setting: Setting, lab: str, known: dict[str, set[str]]) -> KitError:
@@ -210,9 +237,5 @@ def _scaled(table: Table, total: Setting) -> Table:
     if not table.checks_total:
         raise total.error("no check is worth any points, so none can be scaled to the total")
     counted = {check: most for check, most in table.points.items() if check not in table.extra}
-    exact = {check: most * hundredths / sum(counted.values()) for check, most in counted.items()}
-    scaled = {check: int(share + 1e-6) for check, share in exact.items()}
-    left_over = hundredths - sum(scaled.values())
-    for check in sorted(exact, key=lambda check: scaled[check] - exact[check])[:left_over]:
-        scaled[check] += 1
+    scaled = shared_out(hundredths, counted)
     return replace(table, points=table.points | {check: n / 100 for check, n in scaled.items()})

@@ -41,7 +41,9 @@ def answers_rightly(tree: SearchTree, solvable: bool) -> Violation | None:
             return Violation(ids.CHANGED_GIVEN, step, step, cell, given)
     faults = tree.rules.faults(cells)
     if faults and faults[0].rule == "empty":
-        return Violation(ids.UNFINISHED, step, step, faults[0].cells[0])
+        return Violation(
+            ids.UNFINISHED, step, step, faults[0].cells[0], details={"unit": faults[0].unit}
+        )
     return _oldest_breach(tree) if faults else None
 
 
@@ -65,12 +67,13 @@ def builds_only_on_a_legal_grid(tree: SearchTree, answer: str) -> Violation | No
     Filling in forced cells before the next test is not that.
     """
     culprits: dict[Node, Node] = {}  # for each node on an illegal grid, the one that broke a rule
-    tried: dict[tuple[Node, int], str] = {}
+    tried: dict[object, tuple[int, str]] = {}
     for node in tree.nodes:
         culprit = culprits.get(node.parent) if node.parent else None
         if culprit or node.breaches:
             culprits[node] = culprit or node
-        if culprit and tried.setdefault((culprit, node.cell), node.symbol) != node.symbol:
+        choice = tree.rules.choice_of[node.cell]
+        if culprit and tried.setdefault((culprit, choice), node.option) != node.option:
             return about(culprit, ids.NO_PRUNING)
     return None
 
@@ -85,13 +88,24 @@ def reaches_the_value_that_fits(tree: SearchTree, answer: str) -> Violation | No
     if node.parent and not node.is_built_on:
         return about(node, ids.GAVE_UP)
     step = node.ended - 1 if node.ended else len(tree.trace.writes)
-    cell = node.children[0].cell if node.children else tree.cells(node).find(tree.rules.empty)
-    if cell < 0:
+    choice = _choice_at(tree, node)
+    cell = next((cell for cell in choice if answer[cell] != tree.rules.empty), None)
+    if cell is None:
         return None
-    tried = [child.symbol for child in node.children if child.cell == cell]
+    children = [child for child in node.children if child.cell in choice]
+    if any(child.cell != cell and child.ended is None for child in children):
+        return None  # what it failed to take back may have been in the way
+    tried = [child.symbol for child in children]
     kind = ids.MISSED_VALUE if tried else ids.GAVE_UP
     details = {"tried": list(dict.fromkeys(tried))}
     return Violation(kind, step, node.step, cell, answer[cell], details=details)
+
+
+def _choice_at(tree: SearchTree, node: Node) -> tuple[int, ...]:
+    """Return the choice that the search took up after a placement, or else the first one open."""
+    if node.children:
+        return tree.rules.choice_of[node.children[0].cell]
+    return next(tree.rules.open_choices(tree.cells(node)), ())
 
 
 def fullest_right_node(tree: SearchTree, answer: str) -> Node:
@@ -126,7 +140,11 @@ def undoes(tree: SearchTree, answer: str) -> Violation | None:
     standing = [node for node in last_placed if cells[node.cell] == node.symbol]
     if not standing:
         return None
-    return _left(max(standing, key=lambda left: left.step), len(trace.writes))
+    # One whose choice was made again is surely given up on. So is the last, if there is no such.
+    choice_of = tree.rules.choice_of
+    latest = {choice_of[node.cell]: node for node in standing}
+    replaced = [node for node in standing if latest[choice_of[node.cell]] is not node]
+    return _left(max(replaced or standing, key=lambda left: left.step), len(trace.writes))
 
 
 def _left(node: Node, step: int) -> Violation:
@@ -135,6 +153,8 @@ def _left(node: Node, step: int) -> Violation:
 
 def fills_a_cell_before_it_moves_on(tree: SearchTree, answer: str) -> Violation | None:
     """When no value works in a cell it goes back, and does not build on another cell."""
+    if tree.rules.one_in:  # then another cell is just the next thing to try
+        return None
     for node in tree.nodes:
         first = node.parent.children[0] if node.parent else node
         if node.cell == first.cell or not (node.is_built_on and node.parent):
@@ -226,21 +246,22 @@ def works_on_the_given_grid(tree: SearchTree, answer: str) -> Violation | None:
     recursions = [call for call in trace.calls if calls_itself(call)]
     if not recursions or len({call.first_step for call in recursions}) > 1:
         return None
-    empty_cells = "".join(trace.start).count(trace.empty)
+    to_place = len(list(tree.rules.open_choices("".join(trace.start))))
     depth = max(len(list(call.stack())) for call in recursions[:LONGEST_CYCLE])
-    if recursions[0].first_step or not 1 < empty_cells <= depth:
+    if recursions[0].first_step or not 1 < to_place <= depth:
         return None
     return Violation(ids.OTHER_GRID, 0, call=recursions[0].number)
 
 
 def has_backtracked(tree: SearchTree) -> bool:
     """Return whether the search built on a value, took that back and tried another."""
-    built_on: dict[int, str] = {}
+    built_on: dict[tuple[int, ...], tuple[int, str]] = {}
     for node in tree.nodes:
-        if built_on.get(node.cell, node.symbol) != node.symbol:
+        choice = tree.rules.choice_of[node.cell]
+        if built_on.get(choice, node.option) != node.option:
             return True
         if node.children:
-            built_on[node.cell] = node.symbol
+            built_on[choice] = node.option
     return False
 
 

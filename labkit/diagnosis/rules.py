@@ -23,12 +23,27 @@ class Unit:
 
 
 @dataclass(frozen=True)
+class Pair(Unit):
+    """Two units of one kind, for a rule about both. Their cells follow each other."""
+
+    second: int  # the index of the other
+
+    def __str__(self) -> str:
+        return f"{self.kind}s {self.index} and {self.second}"
+
+
+@dataclass(frozen=True)
 class Rule:
-    """Something that no unit may hold."""
+    """Something that no unit may hold. No later placement may be able to put it right."""
 
     name: str
     pattern: str  # finds it in a unit's text, from its first symbol; in Python and in JavaScript
     words: str  # to follow the unit's name, with {} for that symbol
+    kinds: Sequence[str] = ()  # of the units that it is about, if not all
+    pairs: bool = False  # it is about two units of one kind, whose texts a space joins
+
+    def is_about(self, unit: Unit) -> bool:
+        return not self.kinds or unit.kind in self.kinds
 
 
 @dataclass(frozen=True)
@@ -55,6 +70,7 @@ class Rules:
     rules: tuple[Rule, ...]
     first: int = 0  # the number of the first row and column
     box: int = 0  # the side of the boxes that a drawing sets apart
+    one_in: str = ""  # the kind of unit that takes one symbol, if the other cells stay empty
 
     @property
     def empty(self) -> str:
@@ -69,13 +85,44 @@ class Rules:
         """Return "row 2, column 0"."""
         return f"row {cell // self.size + self.first}, column {cell % self.size + self.first}"
 
+    @cached_property
+    def choices(self) -> list[tuple[int, ...]]:
+        """What a search decides in turn: each is the cells of which one takes a symbol."""
+        if self.one_in:
+            return [unit.cells for unit in self.units if unit.kind == self.one_in]
+        return [(cell,) for cell in range(self.size**2)]
+
+    @cached_property
+    def choice_of(self) -> dict[int, tuple[int, ...]]:
+        """The choice that each cell is a part of."""
+        alone: dict[int, tuple[int, ...]] = {cell: (cell,) for cell in range(self.size**2)}
+        return alone | {cell: choice for choice in self.choices for cell in choice}
+
+    def open_choices(self, cells: Sequence[str]) -> Iterator[tuple[int, ...]]:
+        """Yield the choices that are still to be made on a grid."""
+        for choice in self.choices:
+            if all(cells[cell] == self.empty for cell in choice):
+                yield choice
+
+    def is_full(self, cells: Sequence[str]) -> bool:
+        """Return whether nothing is left to place."""
+        return not any(self.open_choices(cells)) if self.one_in else self.empty not in cells
+
     def faults(self, cells: Sequence[str]) -> list[Breach]:
-        """Return all that keeps a finished grid from being a solution, or its first empty cell."""
-        if self.empty in cells:
-            cell = cells.index(self.empty)
-            unit = self.units_of[cell][0]
-            return [Breach("empty", unit, unit.text(cells), "still has an empty cell", (cell,))]
-        return [breach for unit in self.units for breach in self.breaches(unit, cells)]
+        """Return all that keeps a finished grid from being a solution, or its first open choice."""
+        if self.is_full(cells):
+            return list(self.all_breaches(cells))
+        choice = next(self.open_choices(cells))
+        unit = next(unit for unit in self.units_of[choice[0]] if self.one_in in ("", unit.kind))
+        words = "is still empty" if self.one_in else "still has an empty cell"
+        return [Breach("empty", unit, unit.text(cells), words, choice)]
+
+    def all_breaches(self, cells: Sequence[str]) -> Iterator[Breach]:
+        """Yield each rule that is broken anywhere on a grid."""
+        for unit in self.units:
+            for breach in self.breaches(unit, cells):
+                if breach.unit.index == unit.index:  # a pair is found from both of its sides
+                    yield breach
 
     def is_solution(self, cells: Sequence[str]) -> bool:
         """Return whether a grid is finished, and keeps every rule."""
@@ -88,22 +135,44 @@ class Rules:
         cells = list(start)
         for cell, symbol in writes:
             cells[cell] = symbol
-            units = self.units_of[cell] if symbol != self.empty else []
-            found = (breach for unit in units for breach in self.breaches(unit, cells))
+            found = self.breaches_through(cell, cells) if symbol != self.empty else ()
             yield [breach for breach in found if cell in breach.cells]
 
+    def breaches_through(self, cell: int, cells: Sequence[str]) -> Iterator[Breach]:
+        """Yield each rule that a unit through this cell breaks."""
+        for unit in self.units_of[cell]:
+            yield from self.breaches(unit, cells)
+
     def breaches(self, unit: Unit, cells: Sequence[str]) -> Iterator[Breach]:
-        """Yield each rule that one unit breaks."""
+        """Yield each rule that one unit breaks, alone or with another."""
         text = unit.text(cells)
         for rule, pattern in self._patterns:
-            if found := pattern.search(text):
+            if rule.pairs:
+                yield from self._pair_breaches(rule, pattern, unit, cells)
+            elif (found := pattern.search(text)) and rule.is_about(unit):
                 symbol = found[0][0]
                 blamed = tuple(unit.cells[i] for i in range(*found.span()) if text[i] == symbol)
                 yield Breach(rule.name, unit, text, rule.words.format(symbol), blamed)
 
+    def _pair_breaches(
+        self, rule: Rule, pattern: re.Pattern[str], unit: Unit, cells: Sequence[str]
+    ) -> Iterator[Breach]:
+        text = unit.text(cells)
+        for other in self.units if rule.is_about(unit) else ():
+            if other.kind != unit.kind or other.index == unit.index:
+                continue
+            if unit.index < other.index:
+                first, second, both = unit, other, f"{text} {other.text(cells)}"
+            else:
+                first, second, both = other, unit, f"{other.text(cells)} {text}"
+            if pattern.search(both):
+                pair = Pair(unit.kind, first.index, first.cells + second.cells, second.index)
+                filled = tuple(cell for cell in pair.cells if cells[cell] != self.empty)
+                yield Breach(rule.name, pair, both, rule.words, filled)
+
     def broken_in(self, text: str) -> list[tuple[str, str]]:
         """Return the name of each rule that a unit with this text breaks, and the symbol."""
-        found = ((rule, pattern.search(text)) for rule, pattern in self._patterns)
+        found = ((rule, pattern.search(text)) for rule, pattern in self._patterns if not rule.pairs)
         return [(rule.name, match[0][0]) for rule, match in found if match]
 
     @cached_property
@@ -134,3 +203,24 @@ def rows_and_columns(size: int, first: int = 0) -> tuple[Unit, ...]:
     lines = range(size)
     rows = [Unit("row", i + first, tuple(range(i * size, (i + 1) * size))) for i in lines]
     return *rows, *(Unit("column", i + first, tuple(range(i, size * size, size))) for i in lines)
+
+
+def diagonals(size: int) -> list[Unit]:
+    """Return every diagonal of two cells or more, each named by the cells at its ends."""
+    found = []
+    for direction in (1, -1):
+        lines: dict[int, list[int]] = {}
+        for cell in range(size * size):
+            row, column = divmod(cell, size)
+            lines.setdefault(column - direction * row, []).append(cell)
+        found += [tuple(cells) for cells in lines.values() if len(cells) > 1]
+    return [_Diagonal("diagonal", index, cells, size) for index, cells in enumerate(found)]
+
+
+@dataclass(frozen=True)
+class _Diagonal(Unit):
+    size: int
+
+    def __str__(self) -> str:
+        top, bottom = divmod(self.cells[0], self.size), divmod(self.cells[-1], self.size)
+        return f"the diagonal from {top} to {bottom}"

@@ -6,6 +6,7 @@ that. It *works* if a run did it and none broke it. Otherwise it was *not seen*.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.judgment import Judgment
@@ -86,33 +87,38 @@ def _rule_step(rule: str) -> Step:
 
     def is_shown(judgments: Sequence[Judgment]) -> bool:
         """It went on with two different values, each where another would have broken the rule."""
-        chosen = set()
+        chosen: set[object] = set()
         for run in judgments:
             built = [node for node in run.tree.nodes[:40] if node.children]
             if any(breach.rule == rule for node in built for breach in node.breaches):
                 return False
-            chosen |= {node.symbol for node in built if _avoids(run.tree, node, rule)}
+            avoiding = [node for node in built if _avoids(run.tree, node, rule)]
+            chosen |= {node.cell if run.tree.rules.one_in else node.symbol for node in avoiding}
         return len(chosen) > 1
 
     return Step(f"rule {rule}", is_shown, is_broken_by)
 
 
 def _avoids(tree: SearchTree, node: Node, rule: str) -> bool:
-    others = [(node.cell, symbol) for symbol in tree.rules.symbols[1:] if symbol != node.symbol]
-    along = tree.rules.breaches_along(tree.cells(node), others)
-    return not node.breaches and any(breach.rule == rule for found in along for breach in found)
+    """Return whether a placement is legal, where another in its stead would break this rule."""
+    rules = tree.rules
+    for option in product(rules.choice_of[node.cell], rules.symbols[1:]):
+        _, breaches = rules.breaches_along(tree.cells(node), [(node.cell, rules.empty), option])
+        if any(breach.rule == rule for breach in breaches):
+            return not node.breaches
+    return False
 
 
 def _fills_the_grid(run: Judgment) -> bool:
-    was_empty = "".join(run.trace.start).count(run.trace.empty)
-    return was_empty > 1 and any(run.trace.empty not in cells for cells in run.trace.grids())
+    rules = run.tree.rules
+    to_place = len(list(rules.open_choices("".join(run.trace.start))))
+    return to_place > 1 and any(map(rules.is_full, run.trace.grids()))
 
 
 def _succeeds(run: Judgment) -> bool:
     """It came to a full grid by its own placements, stopped there and said so."""
-    return (
-        bool(run.tree.nodes) and run.trace.truthy and run.trace.empty not in "".join(run.trace.rows)
-    )
+    is_full = run.tree.rules.is_full("".join(run.trace.rows))
+    return bool(run.tree.nodes) and run.trace.truthy and is_full
 
 
 def backtracks(run: Judgment) -> bool:
@@ -124,8 +130,10 @@ def backtracks(run: Judgment) -> bool:
     is_blind = any(node.children and node.breaches for node in nodes)
     for node in nodes:
         siblings = node.parent.children if node.parent and node.parent.parent else []
-        earlier = [one for one in siblings if one.step < node.step and one.cell == node.cell]
-        follows_a_dead_end = any(one.is_built_on and one.symbol != node.symbol for one in earlier)
+        earlier = [
+            one for one in siblings if one.step < node.step and run.tree.are_alternatives(one, node)
+        ]
+        follows_a_dead_end = any(one.is_built_on and one.option != node.option for one in earlier)
         if follows_a_dead_end and not (is_blind and node.leftovers):
             return True
     return False
@@ -150,7 +158,7 @@ def judges_a_full_grid() -> Step:
     """Return the step for a search that may be given a grid with no empty cell."""
 
     def is_shown(judgments: Sequence[Judgment]) -> bool:
-        full = [run for run in judgments if run.trace.empty not in "".join(run.trace.start)]
+        full = [run for run in judgments if run.tree.rules.is_full("".join(run.trace.start))]
         return bool(full) and not any(run.wrong_answer for run in full)
 
     def is_broken_by(violation: Violation) -> bool:

@@ -33,6 +33,11 @@ class Node:
         """Whether the search went on from here."""
         return bool(self.children or self.call)
 
+    @property
+    def option(self) -> tuple[int, str]:
+        """What was placed, and where."""
+        return self.cell, self.symbol
+
     def path(self) -> "Iterator[Node]":
         """Yield this node and then those above it, less the root."""
         node = self
@@ -122,6 +127,13 @@ class SearchTree:
     def cells(self, node: Node) -> str:
         """Return the grid as it was just after a placement."""
         return self.trace.cells_at(node.step)
+
+    def are_alternatives(self, node: Node, sibling: Node) -> bool:
+        """Return whether two placements on the same grid are tries at one choice.
+
+        Where cells stay empty they always are, be the search by rows or by columns.
+        """
+        return node.cell == sibling.cell or bool(self.rules.one_in)
 
     def _is_only_the_next_turn(self, call: Call, node: Node) -> bool:
         """Return whether a call starts by changing the last placement, as a loop would."""

@@ -12,12 +12,14 @@ BOARD_PAGE = "threeInARowBoard.html"
 LOOK = Path(__file__).with_name("templates") / "pdoc"
 
 
-def board_page() -> str:
-    """Return the Board's page. It is the same on every machine, and needs no other file."""
-    with tempfile.TemporaryDirectory() as folder:
+def board_page(board: Path = ROOT / "threeInARowBoard.py") -> str:
+    """Return a Board's page. It is the same on every machine, and needs no other file."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / board.name).write_bytes(board.read_bytes())  # away from any package around it
         # The search index and the highlighted source would each vary with what is installed.
-        _pdoc(Path(folder), "--no-search", "--no-show-source", "threeInARowBoard.py")
-        return (Path(folder) / BOARD_PAGE).read_text(encoding="utf-8")
+        _pdoc(folder, "--no-search", "--no-show-source", board.name, cwd=folder)
+        return (folder / f"{board.stem}.html").read_text(encoding="utf-8")
 
 
 def write_full_api(folder: Path) -> None:
@@ -25,10 +27,10 @@ def write_full_api(folder: Path) -> None:
     _pdoc(folder, "threeInARowBoard.py", "./sudoku", "./labkit", "!labkit.released")
 
 
-def _pdoc(folder: Path, *arguments: str) -> None:
+def _pdoc(folder: Path, *arguments: str, cwd: Path = ROOT) -> None:
     require("pdoc")
     command = [sys.executable, "-m", "pdoc", "-t", str(LOOK), "-o", str(folder), *arguments]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True)
+    done = subprocess.run(command, cwd=cwd, capture_output=True)
     if done.returncode:
         reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise KitError(f"pdoc failed: {reason}")

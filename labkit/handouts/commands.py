@@ -1,20 +1,21 @@
 """The commands `course`, `handout`, `gradescope` and `docs`."""
 
 import argparse
-import stat
-import time
-import zipfile
 from pathlib import Path
 
 from labkit.chance import draw_seed
 from labkit.checks.report import quoted
 from labkit.course.folder import SETTINGS, add_table_options
+from labkit.course.in_use import using
 from labkit.course.table import read_table
 from labkit.errors import KitError
 from labkit.handouts import api_docs, generate
+from labkit.handouts.classroom import classroom_files
 from labkit.handouts.contents import autograder_files, handout_files
+from labkit.handouts.destination import require_free, write_build
 from labkit.handouts.leaks import find_leaks
-from labkit.handouts.start import course_start
+from labkit.handouts.overlay import unused_files
+from labkit.handouts.start import course_start, examples
 from labkit.handouts.trial import try_out
 from labkit.lab import Commands, labs
 from labkit.paths import ROOT
@@ -25,7 +26,7 @@ from labkit.text import write_text
 def register(commands: Commands) -> None:
     """Add this subpackage's commands."""
     parser = commands.add_parser("course", help="start a folder for all that you change in a lab")
-    parser.add_argument("lab", choices=labs())
+    parser.add_argument("lab", choices=list(dict.fromkeys([*labs(), *examples()])))
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
     parser.set_defaults(run=course)
     for name, run, what, where in (
@@ -36,7 +37,11 @@ def register(commands: Commands) -> None:
         parser.add_argument("lab", choices=labs())
         parser.add_argument("-o", "--output", type=Path, required=True, metavar=where)
         add_table_options(parser)
+        parser.add_argument("--force", action="store_true", help="replace an earlier build")
         parser.set_defaults(run=run)
+    commands.choices["handout"].add_argument(
+        "--classroom", action="store_true", help="as a template repository for GitHub Classroom"
+    )
     commands.choices["gradescope"].add_argument("--seed", help="for its cases (default: draw one)")
     commands.add_parser("docs", help="regenerate the pdoc pages").set_defaults(run=docs)
     generate.register(commands)
@@ -46,7 +51,7 @@ def course(arguments: argparse.Namespace) -> int:
     """Start a course folder."""
     folder, files = arguments.output, course_start(arguments.lab)
     for name in files:
-        _require_free(folder / name)
+        require_free(folder / name)
     write_files(files, folder)
     print(f"Your course folder is {folder}. Start with {folder / SETTINGS}, then build with:")
     print(f"python -m labkit handout {arguments.lab} --course {quoted(str(folder))} -o lab.zip")
@@ -55,8 +60,12 @@ def course(arguments: argparse.Namespace) -> int:
 
 def handout(arguments: argparse.Namespace) -> int:
     """Build a handout."""
-    _require_free(arguments.output)
-    _ship(handout_files(arguments.lab, arguments.points, arguments.course), arguments)
+    require_free(arguments.output, getattr(arguments, "force", False))
+    files = handout_files(arguments.lab, arguments.points, arguments.course)
+    if getattr(arguments, "classroom", False):
+        table = read_table(arguments.lab, arguments.points, arguments.course)
+        files = classroom_files(arguments.lab, table) | files  # a course's own README stays
+    _ship(files, arguments)
     print(f"The handout is in {arguments.output}. Students start with lab.html.")
     return 0
 
@@ -65,7 +74,7 @@ def gradescope(arguments: argparse.Namespace) -> int:
     """Build an autograder."""
     if arguments.output.suffix.lower() != ".zip":
         raise KitError(f"{arguments.output}: an autograder's name must end in .zip")
-    _require_free(arguments.output)
+    require_free(arguments.output, getattr(arguments, "force", False))
     seed = arguments.seed or draw_seed()
     _ship(autograder_files(arguments.lab, seed, arguments.points, arguments.course), arguments)
     print(f"The autograder is in {arguments.output}, with the cases of seed {seed}.")
@@ -87,27 +96,15 @@ def docs(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _require_free(path: Path) -> None:
-    if path.exists() and (path.is_file() or any(path.iterdir())):
-        raise KitError(f"{path} exists, and may hold someone's work. Remove it, or use a new name.")
-
-
 def _ship(files: Files, arguments: argparse.Namespace) -> None:
     """Write a folder or a zip, unless the files give an answer away or a check is broken."""
-    path, table = arguments.output, read_table(arguments.lab, arguments.points, arguments.course)
-    if leaks := find_leaks(files, table.course):
-        raise KitError(
-            "\n  ".join(["Nothing was built, because it would leak an answer:", *leaks[:10]])
-        )
-    for remark in try_out(arguments.lab, files, table):
-        print(remark)
-    if path.suffix.lower() != ".zip":
-        write_files(files, path)
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(path, "x") as archive:
-        for name, data in sorted(files.items()):
-            info = zipfile.ZipInfo(name, time.localtime()[:6])
-            info.create_system = 3  # Unix, or the mode would be ignored
-            info.external_attr = (stat.S_IFREG | (0o755 if data[:2] == b"#!" else 0o644)) << 16
-            archive.writestr(info, data, zipfile.ZIP_DEFLATED)
+    lab = arguments.lab
+    table = read_table(lab, arguments.points, arguments.course)
+    with using(table.course):
+        if leaks := find_leaks(files, table.course, table.hints):
+            lines = ["Nothing was built, because it would leak an answer:", *leaks[:10]]
+            advice = "If that is meant, put the function's name after `hints =` under [course]."
+            raise KitError("\n  ".join(lines) + f"\n{advice}")
+        remarks = [*unused_files(lab, table.course), *try_out(lab, files, table)]
+    write_build(files, arguments.output)
+    print(*remarks, sep="\n")

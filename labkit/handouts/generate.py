@@ -3,6 +3,7 @@
 import argparse
 import random
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from labkit.chance import draw_seed
 from labkit.errors import KitError
 from labkit.lab import Commands, instructor, labs
 from labkit.text import write_text
+
+MOST_TRIES = 100  # at a puzzle that differs from the others
 
 
 def register(commands: Commands) -> None:
@@ -56,11 +59,17 @@ def generate(arguments: argparse.Namespace) -> int:
             raise KitError(f"{path} exists. Choose another folder, or overwrite it with --force.")
     made: set[str] = set()
     for path in paths:
-        tries = (make()[0] for _ in range(100)) if made else [first]
-        text = next((text for text in tries if text not in made), None)
-        if text is None:
-            raise KitError(f"only {len(made)} different puzzles of this kind were found")
+        text = _another(make, made) if made else first
         made.add(text)
         write_text(path, text)
         print(path)
     return 0
+
+
+def _another(make: Callable[[], tuple[str, str]], made: set[str]) -> str:
+    """Return the text of a puzzle that is not among those made. Raises KitError."""
+    for _ in range(MOST_TRIES):
+        text, _name = make()
+        if text not in made:
+            return text
+    raise KitError(f"only {len(made)} different puzzles of this kind were found")

@@ -12,7 +12,11 @@ _OLD_ATTRIBUTE = re.compile(r"grading\.(solver|program|design)|.*\.(misconduct|l
 
 def uses_an_old_name(source: bytes, shipped: Files) -> bool:
     """Return whether a file may need more of the kit than these files define."""
-    for node in ast.walk(parse(source)):
+    try:
+        tree = parse(source)
+    except SyntaxError:  # a starter with blanks to fill in
+        return False
+    for node in ast.walk(tree):
         if isinstance(node, ast.Attribute) and _OLD_ATTRIBUTE.fullmatch(ast.unparse(node)):
             return True
         if isinstance(node, ast.Import):  # which does not say what names will be used

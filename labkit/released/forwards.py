@@ -116,6 +116,7 @@ FORWARDS: dict[str, list[str]] = {
 
 # Methods that a released class had, and the functions of released/labs.py that they now are.
 METHODS = {
+    "course.table": {"Table": {"late_deduction": "late_deduction"}},
     "lab": {"Lab": {"lead": "no_lead", "misconduct": "no_misconduct"}},
     _THREE: {"ThreeInARow": {"misconduct": "misconduct"}},
     _SUDOKU: {"Sudoku": {"lead": "sudoku_lead", "misconduct": "misconduct"}},

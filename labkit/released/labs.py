@@ -1,7 +1,10 @@
 """The methods by which a lab took part in the first diagnosis, which released/search/ keeps."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 
+from labkit.course.late import Deduction
+from labkit.course.table import Table
 from labkit.diagnosis.finding import Finding
 from labkit.lab import Lab
 from labkit.released.search.diagnose import explain
@@ -41,3 +44,25 @@ def sudoku_lead(lab: Lab, inquiry: Inquiry, symptom: Symptom) -> Lead | None:
     from labkit.released.sudoku.leads import first_wrong_step  # which no other lab needs
 
     return first_wrong_step(inquiry, symptom)
+
+
+def late_deduction(
+    table: Table,
+    mark: float,
+    late: bool | None = None,
+    time: datetime | None = None,
+    late_by: timedelta | None = None,
+) -> Deduction:
+    """Return what the late rule takes off a mark, from whatever the course site tells.
+
+    The site's `late` and `late_by` allow for extensions, so they outrank the `time`.
+    """
+    if not table.late or late is False:
+        return Deduction()
+    if late_by is None and time and table.due:
+        late_by = time.replace(second=0, microsecond=0, tzinfo=None) - table.due
+        if late and late_by <= timedelta(0):  # the site has an earlier date than ours
+            late_by = None
+    if late_by is None and not late:
+        return Deduction(unknown=True)
+    return table.late.deduction(mark, table.total, late_by)

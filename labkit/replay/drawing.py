@@ -1,8 +1,10 @@
 """What a page is told of a lab, so that it can draw that lab's puzzles."""
 
 import math
+from dataclasses import replace
 
-from labkit.lab import Lab, lab_folder
+from labkit.lab import Lab
+from labkit.text import decode
 
 
 def puzzle_data(lab: Lab, cells: str, first: int | None = None) -> dict[str, object]:
@@ -15,12 +17,20 @@ def puzzle_data(lab: Lab, cells: str, first: int | None = None) -> dict[str, obj
         "names": {symbol: lab.symbol_name(symbol) for symbol in rules.symbols[1:]},
         "first": rules.first + shift,
         "box": rules.box,
-        "units": [{"name": f"{u.kind} {u.index + shift}", "cells": u.cells} for u in rules.units],
+        "units": [
+            {
+                "kind": unit.kind,
+                "index": unit.index + shift,
+                "name": str(replace(unit, index=unit.index + shift)),
+                "cells": unit.cells,
+            }
+            for unit in rules.units
+        ],
         "rules": [vars(rule) for rule in rules.rules],
     }
 
 
 def look(lab: Lab) -> str:
     """Return the lab's own style sheet. Without one, its symbols are drawn in a plain grid."""
-    sheet = lab_folder(lab.name) / "drawing.css"
-    return sheet.read_text(encoding="utf-8") if sheet.exists() else ""
+    sheet = lab.style_sheet()
+    return decode(sheet.read_bytes()) if sheet else ""

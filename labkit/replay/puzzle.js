@@ -37,11 +37,31 @@ function keepInSight(panel, height) {
   panel.scrollTop = Math.min(height - 0.3 * view, Math.max(height - 0.7 * view, panel.scrollTop));
 }
 
+const textOf = (unit, board) => unit.cells.map((cell) => board[cell]).join("");
+
+/** How a unit breaks a rule about two units together with each other one of its kind. */
+function pairBreaches(unit, rule, board) {
+  const pattern = new RegExp(rule.pattern);
+  return DATA.puzzle.units.filter((other) => other.kind === unit.kind && other !== unit).flatMap((other) => {
+    const [first, second] = unit.index < other.index ? [unit, other] : [other, unit];
+    const both = `${textOf(first, board)} ${textOf(second, board)}`;
+    if (!pattern.test(both)) return [];
+    const cells = [...first.cells, ...second.cells].filter((cell) => board[cell] !== EMPTY);
+    return [{ text: `${unit.kind}s ${first.index} and ${second.index} (${both}) ${rule.words}`, cells }];
+  });
+}
+
 /** The rules that a unit breaks on a board, each as { text, cells }. */
 function breachesOf(unit, board) {
-  const line = unit.cells.map((cell) => board[cell]).join("");
+  const line = textOf(unit, board);
   const found = new Map();
   PATTERNS.forEach((pattern, rule) => {
+    const { kinds, pairs } = DATA.puzzle.rules[rule];
+    if (kinds.length && !kinds.includes(unit.kind)) return;
+    if (pairs) {
+      for (const { text, cells } of pairBreaches(unit, DATA.puzzle.rules[rule], board)) found.set(text, cells);
+      return;
+    }
     for (let at = 0; at < line.length; at++) {
       pattern.lastIndex = at;
       if (!pattern.test(line)) continue;

@@ -19,7 +19,7 @@ from labkit.running.files import (
     read_entries,
 )
 from labkit.running.names import python_name
-from labkit.running.sources import as_utf8, imported_files, is_a_notebook, is_unwritten
+from labkit.running.sources import as_utf8, imported_files, is_a_notebook
 from labkit.running.submission import Submission
 from labkit.text import decode
 
@@ -69,7 +69,7 @@ def submissions(lab: str, files: Files, entry: str | None = None) -> dict[str, S
     ranks = {entry: ((0,), (0,))} if entry in files and not closed else kind.rank(files)
     ranked = sorted(sorted(ranks, reverse=True), key=ranks.__getitem__)
     attempts = [name for name in ranked if not ranks[name][0][0]]
-    written = [name for name in attempts if not is_unwritten(files[name], kind.function)]
+    written = [name for name in attempts if not kind.is_unwritten(files[name])]
     if closed and not written:
         raise Unreadable(closed[0])
     if notebooks and not written:

@@ -177,7 +177,7 @@ def test_mine(number): ...
         ("def test_mine():\n    assert 1 > 2", "model answer fails:\n  mine: assert 1 > 2"),
         (
             "def test_mine(grading):\n    1 / (len(grading.submission.files) - 1)",
-            "break down on a program that does nothing:\nZeroDivisionError",
+            "break down on a program that does nothing:\n.* test_mine .* ZeroDivisionError",
         ),
         ("import sudoku\ndef test_mine(): ...", "line 1: students will not have sudoku"),
         ("def test_mine(:", "mine.py, line 1"),

@@ -39,7 +39,7 @@ def test_a_handout_holds_one_lab_and_nothing_that_solves_or_mends(lab, handouts)
     folders = {path.name for path in handout.glob("labkit/**/*") if path.is_dir()} - {"data"}
     own = lab_folder(lab).name
     assert folders == {"running", "child", "diagnosis", "causes", "checks", "course"} | {
-        *("replay", "labs", own)
+        *("replay", "own_lab", "labs", own)
     }
     assert not [p for p in handout.rglob("*") if p.name.startswith(".") or p.suffix == ".pyc"]
     files = {p.relative_to(handout).as_posix(): p.read_bytes() for p in handout.rglob("*.*")}

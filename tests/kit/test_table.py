@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labkit.checks.results import Outcome, Result
+from labkit.course.scaling import shared_out
 from labkit.course.table import read_table, table_text
 from labkit.errors import KitError
 from support import write
@@ -118,7 +119,22 @@ def test_the_whole_table_reads_back_as_it_was(table, tmp_path):
 def test_scaled_points_add_up_to_the_total_and_keep_their_shares(table, hundredths, prunes):
     scaled = table(f"[course]\ntotal = {hundredths / 100}\n[points]\nprunes = {prunes}")
     assert scaled.total == hundredths / 100
-    assert abs(scaled.points["prunes"] - scaled.total * prunes / (92 + prunes)) < 0.01
+    assert abs(scaled.points["prunes"] - scaled.total * prunes / (92 + prunes)) <= 0.0201
+
+
+@pytest.mark.parametrize("lab", ["three-in-a-row", "sudoku"])
+@pytest.mark.parametrize("total", [1, 7, 10, 12.5, 17.33, 20, 33.33, 99.99])
+def test_equal_checks_stay_equal_when_scaled(lab, total, tmp_path):
+    file = write(tmp_path, {"t.ini": f"[course]\ntotal = {total}"}) / "t.ini"
+    before, after = read_table(lab).points, read_table(lab, file)
+    assert len({(before[check], after.points[check]) for check in before}) == len(
+        {*before.values()}
+    )
+    assert after.total == total
+
+
+def test_shares_that_cannot_be_equal_still_add_up():
+    assert shared_out(1000, dict.fromkeys("abc", 1)) == {"a": 334, "b": 333, "c": 333}
 
 
 def test_extra_credit_raises_the_score_but_not_the_total(table):

@@ -65,6 +65,20 @@ def test_from_a_course_folder_to_grades(lab, installed, tmp_path):
     assert (rows["1"]["score"], rows["1"]["status"], rows["2"]["score"]) == ("50", "graded", "0")
 
 
+@pytest.mark.parametrize("lab", ["queens", "binairo"])
+@pytest.mark.slow
+def test_a_lab_of_ones_own_needs_no_clone(lab, installed, tmp_path):
+    def labkit(*arguments):
+        done = run(*arguments, program=installed / "labkit", cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
+
+    labkit("course", lab, "-o", "ours")
+    labkit("handout", lab, "--course", "ours", "-o", "lab.zip")
+    shutil.copytree(tmp_path / "ours/answer", tmp_path / "class/ada")
+    labkit("grade", lab, "class", "--course", "ours", "-o", "grades")
+    assert [row["score"] for row in sheet(tmp_path / "grades").values()] == ["100"]
+
+
 @pytest.mark.slow
 def test_check_grades_one_submission_whatever_lies_in_the_folder(installed, tmp_path):
     strays = ("conftest.py", "typing.py", "sudoku.py", "pytest.ini", "threeInARowBoard.py")

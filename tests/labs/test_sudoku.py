@@ -32,7 +32,7 @@ def test_searches(program, cases, grading):
 
 
 def test_no_solution(program, cases):
-    """Says "no solution" when there is none, and only then."""
+    """Says that there is no solution when there is none, and only then."""
     for puzzle in cases["unsolvable"]:
         program.type(puzzle, "N")
         program.must_say(puzzle, "no solution", "no solution")

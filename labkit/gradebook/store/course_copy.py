@@ -16,8 +16,11 @@ from labkit.course.folder import (
     course_files,
     course_fingerprint,
     find_course,
+    misplaced_files,
+    own_check_files,
     table_file,
 )
+from labkit.course.in_use import use_course
 from labkit.course.own_cases import own_cases
 from labkit.course.table import Table, read_table, table_text
 from labkit.errors import KitError
@@ -60,6 +63,7 @@ def kept_table(folder: Path, settings: Settings) -> Table:
     """Return the table that a folder is scored by. Raises KitError."""
     copy = folder / COPY
     if (copy / SETTINGS).exists():
+        use_course(copy.resolve())
         table = read_table(settings.lab, course=copy)
         return table if _sets(copy / SETTINGS, "no_search") else replace(table, no_search=NO_CAP)
     if not settings.checks_alone:
@@ -72,7 +76,9 @@ def conditions(folder: Path, table: Table) -> str:
     """Return a text that changes with all that a result depends on, but the kit and the student."""
     rules = (sorted(table.limits.items()), table.strict_containers, table.no_search < NO_CAP)
     cases = (folder / CASES).read_bytes() if (folder / CASES).exists() else b""
-    return fingerprint(repr(rules).encode(), course_fingerprint(table.course).encode(), cases)
+    words = {key: text for key, text in table.words.items() if ini.key_of(text) != key}
+    own = course_fingerprint(table.course) + (repr(words) if words else "")
+    return fingerprint(repr(rules).encode(), own.encode(), cases)
 
 
 def own_table(settings: Settings) -> Path | None:
@@ -132,13 +138,14 @@ def _copy_course(
         originals = [folder / path for path in (settings.points, settings.course) if path]
         gone = [path for path in originals if not path.exists()]
         if is_edited or gone or points or course:
-            own_cases(settings.lab, read_table(settings.lab, course=copy))
+            _require_usable(settings.lab, None, copy)
             if own := own_table(settings) or settings.course:
                 reason = "is not here" if gone else f"is set aside, since {copy} has been edited"
                 say.append(f"{gone[0] if gone else own} {reason}. The folder's own copy is used.")
             return
 
     files = _files_for_the_copy(folder, settings, points, course)
+    say += misplaced_files(settings.lab, folder / settings.course if settings.course else None)
     if is_edited:
         shelved = move_aside(copy, folder / "replaced")
         say.append(f"Your edits to {copy} are undone, and kept in {shelved}.")
@@ -163,7 +170,7 @@ def _files_for_the_copy(
     remembered = str(course or former or "")
     if former and not course:
         course = former if former.exists() else (folder / COPY).resolve()
-    own_cases(lab, read_table(lab, points, course))
+    _require_usable(lab, points, course)
     settings.points, settings.course = str(points or ""), remembered
 
     text = table_text(lab, points, course)
@@ -176,6 +183,15 @@ def _files_for_the_copy(
             text = re.sub(rf"(?m)^{key} = .*\n", "", text)
             text = text.replace("[rules]\n", f"[rules]\n{key} = {off}\n")
     return course_files(course) | {SETTINGS: text.encode()}
+
+
+def _require_usable(lab: str, points: Path | None, course: Path | None) -> None:
+    """Raise KitError for a table, a board or a file of checks that no class can be graded by."""
+    from labkit.checks.guard import require_importable  # which needs pytest
+
+    use_course(course)
+    own_cases(lab, read_table(lab, points, course))
+    require_importable(own_check_files(course))
 
 
 def _remembered_table(folder: Path, settings: Settings) -> Path:

@@ -252,7 +252,7 @@ def _first_text_with(inquiry: Inquiry, words: str) -> Value | None:
         is_a_text = (
             isinstance(value.node, ast.Constant | ast.JoinedStr) and value.seen.kind == "str"
         )
-        if is_a_text and words in replies.plain(ast.unparse(value.node)):
+        if is_a_text and replies.holds(ast.unparse(value.node), words):
             return value
     return None
 

@@ -10,6 +10,7 @@ from labkit.labs.sudoku import replies
 from labkit.labs.sudoku.conversation import Reply
 from labkit.labs.sudoku.puzzles import RULES, first_repeat
 from labkit.labs.sudoku.session import Session, values_of
+from labkit.labs.sudoku.words import said
 from labkit.running.runs import Runner
 from labkit.running.trace import Place
 
@@ -80,19 +81,21 @@ class Dialogue:
         if reply is None:
             return self._never_read(position)
         # Lines that a good puzzle gets too, such as prompts, are no reply to this one.
-        news = replies.plain(replies.without(reply.text, usual.text, self._greeting))
-        if words in news:
+        news = replies.without(reply.text, usual.text, self._greeting)
+        if replies.holds(news, words):
             return None
         if misstep := self._unopened(position) or self._cut_short(position):
             return misstep
-        given, unsaid = _what_is_wrong_with(puzzle), Fact("did not say", words=words)
+        given, unsaid = _what_is_wrong_with(puzzle), Fact("did not say", words=said(words))
         grid = replies.shown_grid(puzzle, reply)
         printed_a_grid = bool(grid and grid.count("0") <= 1)  # a 10 has one
-        if words in replies.plain(replies.without(reply.text, self._greeting)):
-            return _about_the_puzzle(OTHER_WORDS, position, given, Fact("said always", words=words))
+        if replies.holds(replies.without(reply.text, self._greeting), words):
+            return _about_the_puzzle(
+                OTHER_WORDS, position, given, Fact("said always", words=said(words))
+            )
         if words != "invalid" and replies.says(reply, "invalid", self._greeting):
             return _about_the_puzzle(GOOD_PUZZLE_REFUSED, position, Fact("refused"))
-        if words == "invalid" and (printed_a_grid or "no solution" in news):
+        if words == "invalid" and (printed_a_grid or replies.holds(news, "no solution")):
             return _about_the_puzzle(BAD_PUZZLE_PASSED, position, given, unsaid)
         if printed_a_grid:
             return _about_the_puzzle(
@@ -128,16 +131,16 @@ class Dialogue:
 
     def stops(self) -> Misstep | None:
         """The program reads every line, and then ends."""
-        lines, said = len(self._session.script), self._session.talk.replies
+        lines, heard = len(self._session.script), self._session.talk.replies
         reply = self._session.reply(lines)
         if reply is None:
-            last, fact = len(said) - 1, Fact("ended without asking")
+            last, fact = len(heard) - 1, Fact("ended without asking")
             return self._cut_short(last) or Misstep(
                 CONTINUE_NOT_ASKED, facts=(fact,), position=last
             )
         if reply.prompt is None:
             return self._cut_short(lines)
-        asked, typed = said[-2], Fact("typed", line=repr(self._session.script[-1]))
+        asked, typed = heard[-2], Fact("typed", line=repr(self._session.script[-1]))
         facts = self._then(asked, first=True), typed, self._then(reply), Fact("should have ended")
         return Misstep(DID_NOT_STOP, facts=facts, position=lines, place=asked.asked_at)
 

@@ -135,6 +135,16 @@ class ProgramUnderTest(Examiner):
                 misstep = replace(misstep, id=ids.CARRIED_OVER, facts=facts)
             self._fail(misstep, context)
 
+    def must_answer(self, cases: Iterable[Case]) -> None:
+        """Fail unless the program, started anew for each puzzle, gives the right reply to it."""
+        for case in (case_of("".join(one.rows), one.solvable) for one in cases):
+            is_valid = what_it_holds(case).startswith(("solvable", "no-solution"))
+            self._now = self._alone(case)
+            if case.solvable:
+                self.must_solve(case)
+            else:
+                self.must_say(case, "no solution" if is_valid else "invalid", because="")
+
     def must_not_deny(self, case: Case) -> None:
         """Fail if the reply to this case, which has a solution, says that it has none."""
         reply = self._now.reply(self._now.position(case))

@@ -1,10 +1,12 @@
 """Reading what a program prints: its grids, and the lab's two messages."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from labkit.labs.sudoku.conversation import Reply
 from labkit.labs.sudoku.puzzles import RULES
+from labkit.labs.sudoku.words import said
 
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _READ = 200_000  # characters, from the end of a reply
@@ -16,8 +18,14 @@ def uncolored(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Return text in lower case, with no colors and single spaces."""
-    return " ".join(uncolored(text).lower().split())
+    """Return text in lower case, with no colors, single spaces and one way to write each letter."""
+    letters = unicodedata.normalize("NFKC", uncolored(text)).replace("\u2019", "'")
+    return " ".join(letters.casefold().split())
+
+
+def holds(text: str, message: str) -> bool:
+    """Return whether a text has the course's words for "invalid" or for "no solution"."""
+    return plain(said(message)) in plain(text)
 
 
 def without(text: str, *known: str) -> str:
@@ -33,7 +41,7 @@ def says(reply: Reply, words: str, greeting: str) -> bool:
         text = text.removesuffix(reply.prompt)
         if not re.search(r"\w", reply.prompt):  # then the question was the last line printed
             text = text.rstrip().rpartition("\n")[0]
-    return words in plain(without(text, greeting))
+    return holds(without(text, greeting), words)
 
 
 def denies(puzzle: Sequence[str], reply: Reply, greeting: str) -> bool:

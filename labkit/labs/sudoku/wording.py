@@ -3,6 +3,7 @@
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.wording import Wording
 from labkit.labs.sudoku import dialogue, obligations
+from labkit.labs.sudoku.words import Terms
 
 HEADLINES = {
     ids.MISSED_VALUE: "Your search misses a candidate.",
@@ -16,7 +17,7 @@ HEADLINES = {
     dialogue.FILE_NOT_READ: "Your program did not read the file whose path was typed.",
     dialogue.NO_ANSWER: "Your program did not print its answer.",
     dialogue.WRONG_GRID: "Your program printed a grid that is no solution.",
-    dialogue.SOLUTION_DENIED: 'Your program said "no solution" of a puzzle that has one.',
+    dialogue.SOLUTION_DENIED: 'Your program said "{no_solution}" of a puzzle that has one.',
     dialogue.GOOD_PUZZLE_REFUSED: "Your program called a good puzzle invalid.",
     dialogue.BAD_PUZZLE_PASSED: "Your program let a bad puzzle pass.",
     dialogue.OTHER_WORDS: "Your program did not use the lab's words for its verdict.",
@@ -41,9 +42,9 @@ SENTENCES = {
     "not open": "It wrote {odd} to {cell:cell}, which is no digit, and not what open cells held.",
     "chose": "Before that, {call} returned {call.result} at {line}.",
     # The dialogue.
-    "denied": 'It said "no solution", but this puzzle has one.',
-    "denied after solving": 'It printed the solution, but then said "no solution".',
-    "refused": 'It said "invalid", but this puzzle keeps every rule.',
+    "denied": 'It said "{no_solution}", but this puzzle has one.',
+    "denied after solving": 'It printed the solution, but then said "{no_solution}".',
+    "refused": 'It said "{invalid}", but this puzzle keeps every rule.',
     "wrong grid": "In its grid, {fault}.",
     "printed the puzzle": "It read the file, and printed only the puzzle as it was given.",
     "printed no grid": "It read the file, and printed no grid of nine rows.",
@@ -77,8 +78,9 @@ SENTENCES = {
 STEPS = {
     "reads": "Asks for a path, and reads that file",
     "prints": "Prints a grid as nine rows",
-    "validates": 'Says "invalid" of a bad puzzle, and only then',
+    "validates": 'Says "{invalid}" of a bad puzzle, and only then',
     "rule": "Goes on only with candidates",
 }
 
-WORDING = Wording({"board": "grid", "empty": "open", "value": "digit"}, HEADLINES, SENTENCES, STEPS)
+TERMS = Terms({"board": "grid", "empty": "open", "value": "digit"})
+WORDING = Wording(TERMS, HEADLINES, SENTENCES, STEPS)

@@ -8,7 +8,7 @@ from labkit.checks.grading import Grading
 from labkit.diagnosis.progress import Puzzle
 from labkit.diagnosis.rules import Rules
 from labkit.diagnosis.wording import Wording
-from labkit.lab import Lab
+from labkit.lab import FUNCTION_DRIVER, Lab
 from labkit.labs.three_in_a_row import entry, rows
 from labkit.labs.three_in_a_row.step_boards import STEP_BOARDS
 from labkit.running.files import Files
@@ -32,7 +32,7 @@ class ThreeInARow(Lab):
     given = (entry.BOARD, entry.MAIN)
     puzzles = "boards/*.in"
     symbols = rows.SYMBOLS
-    driver = ("threeInARowBoard", "labkit.labs.three_in_a_row.driver")
+    driver = ("threeInARowBoard", FUNCTION_DRIVER)
     wording = WORDING
 
     def rules(self, size: int) -> Rules:

@@ -15,7 +15,7 @@ class ThreeInARowGuide(Guide):
     """The mender's guide to a `findSolution`."""
 
     driver = (
-        *("threeInARowBoard", "labkit.labs.three_in_a_row.driver"),
+        *("threeInARowBoard", "labkit.released.three_in_a_row.driver"),
         *("labkit.released.mending.child", f"{__name__}_trial"),
     )
     empties, twins, sizes = repair.GUIDE.empties, repair.GUIDE.twins, repair.GUIDE.sizes

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from labkit.labs.three_in_a_row import driver
 from labkit.released.mending.child import halt, sift
+from labkit.released.three_in_a_row import driver
 from threeInARowBoard import Board
 
 TYPE_CHECKING = False

@@ -22,6 +22,8 @@ from labkit.running.trace import Trace, split_rows
 from labkit.text import decode
 from sudoku import Board, FastSolver
 
+FEW_OPEN = (0, 16, 40, 65, 80)  # cells of a first puzzle, which meets no dead end
+
 
 class SudokuInstructor(Instructor):
     """The instructor's side of the lab."""
@@ -46,7 +48,13 @@ class SudokuInstructor(Instructor):
         rows = LAB.read_puzzle(example)
         search = demonstration(LAB, rows, example.name, "a finished program")
         starter = decode(Path(__file__).with_name("main.txt").read_bytes())
-        return {"main.py": starter.encode(), "example-search.html": page_html(search).encode()}
+        answer = "".join(self.solve(rows) or ())
+        few_open = ["0" if cell in FEW_OPEN else digit for cell, digit in enumerate(answer)]
+        return {
+            "main.py": starter.encode(),
+            "example-search.html": page_html(search).encode(),
+            "boards/sudoku/few-open.txt": LAB.file_text(few_open).encode(),
+        }
 
     def generate(self, options: argparse.Namespace, rng: random.Random) -> tuple[str, str]:
         if options.size not in (None, 9) or options.max_placements:

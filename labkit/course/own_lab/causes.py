@@ -1,0 +1,65 @@
+"""The causes that differ where a search chooses among cells, and not among symbols."""
+
+from labkit.diagnosis import violation as ids
+from labkit.diagnosis.causes import blame, coverage, decision, rejection
+from labkit.diagnosis.causes.cause import Cause, Fact, at
+from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.values import Value
+from labkit.diagnosis.diagnoser import Diagnoser
+
+
+def missed_place(inquiry: Inquiry) -> Cause | None:
+    """Find the test that turned the place down, or how the search's loop never came to it."""
+    violation, call = inquiry.violation, rejection.own_call(inquiry)
+    own = [value for value in inquiry.window if value.call is call]
+    turns = _turns_over_places(inquiry, own)
+    if violation.cell is None or "tried" not in violation.details or not turns:
+        return rejection.rejection(inquiry)
+    place = str(inquiry.rules.choice_of[violation.cell].index(violation.cell))
+    if turn := next((turn for turn in turns if turn.text == place), None):
+        tests = inquiry.tests(value for value in own if value.number > turn.number)
+        test = next((test for test in tests[:3] if inquiry.gets_further(test)), None)
+        return decision.explain(inquiry, test) if test else None
+    last, loop = turns[-1], inquiry.syntax.parent(turns[-1].node)
+    fact = Fact("loop took", loop=last.place, items=[turn.text for turn in turns])
+    leaving = coverage.early_exit(inquiry, loop, last) if loop else None
+    if leaving:
+        return at(leaving, fact, Fact("left the loop", exit=leaving.place))
+    return at(last, fact)
+
+
+def wrong_place(inquiry: Inquiry) -> Cause | None:
+    """Find the helper that let a place pass. What was asked about other places is beside it."""
+    step = inquiry.violation.since
+    call = inquiry.searcher(inquiry.writer(step))
+    own = [value for value in inquiry.search if value.call is call]
+    turns = _turns_over_places(inquiry, [value for value in own if value.step < step])
+    if inquiry.violation.cell is None or not turns:
+        return blame.QUESTIONS[inquiry.violation.id](inquiry)
+    in_this_turn = [value for value in own if value.number > turns[-1].number]
+    for value in in_this_turn:
+        helper = value.callee
+        if helper and value.seen.kind == "bool" and not inquiry.is_search(helper):
+            fact = Fact("returned at", call=helper, line=helper.returned_at)
+            return Cause(helper.returned_at, [fact], helper)
+    tests = inquiry.tests(in_this_turn)
+    return at(tests[0], inquiry.outcome(tests[0])) if tests else None
+
+
+def _turns_over_places(inquiry: Inquiry, values: list[Value]) -> list[Value]:
+    """Return the turns of the last loop over numbers."""
+    turns = [value for value in values if inquiry.syntax.is_loop_target(value.node)]
+    numbers = [turn for turn in turns if turn.seen.kind == "int"]
+    return [turn for turn in numbers if turn.node is numbers[-1].node]
+
+
+class PlacesDiagnoser(Diagnoser):
+    """For a puzzle in which cells stay empty."""
+
+    questions = {
+        **blame.QUESTIONS,
+        ids.GAVE_UP: missed_place,
+        ids.MISSED_VALUE: missed_place,
+        ids.ACCEPTED: wrong_place,
+        ids.NO_PRUNING: wrong_place,
+    }
