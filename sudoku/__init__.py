@@ -29,7 +29,7 @@ if sys.hexversion < 0x030A0000:  # 3.10. This comes first, since an older Python
 from .board import Board, Cell
 from .candidate_set import CandidateSet
 from .dialogue import Dialogue
-from .extras import released as released  # the names of earlier versions
+from .extras import released as released  # importing it keeps earlier versions' names working
 from .extras.fast_solver import FastSolver
 from .linked_list import LinkedList
 from .reader import Reader

@@ -7,7 +7,7 @@ from .linked_list import LinkedList
 
 
 def box_of(row: int, column: int) -> int:
-    """Return the box that a cell lies in. All three count from 0, in reading order."""
+    """Return a cell's box, from 0 to 8 in reading order. Rows and columns count from 0."""
     return 3 * (row // 3) + column // 3
 
 
@@ -47,9 +47,6 @@ class Cell:
             self._box.add(self.digit)
             self.digit = 0
 
-    def __repr__(self) -> str:
-        return f"<Cell {self.index}: {self.digit or 'open'}>"
-
 
 class Board:
     """A Sudoku grid in which no row, column or box repeats a digit."""
@@ -68,14 +65,15 @@ class Board:
         for index, mark in enumerate(digits):
             row, column = divmod(index, 9)
             cell = Cell(index, rows[row], columns[column], boxes[box_of(row, column)])
-            if mark not in ".0":
+            is_given = mark not in ".0"
+            if is_given:
                 if int(mark) not in cell.candidates():
                     raise ValueError(f"the {mark} at index {index} repeats an earlier one")
                 cell.place(int(mark))
             self._cells.append(cell)
 
     def _nine_full_sets(self) -> LinkedList:
-        """Return the sets for nine empty rows, columns or boxes, which lack every digit."""
+        """Return nine sets of the digits 1 to 9. An empty row, column or box lacks them all."""
         return LinkedList(CandidateSet(range(1, 10)) for _ in range(9))
 
     def open_cells(self) -> LinkedList:
@@ -85,14 +83,6 @@ class Board:
     def digits(self) -> str:
         """Return the 81 digits, row by row, with 0 for an open cell."""
         return "".join(str(cell.digit) for cell in self)
-
-    def __len__(self) -> int:
-        """Return the number of cells, 81."""
-        return len(self._cells)
-
-    def __contains__(self, cell: object) -> bool:
-        """Return whether a `Cell` is one of this board's."""
-        return cell in self._cells
 
     def __iter__(self) -> Iterator[Cell]:
         """Yield the cells row by row, for `for cell in board`."""
@@ -105,7 +95,3 @@ class Board:
             ends_a_row = cell.index % 9 == 8
             text += str(cell.digit) + ("\n" if ends_a_row else " ")
         return text.strip()
-
-    def __repr__(self) -> str:
-        """Return the call that would make this board."""
-        return f"Board({self.digits()!r})"

@@ -13,7 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-ALL_DIGITS = 0b1111111110
+ALL_DIGITS = 0b1111111110  # bits 1 to 9 are on, and bit 0 is never used
 
 
 class CandidateSet:
@@ -42,7 +42,7 @@ class CandidateSet:
     def discard(self, digit: int) -> None:
         """Take a digit out of the set, if it is there."""
         if isinstance(digit, int) and 1 <= digit <= 9:
-            self._bits &= ~(1 << digit)
+            self._bits &= ~(1 << digit)  # keep every bit but this digit's
 
     def common(self, second: CandidateSet, third: CandidateSet) -> CandidateSet:
         """Return a new set of the digits that are in this set and in both of the others."""
@@ -55,7 +55,7 @@ class CandidateSet:
     def __contains__(self, digit: object) -> bool:
         """Return whether the set has a digit, for `digit in candidates`."""
         if isinstance(digit, int) and 1 <= digit <= 9:
-            return self._bits & (1 << digit) != 0
+            return (self._bits & (1 << digit)) != 0
         return False
 
     def __iter__(self) -> Iterator[int]:

@@ -21,7 +21,7 @@ class Dialogue:
     """Asks for puzzle files and prints their answers."""
 
     def __init__(self, solver: str = "auto") -> None:
-        """Choose who solves: "handout" (the lab's search), "fast", or "auto" (each in turn)."""
+        """Choose who solves: "handout" (the lab's search), "fast", or "auto" (fast if need be)."""
         self._validator = Validator()
         self._hand_over = HandOver(solver, HAND_OVER_AFTER)
 
@@ -33,20 +33,23 @@ class Dialogue:
                 if not path:
                     continue
                 outcome = self.answer_file(path)
-                if outcome != INVALID and not self._wants_another():
+                if outcome == INVALID:
+                    continue
+                if not self._wants_another():
                     return
         except EOFError:
             print()
 
     def answer_file(self, path: str) -> int:
         """Print the answer to each puzzle in a file, and return the worst outcome."""
-        self._hand_over.start_afresh()
+        self._hand_over.start_afresh()  # each file begins with the chosen solver
         worst = SOLVED
         try:
             reader = Reader(path)
             one_line_each = reader.has_several_grids()
             for grid in reader:
-                worst = max(worst, self._answer(grid, one_line_each))
+                outcome = self._answer(grid, one_line_each)
+                worst = max(worst, outcome)
         except InvalidPuzzle as error:
             print(f"invalid: {error}")
             return INVALID
@@ -64,7 +67,7 @@ class Dialogue:
         if solution is None:
             print("no solution" if on_one_line else "This puzzle has no solution.")
             return NO_SOLUTION
-        print(solution if on_one_line else Board(solution))
+        print(solution if on_one_line else Board(solution))  # a Board prints as nine lines
         return SOLVED
 
     def _solve(self, digits: str, on_progress: Callable[[int], None]) -> str | None:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 
+from .extras.faults import file_fault
 from .extras.layouts import grids_in_any_layout
 from .validator import InvalidPuzzle
 
@@ -18,19 +19,9 @@ class Reader:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         """Prepare to read a file. Raises `InvalidPuzzle` unless it is plain text up to 64 MB."""
         self._path = path
-        if os.path.isdir(path):
-            raise InvalidPuzzle(f"{path} is a folder, not a file")
-        if not os.path.isfile(path):
-            raise InvalidPuzzle(f"there is no file {path}")
-        if os.path.getsize(path) > MAX_BYTES:
-            raise InvalidPuzzle(f"{path} is over the limit of 64 MB")
-        try:
-            with open(path, "rb") as file:
-                first_bytes = file.read(5)
-        except OSError as error:
-            raise InvalidPuzzle(f"{path} cannot be read: {error.strerror}") from None
-        if first_bytes == b"{\\rtf":  # as TextEdit and WordPad save a file
-            raise InvalidPuzzle(f"{path} is rich text; save it as plain text")
+        fault = file_fault(path, MAX_BYTES)  # Beyond the lab: a folder, rich text and more.
+        if fault is not None:
+            raise InvalidPuzzle(fault)
 
     def __iter__(self) -> Iterator[str]:
         """Yield the file's grids, for `for grid in reader`. Raises `InvalidPuzzle` if not text."""
@@ -54,7 +45,7 @@ class Reader:
         return grid.strip() if rows == 9 else None
 
     def _is_nine_numbers(self, row: str) -> bool:
-        """Return whether a row is nine numbers below 100, with one space between each two."""
+        """Return whether a row is nine numbers of one or two digits, with single spaces."""
         if row.count(" ") != 8:
             return False
         return all(value.isdigit() and len(value) <= 2 for value in row.split(" "))
@@ -62,6 +53,8 @@ class Reader:
     def has_several_grids(self) -> bool:
         """Return whether the file holds more than one grid. Raises `InvalidPuzzle` if none."""
         grids = iter(self)
-        if next(grids, None) is None:
+        first_grid = next(grids, None)  # None if there is no next one
+        if first_grid is None:
             raise InvalidPuzzle(f"{self._path} holds no grid of nine lines of nine numbers")
-        return next(grids, None) is not None
+        second_grid = next(grids, None)
+        return second_grid is not None

@@ -18,7 +18,7 @@ class Solver:
         It may raise an exception to end the search, which leaves the board partly filled.
         """
         self.board = board
-        self.placements = 0  # counting the digits that were removed again
+        self.placements = 0  # every digit placed, even if it was later removed
         self._on_progress = on_progress
 
     def solve(self) -> bool:
@@ -26,13 +26,15 @@ class Solver:
         return self._search(self.board.open_cells())
 
     def _search(self, open_cells: LinkedList) -> bool:
-        """Fill the open cells. On False, they and their list are as they were before the call."""
+        """Fill the open cells. If that fails, leave the cells and the list as they were."""
         # 1. Take the first open cell. If there is none, the puzzle is solved.
         if len(open_cells) == 0:
             return True
         cell = open_cells.pop()
-        # 2. Work out its candidates. 3. Place each in turn and recurse. If that fails, remove it.
-        for digit in cell.candidates():
+        # 2. Work out its candidates.
+        candidates = cell.candidates()
+        # 3. Place each in turn and recurse. If that fails, remove it.
+        for digit in candidates:
             self._place(cell, digit)
             if self._search(open_cells):
                 return True
@@ -47,7 +49,3 @@ class Solver:
         self.placements += 1
         if self._on_progress and self.placements % PROGRESS_EVERY == 0:
             self._on_progress(self.placements)
-
-    def __repr__(self) -> str:
-        """Return the call that would make this solver."""
-        return f"Solver({self.board!r})"

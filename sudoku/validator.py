@@ -3,6 +3,7 @@
 import re
 
 from .board import box_of
+from .extras.faults import height_fault, width_fault  # Beyond the lab: two long messages.
 
 
 class InvalidPuzzle(ValueError):
@@ -19,61 +20,42 @@ class Validator:
         Traceback (most recent call last):
         sudoku.validator.InvalidPuzzle: row 1, column 9 holds 10, but a value is from 0 to 9
         """
-        self._check_is_grid(grid)
+        if not any(len(line.split()) == 9 for line in grid.splitlines()):
+            raise InvalidPuzzle(width_fault(grid))
         digits = ""
         for row, line in enumerate(grid.splitlines(), start=1):
             if len(line.split()) != 9:
                 raise InvalidPuzzle(f"row {row} has {len(line.split())} values, but a row has 9")
             for column, value in enumerate(line.split(), start=1):
                 digits += self._digit(value, row, column)
-        self._check_height(grid)
+        if len(grid.splitlines()) != 9:
+            raise InvalidPuzzle(height_fault(grid))
         self._check_repeats(digits)
         return digits
 
-    def _check_is_grid(self, grid: str) -> None:
-        """Refuse a text in which not even one line has nine values."""
-        for line in grid.splitlines():
-            if len(line.split()) == 9:
-                return
-        first_line = grid.split("\n")[0]
-        raise InvalidPuzzle(
-            f"not a grid: a row has 9 values, but its first line has {len(first_line.split())}. "
-            "Write 0 in each open cell, and nothing beside the rows"
-        )
-
     def _digit(self, value: str, row: int, column: int) -> str:
         """Return the digit that a value stands for, and refuse any other value."""
-        match = re.fullmatch(r"0*([0-9])(\.0+)?", value)  # 5, or as some programs save it, 05, 5.0
+        # Some programs save 5 as 05 or 5.0, so zeros may come before it, and .0 after it.
+        match = re.fullmatch(r"0*(?P<digit>[0-9])(\.0+)?", value)
         if not match:
             raise InvalidPuzzle(
                 f"row {row}, column {column} holds {value[:20]}, but a value is from 0 to 9"
             )
-        return match.group(1)
-
-    def _check_height(self, grid: str) -> None:
-        """Refuse a grid with too few rows or too many."""
-        rows = len(grid.splitlines())
-        if rows == 9:
-            return
-        message = f"found {rows} rows, but a puzzle has 9"
-        has_empty_row = any(line.strip("0 ") == "" for line in grid.splitlines())
-        if rows > 9 and has_empty_row:
-            message += ". An empty row, or a line of nine dashes, counts as one"
-        raise InvalidPuzzle(message)
+        return match["digit"]
 
     def _check_repeats(self, digits: str) -> None:
         """Refuse two equal digits that share a row, a column or a box."""
-        for second, digit in enumerate(digits):
+        for index, digit in enumerate(digits):
             if digit == "0":
                 continue
-            for first in range(second):
-                if digits[first] == digit:
-                    self._check_apart(digit, first, second)
+            for earlier in range(index):
+                if digits[earlier] == digit:
+                    self._check_apart(digit, earlier, index)
 
-    def _check_apart(self, digit: str, first: int, second: int) -> None:
-        """Refuse two cells with this digit, each an index from 0 to 80, if they clash."""
-        row, column = divmod(first, 9)  # the quotient and the remainder
-        other_row, other_column = divmod(second, 9)
+    def _check_apart(self, digit: str, index: int, other_index: int) -> None:
+        """Refuse two cells that both hold `digit`, if they share a row, a column or a box."""
+        row, column = divmod(index, 9)  # the quotient and the remainder
+        other_row, other_column = divmod(other_index, 9)
         if row == other_row:
             where = f"row {row + 1}"
         elif column == other_column:

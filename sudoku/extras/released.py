@@ -5,7 +5,7 @@ from collections.abc import Callable
 from types import GenericAlias
 
 from .. import reader
-from ..board import Board
+from ..board import Board, Cell
 from ..linked_list import LinkedList
 from ..solver import Solver
 from . import bit_grid, fast_solver, hand_over, layouts, notation, section
@@ -55,6 +55,26 @@ def with_few_places(grid: int, most: int) -> int:
     return BitGrid(grid).with_few_places(most)
 
 
+def _cell_repr(cell: Cell) -> str:
+    return f"<Cell {cell.index}: {cell.digit or 'open'}>"
+
+
+def _board_repr(board: Board) -> str:
+    return f"Board({board.digits()!r})"
+
+
+def _board_length(board: Board) -> int:
+    return len(board._cells)
+
+
+def _board_contains(board: Board, cell: object) -> bool:
+    return cell in board._cells
+
+
+def _solver_repr(solver: Solver) -> str:
+    return f"Solver({solver.board!r})"
+
+
 for _owner, _name, _value in (
     (bit_grid, "find_singles", find_singles),
     (bit_grid, "locked_out", locked_out),
@@ -65,6 +85,11 @@ for _owner, _name, _value in (
     (reader, "MAX_LINE", layouts.MAX_LINE),
     (reader, "MAX_ROWS", layouts.MAX_ROWS),
     (LinkedList, "__class_getitem__", classmethod(GenericAlias)),  # for LinkedList[int]
+    (Cell, "__repr__", _cell_repr),
+    (Board, "__repr__", _board_repr),
+    (Board, "__len__", _board_length),
+    (Board, "__contains__", _board_contains),
+    (Solver, "__repr__", _solver_repr),
 ):
     setattr(_owner, _name, _value)
 
