@@ -130,12 +130,22 @@ class Board:
 # goes in stages, and _parseRows calls them in turn. They pass on lines in a dict, keyed by the
 # line's number in the file, so that an error can say where the fault is.
 
-_PADDING = r"""[][\s,;"'`]*"""  # spaces, separators, quotes and brackets
-_SIZE_LINE = _PADDING + r"(\d{1,3})([\s,;X]+\1)?" + _PADDING  # 6, or 6 6, or 6X6
-_DECORATION = r"""[][\s,;:|!*#"'`\u2500-\u259f]"""  # padding, or the side of a frame
-_STRAY = r"[^\W_BW]"  # a digit, or a letter other than B and W
+# These are regular expressions, for the module `re`. [abc] matches any one of a, b and c.
+_PADDING = r"""[\[\]\s,;"'`]*"""  # any run of brackets, spaces, separators and quotes
+_SIZE = r"(\d{1,3})"  # one to three digits
+_SAME_SIZE_AGAIN = r"([\s,;X]+\1)?"  # the end of "6 6" or "6X6", if it is there
+_SIZE_LINE = _PADDING + _SIZE + _SAME_SIZE_AGAIN + _PADDING
+_BOX_DRAWING = r"\u2500-\u259f"  # Unicode's lines, corners and blocks
+_DECORATION = rf"""[\[\]\s,;:|!*#"'`{_BOX_DRAWING}]"""  # padding, or the side of a frame
+_STRAY = r"(?![BW_])\w"  # a letter or a digit (\w), but not B, W or _
+_CONTROL_CODE = "[\0-\x08]"  # found in pictures and Word files, and never in plain text
 _LONG_DASH = "[\u2010-\u2015\u2212]"
 _INVISIBLE = "[\ufeff\u200b\x1a]"  # marks that editors and web pages leave in a text
+
+# How some kinds of file begin.
+_RICH_TEXT_START = "{\\rtf"
+_UTF16_LE_MARK = b"\xff\xfe"
+_UTF16_BE_MARK = b"\xfe\xff"
 
 
 def readText(path: str | os.PathLike[str]) -> str:
@@ -146,13 +156,14 @@ def readText(path: str | os.PathLike[str]) -> str:
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise BoardError(f"{path}: {getattr(error, 'strerror', error)}") from None
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise BoardError(f"{path}: {reason}") from None
     if len(data) > MAX_BYTES:
         raise BoardError(f"{path}: the file is over the limit of 1 MB")
     text = _decode(data)
-    if text.startswith("{\\rtf"):
+    if text.startswith(_RICH_TEXT_START):
         raise BoardError(f"{path}: this is rich text; save it as plain text")
-    if re.search("[\0-\x08]", text):
+    if re.search(_CONTROL_CODE, text):
         raise BoardError(f"{path}: this is not a text file; save it as plain text")
     return re.sub(_INVISIBLE, "", text)
 
@@ -163,9 +174,12 @@ def _decode(data: bytes) -> str:
     >>> _decode("BW".encode("utf-16-le"))
     'BW'
     """
-    if data.startswith(b"\xff\xfe") or data[1:2] == b"\0":
+    # UTF-16 takes two bytes for a letter, and one of them is zero: the second in "le" order,
+    # the first in "be" order. A file may also open with a mark that says which.
+    firstByte, secondByte = data[0:1], data[1:2]
+    if data.startswith(_UTF16_LE_MARK) or secondByte == b"\0":
         return data.decode("utf-16-le", "replace")
-    if data.startswith((b"\xfe\xff", b"\0")):
+    if data.startswith(_UTF16_BE_MARK) or firstByte == b"\0":
         return data.decode("utf-16-be", "replace")
     try:
         return data.decode("utf-8")
@@ -184,12 +198,15 @@ def _parseRows(text: str, name: str) -> list[str]:
     size = statedSize or _commonest(widths)
     rows = _pickRows(lines, size)
     rows = _dropRuledLines(rows, lines, size, statedSize)
-    if set("".join(rows.values())) <= {BLUE, WHITE}:  # no cell is marked empty, so gaps may be
+    allCells = "".join(rows.values())
+    hasOnlyColors = all(cell in (BLUE, WHITE) for cell in allCells)
+    if hasOnlyColors:  # then the empty cells may have been left as gaps
         filledRows = _fillGaps(lines, statedSize)
         if filledRows:
             return filledRows
         _checkNoGaps(text, widths, name)
-    if len(set(widths)) == 1 and widths[0] != size:
+    rowsAreEquallyWide = len(set(widths)) == 1
+    if rowsAreEquallyWide and widths[0] != size:
         raise BoardError(f"{name}: the size line says {size}, but the rows are {widths[0]} wide")
     _checkSquare(rows, lines, size, name)
     return list(rows.values())
@@ -232,7 +249,7 @@ def _withoutComment(line: str) -> str:
 
 
 def _isTitle(line: str) -> bool:
-    """Return whether over a third of a line is other letters or digits. Less may be a typo.
+    """Return whether a line has too many stray letters and digits to be a row with a typo.
 
     >>> _isTitle("WEEK 3"), _isTitle("B--X-W")
     (True, False)
@@ -274,7 +291,8 @@ def _rowWidths(lines: dict[int, str]) -> list[int]:
     [4, 4]
     """
     sureRows = {number for number in lines if _isSurelyRow(lines[number])}
-    widths = [len(_cellsOf(lines[number])) for number in sureRows or lines]
+    numbersToMeasure = sureRows if sureRows else lines.keys()
+    widths = [len(_cellsOf(lines[number])) for number in numbersToMeasure]
     return [width for width in widths if width > 0]
 
 
@@ -285,7 +303,7 @@ def _commonest(widths: list[int]) -> int:
     4
     """
     firstWidths = widths[:MAX_SIZE]  # no board has more, and counting in a long file is slow
-    return max(widths, key=firstWidths.count, default=0)
+    return max(widths, key=lambda width: firstWidths.count(width), default=0)
 
 
 def _coloredPart(lines: dict[int, str]) -> range:
@@ -304,7 +322,7 @@ def _coloredPart(lines: dict[int, str]) -> range:
 
 
 def _pickRows(lines: dict[int, str], size: int) -> dict[int, str]:
-    """Return the cells of each line that has a color, or else just `size` empty cells.
+    """Return the cells of the lines that are rows: those with a color, or `size` empty cells.
 
     >>> _pickRows({1: "+---+", 2: "|B -|", 3: "|- -|", 4: "+---+"}, 2)
     {2: 'B-', 3: '--'}
@@ -336,7 +354,8 @@ def _dropRuledLines(
     top, bottom = min(rows), max(rows)
     hasRuleAbove = top not in coloredPart
     hasRuleBelow = bottom not in coloredPart
-    followsTitle = not statedSize and top > 1 and top - 1 not in lines
+    lineAboveWasDropped = top > 1 and (top - 1) not in lines
+    followsTitle = lineAboveWasDropped and not statedSize
     if hasRuleAbove and (hasRuleBelow or followsTitle):
         return innerRows
     return rows
@@ -355,7 +374,8 @@ def _fillGaps(lines: dict[int, str], statedSize: int) -> list[str]:
     gappedLines = []
     for number, line in lines.items():
         isColoredRow = number in coloredPart and _hasColor(line)
-        if isColoredRow or not _cellsOf(line):
+        isAllGaps = _cellsOf(line) == ""
+        if isColoredRow or isAllGaps:
             gappedLines.append(line)
     rows = [_colorsAndGaps(line) for line in gappedLines]
     colors = _cellsOf("".join(rows))
@@ -370,13 +390,15 @@ def _fillGaps(lines: dict[int, str], statedSize: int) -> list[str]:
 
 
 def _isSpreadsheetRow(line: str) -> bool:
-    r"""Return whether commas, semicolons or tabs divide a line. Among spaces, one is too few.
+    r"""Return whether commas, semicolons or tabs divide a line into fields.
 
     >>> _isSpreadsheetRow("B,,,W"), _isSpreadsheetRow("\tB  W")
     (True, False)
     """
     separators = re.findall("[,;\t]", line)
-    return len(separators) >= (2 if " " in line else 1)
+    if " " in line:  # spaces may be what divides it, and a lone tab only a margin
+        return len(separators) >= 2
+    return len(separators) >= 1
 
 
 def _colorsAndGaps(line: str) -> str:
@@ -399,7 +421,8 @@ def _readings(rows: list[str], isSpreadsheet: bool) -> list[list[str]]:
     [['B  ', ' W '], ['B ', ' W']]
     """
     coloredRows = [row for row in rows if _hasColor(row)]
-    width = max(map(len, coloredRows or rows), default=0)
+    rowsToMeasure = coloredRows if coloredRows else rows
+    width = max((len(row) for row in rowsToMeasure), default=0)
     rows = [row for row in rows if len(row) == width]
     readings = [rows]
     if isSpreadsheet:  # each line may end in a comma
@@ -408,7 +431,8 @@ def _readings(rows: list[str], isSpreadsheet: bool) -> list[list[str]]:
     trimmed = [row.rstrip() for row in withoutMargins.split("\n")]
     if len(trimmed) > 2:  # a bigger board's few givens could pass for a 2x2
         readings.append(trimmed)
-        readings.append([row[::2] for row in trimmed])  # with a space between cells
+        # If a space stands between the cells, only every second character is a cell.
+        readings.append([row[::2] for row in trimmed])
     return readings
 
 
@@ -451,16 +475,19 @@ def _checkSquare(rows: dict[int, str], lines: dict[int, str], size: int, name: s
     Traceback (most recent call last):
     threeInARowBoard.BoardError: a.in, line 3: found 2 rows, but a board 4 wide needs 4
     """
+    rowsAreMissing = len(rows) < size
     for number, line in lines.items():
         cells = _cellsOf(line)
-        mayBeMistypedRow = len(rows) < size and 0 < len(cells) <= size + 1
+        couldFitInRow = 0 < len(cells) <= size + 1
+        mayBeMistypedRow = rowsAreMissing and couldFitInRow
         if number in rows or mayBeMistypedRow:
             _checkRow(list(cells), size, f"{name}, line {number}")
     if not rows:
         raise BoardError(f"{name}: found no rows of B, W and - with nothing beside them")
     _checkSize(size, name)
     if len(rows) != size:
-        lastGoodLine = max(list(rows)[:size])
+        lineNumbers = list(rows)
+        lastGoodLine = max(lineNumbers[:size])  # any row after the first `size` is one too many
         hint = " (a line of dashes is one)" if len(rows) > size else ""
         raise BoardError(
             f"{name}, line {lastGoodLine + 1}: found {len(rows)} rows{hint}, "

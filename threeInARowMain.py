@@ -7,11 +7,12 @@ Start reading at runLab. The first four functions tell the whole story.
 
 import sys
 
-if sys.hexversion < 0x030A0000:  # 3.10
+if sys.hexversion < 0x030A0000:  # version 3.10, in hexadecimal: 03 is 3, and 0A is 10
     sys.stderr.write(f"This lab needs Python 3.10 or later, not {sys.version.split()[0]}.\n")
     sys.exit(2)
 
-# Search this folder last during these imports, in case you have a random.py or the like.
+# Python looks for a module in each folder of sys.path, and this folder comes first. Move it to
+# the end for now, so that a random.py of your own cannot hide the library's.
 sys.path.append(sys.path.pop(0))
 import argparse
 import os
@@ -23,7 +24,7 @@ import traceback
 import types
 from pathlib import Path
 
-sys.path.insert(0, sys.path.pop())
+sys.path.insert(0, sys.path.pop())  # move this folder back to the front
 from threeInARowBoard import BLUE, EMPTY, WHITE, Board, BoardError, readText
 
 HERE = Path(__file__).resolve().parent
@@ -53,7 +54,7 @@ def runLab(boardPath: str | None, solver: Path, mayDemonstrate: bool) -> int:
 def chooseBoard() -> Board:
     """Ask until the user names a good board, and return it. Exits when the input ends."""
     menu = showMenu()
-    exitCode = 0
+    exitCodeIfInputEnds = 0
     while True:
         try:
             answer = input("Type a board's number or a file's path: ").strip()
@@ -63,10 +64,10 @@ def chooseBoard() -> Board:
                 return Board.fromFile(typedPath(answer))
         except BoardError as error:
             print(error)
-            exitCode = BAD_FILE
+            exitCodeIfInputEnds = BAD_FILE
         except EOFError:
             print()
-            sys.exit(exitCode)
+            sys.exit(exitCodeIfInputEnds)
 
 
 def solve(start: Board, solver: Path, mayDemonstrate: bool) -> int:
@@ -114,9 +115,10 @@ def checkFinishedLine(name: str, before: str, line: str) -> None:
     claim = f"findSolution returned True, but {name} ({line})"
     if EMPTY in line:
         raise SolverFault(f"{claim} still has an empty cell.")
-    if not re.fullmatch(before.replace(EMPTY, "[BW]"), line):
+    anyCompletion = before.replace(EMPTY, "[BW]")  # a pattern, in which [BW] means B or W
+    if not re.fullmatch(anyCompletion, line):
         raise SolverFault(f"{claim} does not keep its givens ({before}).")
-    if re.search(r"(.)\1\1", line):
+    if BLUE * 3 in line or WHITE * 3 in line:
         raise SolverFault(f"{claim} has three alike side by side.")
     if line.count(BLUE) != line.count(WHITE):
         raise SolverFault(f"{claim} does not have as many blues as whites.")
@@ -140,13 +142,15 @@ def showMenu() -> dict[str, Path]:
 def typedPath(text: str) -> str:
     """Return the path that was meant: as typed, as dragged in, or one of the lab's boards."""
     # A terminal writes a dragged file as "my board.in", as & 'my board.in' or as my\ board.in.
-    unquoted = re.sub(r"""^(?:& )?(["'])(.*)\1$""", r"\2", text)
-    unquoted = os.path.expanduser(unquoted)
-    unescaped = re.sub(r"\\(\W)", r"\1", unquoted)
+    inQuotes = r"""^(& )?(?P<quote>["'])(?P<path>.*)(?P=quote)$"""
+    unquoted = re.sub(inQuotes, r"\g<path>", text)  # keep only what is between the quotes
+    unquoted = os.path.expanduser(unquoted)  # ~ is the home folder
+    unescaped = re.sub(r"\\(\W)", r"\1", unquoted)  # drop each \ before a space or a symbol
     for path in (text, unquoted, unescaped):
         if os.path.exists(path):
             return path
-    name = re.sub(r"^(\.[/\\])?boards[/\\]", "", unquoted)  # without boards/ in front
+    boardsPrefix = r"^(\.[/\\])?boards[/\\]"  # boards/ or ./boards/, with either kind of slash
+    name = re.sub(boardsPrefix, "", unquoted)
     for folder in BOARD_FOLDERS:
         if os.path.isfile(folder / name):
             return str(folder / name)
@@ -155,7 +159,8 @@ def typedPath(text: str) -> str:
 
 # Drawing a board
 
-# A terminal's codes for the color of each cell's letter and background.
+# A terminal numbers its colors: 16 is black, 26 blue, 231 white, and 238 and 246 are grays.
+# The code 38;5;N gives a letter color N, and 48;5;N gives its background color N.
 SQUARES = {BLUE: "38;5;231;48;5;26", WHITE: "38;5;16;48;5;231", EMPTY: "38;5;238;48;5;246"}
 
 
@@ -165,13 +170,16 @@ def show(board: Board, start: Board | None = None) -> None:
         print(board, flush=True)
         return
     heading = "   " + "".join(f"{column:>2} " for column in range(board.size))
+    gap = "  "
+    twoBoardsFit = len(heading + gap + heading) <= shutil.get_terminal_size().columns
     drawings = [drawRows(board)]
-    twoBoardsFit = 2 * len(heading) + 2 <= shutil.get_terminal_size().columns
     if start and twoBoardsFit:
         drawings.insert(0, drawRows(start))
-    print("  ".join([heading] * len(drawings)).rstrip())
+    headings = [heading] * len(drawings)
+    print(gap.join(headings).rstrip())
     for row in range(board.size):
-        print("  ".join(f"{row:>2} {drawing[row]}" for drawing in drawings), flush=True)
+        sideBySide = [f"{row:>2} {drawing[row]}" for drawing in drawings]
+        print(gap.join(sideBySide), flush=True)
 
 
 def drawRows(board: Board) -> list[str]:
@@ -227,15 +235,19 @@ def importSolver(solver: Path, source: str) -> types.ModuleType:
     module = types.ModuleType("threeInARowSolver")
     module.__file__ = str(solver)
     sys.modules[module.__name__] = module
-    # The files beside the solver come before the library's, even those that we have imported.
-    sys.path.insert(0, str(solver.parent))
+    sys.path.insert(0, str(solver.parent))  # so that it can import the files beside it
+    # If one of those has a library module's name, forget that module, so that the file is used.
     for path in solver.parent.glob("*.py"):
         if path.stem in sys.stdlib_module_names:
             sys.modules.pop(path.stem, None)
     # A comment such as "# coding: cp932" tells Python how to read the file's bytes.
-    namesItsEncoding = re.match(r"(.*\n)?[ \t]*#.*coding[:=](?!\s*(utf|UTF))", source)
+    # It counts only on the first two lines. We pass over one that names a kind of UTF.
+    maybeOneLine = r"(.*\n)?"
+    codingComment = r"[ \t]*#.*coding[:=]"
+    notUtf = r"(?!\s*(utf|UTF))"
+    namesItsEncoding = re.match(maybeOneLine + codingComment + notUtf, source)
     code = compile(solver.read_bytes() if namesItsEncoding else source, solver, "exec")
-    exec(code, vars(module))
+    exec(code, vars(module))  # run the file, and keep what it defines in the module
     return module
 
 
@@ -248,10 +260,11 @@ def showProgress(board: Board, done: threading.Event) -> None:
         seconds += 1
         if seconds == 5:
             print(WHY_SLOW, file=sys.stderr)
-        if canOverwrite or seconds <= 5 or seconds % 10 == 0:
+        deservesNewLine = seconds <= 5 or seconds % 10 == 0
+        if canOverwrite or deservesNewLine:
             print(f"Searching: {board.placements:,} placements", end=end, file=sys.stderr)
-    if seconds and canOverwrite:
-        print(file=sys.stderr)
+    if seconds > 0 and canOverwrite:
+        print(file=sys.stderr)  # end the line that was being overwritten
 
 
 # Reporting a fault in the solver
@@ -259,7 +272,8 @@ def showProgress(board: Board, done: threading.Event) -> None:
 
 def isSkeleton(fault: SolverFault, board: Board) -> bool:
     """Return whether the solver placed nothing, and stopped at the line that it came with."""
-    return board.placements == 0 and "findSolution is not written yet" in str(fault.__cause__)
+    solversError = fault.__cause__  # the `error` of runSolver's `raise ... from error`
+    return board.placements == 0 and "findSolution is not written yet" in str(solversError)
 
 
 def showFault(fault: SolverFault, board: Board, start: Board) -> None:

@@ -14,7 +14,8 @@ def findSolution(board: Board) -> bool:
     if cell is None:
         return allLinesViable(board)
     row, column = cell
-    # 3. Place blue. If its row and column are still viable, recurse. 4. Do the same with white.
+    # 3. Place blue. If its row and column are still viable, recurse.
+    # 4. Do the same with white.
     for color in (BLUE, WHITE):
         board.setCell(row, column, color)
         if isViableLine(board.getRow(row)) and isViableLine(board.getColumn(column)):
@@ -35,15 +36,19 @@ def nextEmptyCell(board: Board) -> tuple[int, int] | None:
 
 
 def isViableLine(line: str) -> bool:
-    """Return whether a row or column breaks no rule yet. A full line then keeps both."""
+    """Return whether a row or column breaks no rule yet."""
     for color in (BLUE, WHITE):
+        # Does the color fill over half the line, or stand three in a row? ("B" * 3 is "BBB".)
         if line.count(color) > len(line) // 2 or color * 3 in line:
             return False
     return True
 
 
 def allLinesViable(board: Board) -> bool:
-    """Return whether every line is viable, even one of givens that the search never tested."""
+    """Return whether every line is viable. On a full board, that makes it a solution.
+
+    The search tests only the lines that it writes in, so it never tests one that is all givens.
+    """
     for index in range(board.size):
         if not isViableLine(board.getRow(index)) or not isViableLine(board.getColumn(index)):
             return False
