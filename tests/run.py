@@ -38,4 +38,5 @@ if __name__ == "__main__":
     options = sys.argv[1:]
     # The whole suite is shared among the cores, a file at a time. A part of it runs plainly.
     is_whole = all(option.startswith("-") for option in options)
-    run(PYTHON, "-m", "pytest", *["-n=auto", "--dist=loadfile"] * is_whole, *options)
+    sharing = ["-n=auto", "--dist=loadfile"] if is_whole else []
+    run(PYTHON, "-m", "pytest", *sharing, *options)

@@ -1,136 +1,260 @@
-"""Grading beside check50 and beside another copy of the kit, in one run. Linux only.
+"""Grading beside check50 and beside a released kit, in one run. Linux only.
 
-python tests/benchmarks/grading.py TREE [--size N]
+python tests/benchmarks/grading.py [--released TREE] [--size N] [--wrong N] [--only PART ...]
 
-TREE is the released kit: mkdir TREE, then git archive 2c0a8c1 | tar -x -C TREE
+TREE holds a released kit: mkdir TREE, then git archive COMMIT | tar -x -C TREE
+Each figure is wall time, and then the processor time of the whole tree of processes.
 """
 
 import argparse
+import ctypes
+import os
+import re
+import resource
+import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
-from timing import ROOT, best_of, seconds
+from timing import ROOT
 
 import samples_sudoku
 import samples_three
-from support import labkit, run, sheet, write, zipped
+from checking import labelled
+from labkit.lab import find_lab
+from support import labkit, sheet, write
 
-SOLVER = "threeInARowSolver.py"
-VALIDITY = "def is_valid(self):"
-# For each lab: the file's name, then a right program, one that hangs and one that crashes.
-PROGRAMS = {
-    "three-in-a-row": (
-        SOLVER,
-        samples_three.PLAIN,
-        "def findSolution(board):\n    while True:\n        pass\n",
-        "def findSolution(board):\n    return 1 / 0\n",
-    ),
-    "sudoku": (
-        "main.py",
-        samples_sudoku.PLAIN,
-        samples_sudoku.plain((VALIDITY, f"{VALIDITY}\n        while True: pass")),
-        samples_sudoku.plain((VALIDITY, f"{VALIDITY}\n        1 / 0")),
-    ),
-}
+SAMPLES = {"three-in-a-row": "solvers", "sudoku": "programs"}
+RIGHT = {"three-in-a-row": samples_three.PLAIN, "sudoku": samples_sudoku.PLAIN}
 CHECK = """
 @check50.check()
 def check_{}():
     "runs"
     check50.run("{} hello.py").stdout("hello").exit(0)
 """
+WITHOUT_FORK = """
+import pytest
+from labkit.running import launch, process
+process.CAN_FORK, start, starts = False, launch.start, []
+launch.start = lambda *arguments: starts.append(1) or start(*arguments)
+pytest.main()
+print("Starts:", len(starts))
+"""
+# It uses nearly all of its time wherever it is called, and then fails on some puzzles.
+DAWDLE = """
+import time as _time
+def _dawdle(seconds):
+    end = _time.process_time() + seconds
+    while _time.process_time() < end:
+        pass
+"""
+WORST = {
+    "three-in-a-row": samples_three.MISTAKES["leaves-guesses"][0]
+    + DAWDLE
+    + "_find = findSolution\ndef findSolution(board):\n    _dawdle(2.8)\n    return _find(board)\n",
+    "sudoku": DAWDLE
+    + "_dawdle(4.5)\n"
+    + samples_sudoku.plain(("def is_valid(self):", "def is_valid(self):\n        return True")),
+}
+PR_SET_CHILD_SUBREAPER = 36
 
 
-def tell(title, ours, theirs, peer="released"):
-    print(f"{title}: {ours:.2f} s, {peer} {theirs:.2f} s, ratio {ours / theirs:.2f}", flush=True)
+class Cost(NamedTuple):
+    wall: float
+    processor: float
+
+    def __str__(self):
+        return f"{self.wall:.2f} s ({self.processor:.2f} s)"
 
 
-def check(kit, lab, submission, folder):
-    options = (f"--submission={submission}", "--seed=1", f"--feedback={folder}")
-    done = run("-m", "pytest", f"tests/labs/test_{lab.replace('-', '_')}.py", *options, cwd=kit)
-    assert "Score: " in done.stdout, done.stdout
-    return done
+class Run(NamedTuple):
+    cost: Cost
+    printed: str
+    megabytes: int  # the peak of the first process
 
 
-def beside_check50(folder):
-    def reference():
-        assert check(ROOT, "three-in-a-row", "labkit/reference", folder).returncode == 0
-
-    def check50():
-        done = run("-m", "check50", "--dev", folder / "checks", "-o", "ansi", cwd=folder / "work")
-        assert done.stdout.count(":)") == 20, done.stdout + done.stderr
-
-    checks = "import check50\n" + "".join(CHECK.format(n, sys.executable) for n in range(20))
-    write(folder, {"checks/__init__.py": checks, "checks/.cs50.yml": "check50: true\n"})
-    write(folder, {"work/hello.py": "print('hello')"})
-    tell(
-        "The reference",
-        *best_of(6, lambda: seconds(reference), lambda: seconds(check50)),
-        "check50",
-    )
-
-
-def hanging(folder, tree, lab):
-    name, _, hangs, _ = PROGRAMS[lab]
-    path = write(folder / f"hangs-{lab}", {name: hangs})
-    measures = [lambda kit=kit: seconds(check, kit, lab, path, folder) for kit in (ROOT, tree)]
-    tell(f"Hanging everywhere, {lab}", *best_of(2, *measures))
+def measured(*arguments, cwd):
+    """Run Python. Orphans come to this process, so that the time of a killed sandbox counts."""
+    before, start, peak = _time_of_children(), time.perf_counter(), 0
+    with tempfile.TemporaryFile() as output:
+        command = [sys.executable, *map(str, arguments)]
+        process = subprocess.Popen(command, cwd=cwd, stdout=output, stderr=output)
+        while process.poll() is None:
+            status = Path(f"/proc/{process.pid}/status").read_text("utf-8")
+            peak = max([peak, *map(int, re.findall(r"VmHWM:\s*(\d+)", status))])
+            time.sleep(min(0.002 + (time.perf_counter() - start) / 200, 0.1))
+        wall = time.perf_counter() - start
+        with suppress(ChildProcessError):
+            while True:
+                os.wait()
+        output.seek(0)
+        printed = output.read().decode(errors="replace")
+    return Run(Cost(wall, _time_of_children() - before), printed, peak // 1024)
 
 
-def in_a_handout(folder, tree):
-    """Time our handout on solvers that fail, and the other on one that passes."""
-
-    def practice(handout, source, code):
-        write(handout, {SOLVER: source})
-        assert run("-m", "pytest", cwd=handout).returncode == code
-
-    ours, theirs = folder / "our handout", folder / "their handout"
-    for kit, handout in ((ROOT, ours), (tree, theirs)):
-        labkit("handout", "three-in-a-row", "-o", handout, cwd=kit)
-    (passing,) = best_of(4, lambda: seconds(practice, theirs, samples_three.PLAIN, 0))
-    failing = sorted(
-        seconds(practice, ours, text, 1) for text, _ in samples_three.MISTAKES.values()
-    )
-    tell("Failing in a handout, median", failing[len(failing) // 2], passing, "released, passing")
-    tell("Failing in a handout, slowest", failing[-1], passing, "released, passing")
+def _time_of_children():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
-def whole_class(folder, kit, lab, size):
-    """Return the seconds and MB for a class where one in twenty hangs, and one crashes."""
-    name, right, *wrong = PROGRAMS[lab]
-    sources = (wrong + [right] * 18) * (size // 20)
-    files = {f"s_{n}_{n}_{name}": f"{text}# {n}\n" for n, text in enumerate(sources)}
-    download, output = zipped(folder / "class.zip", files), Path(tempfile.mkdtemp(dir=folder))
-    command = [sys.executable, "-m", "labkit", "grade", lab, download, "-o", output, "--seed=1"]
-    start, peak = time.perf_counter(), 0
-    process = subprocess.Popen(
-        command, cwd=kit, stdout=subprocess.DEVNULL, stderr=subprocess.STDOUT
-    )
-    while process.poll() is None:
-        status = Path(f"/proc/{process.pid}/status").read_text("utf-8")
-        peak = max(peak, int((status.partition("VmHWM:")[2] or "0").split()[0]))
-        time.sleep(0.1)
-    took = time.perf_counter() - start
-    assert [row["score"] for row in sheet(output).values()].count("100") == size * 9 // 10
-    return took, peak // 1024
+def summed(costs, by):
+    """Return one cost for several: `by` is applied to the wall and the processor times apart."""
+    return Cost(*map(by, zip(*costs, strict=True)))
 
 
-def classes(folder, tree, lab, size):
-    _, least = whole_class(folder, ROOT, lab, 20)
-    (ours, peak), (theirs, _) = (whole_class(folder, kit, lab, size) for kit in (ROOT, tree))
-    tell(f"A class of {size}, {lab}, in {peak} MB ({least} MB for 20)", ours, theirs)
+def mean_of_slowest_sixth(times):
+    return statistics.mean(sorted(times)[-max(len(times) // 6, 1) :])
+
+
+def tell(title, ours, theirs=None, peer="released"):
+    line = f"{title}: {ours}"
+    if theirs:
+        ratios = f"{ours.wall / theirs.wall:.2f} ({ours.processor / theirs.processor:.2f})"
+        line += f", {peer} {theirs}, ratio {ratios}"
+    print(line, flush=True)
+
+
+def files_of(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.py")}
+
+
+def programs(lab, right, count):
+    """Return so many right or wrong samples by name, spread evenly over all of them."""
+    samples = [one for one in labelled(SAMPLES[lab]).values() if one.is_right == right]
+    count = min(count, len(samples))
+    chosen = [samples[number * len(samples) // count] for number in range(count)]
+    return {one.folder.name: files_of(one.folder) for one in chosen}
+
+
+class Benchmark:
+    def __init__(self, folder, options):
+        self.folder, self.options = folder, options
+        self.kits = [ROOT, options.released.resolve()] if options.released else [ROOT]
+        self._handouts = {}
+
+    def in_a_handout(self, kit, lab, files, start=("-m", "pytest")):
+        """Run the checks on a program as its student would, and not for the first time."""
+        if (kit, lab) not in self._handouts:
+            made = self._handouts[kit, lab] = Path(tempfile.mkdtemp(dir=self.folder))
+            assert labkit("handout", lab, "-o", made, cwd=kit).returncode == 0
+            self.in_a_handout(kit, lab, {find_lab(lab).starter: RIGHT[lab]})
+        handout = self._handouts[kit, lab]
+        given = find_lab(lab).given
+        own = {name: text for name, text in files.items() if name not in given}
+        run = measured(*start, cwd=write(handout, own))
+        for name in own:
+            (handout / name).unlink()
+        assert "Score: " in run.printed, run.printed
+        return run
+
+    def right(self):
+        """One right submission, beside check50 with twenty checks of a trivial program."""
+        checks = "import check50\n" + "".join(CHECK.format(n, sys.executable) for n in range(20))
+        files = {"checks/__init__.py": checks, "checks/.cs50.yml": "check50: true\n"}
+        write(self.folder, files | {"work/hello.py": "print('hello')"})
+        lab = "three-in-a-row"
+        solver = {
+            find_lab(lab).starter: (ROOT / "labkit/reference" / find_lab(lab).starter).read_bytes()
+        }
+        rounds = []
+        for _ in range(self.options.rounds):  # in turn, so that a slow spell hits all alike
+            command = "-m", "check50", "--dev", self.folder / "checks", "-o", "ansi"
+            peer = measured(*command, cwd=self.folder / "work")
+            assert peer.printed.count(":)") == 20, peer.printed
+            runs = [self.in_a_handout(kit, lab, solver) for kit in self.kits]
+            assert all("Score: 100/100" in run.printed for run in runs)
+            rounds.append([run.cost for run in (peer, *runs)])
+        peer, ours, *released = (summed(costs, min) for costs in zip(*rounds, strict=True))
+        tell("One right solver", ours, peer, "check50")
+        for theirs in released:
+            tell("One right solver", ours, theirs)
+
+    def wrong(self):
+        """Wrong programs in a handout."""
+        for lab in self.options.labs:
+            rows = [
+                [self.in_a_handout(kit, lab, files).cost for kit in self.kits]
+                for files in programs(lab, False, self.options.wrong).values()
+            ]
+            by_kit = list(zip(*rows, strict=True))
+            for title, by in (
+                ("median", statistics.median),
+                ("slowest sixth", mean_of_slowest_sixth),
+            ):
+                tell(f"{len(rows)} wrong, {lab}, {title}", *(summed(one, by) for one in by_kit))
+
+    def starts(self):
+        """Starts of Python where there is no fork."""
+        for lab in self.options.labs:
+            for kind in ("right", "wrong"):
+                counts = []
+                for files in programs(lab, kind == "right", self.options.starts).values():
+                    run = self.in_a_handout(ROOT, lab, files, ("-c", WITHOUT_FORK))
+                    counts.append(int(re.search(r"Starts: (\d+)", run.printed)[1]))
+                print(f"Without fork, {lab}, {len(counts)} {kind}: at most {max(counts)} starts")
+
+    def classes(self):
+        """A class of which a third is wrong, with repair."""
+        for lab in self.options.labs:
+            size = self.options.size
+            least = self._graded(ROOT, lab, self._class(lab, 3))
+            download = self._class(lab, size)
+            runs = [self._graded(kit, lab, download) for kit in self.kits]
+            memory = f"{runs[0].megabytes} MB ({least.megabytes} MB for 3)"
+            tell(f"A class of {size}, {lab}, in {memory}", *(run.cost for run in runs))
+
+    def worst(self):
+        """The slowest program that we could write, graded as Gradescope does, with repair."""
+        for lab in self.options.labs:
+            folder = write(self.folder / f"worst-{lab}", {find_lab(lab).starter: WORST[lab]})
+            options = "--seed=1", f"--feedback={self.folder / 'feedback'}"
+            run = measured("-m", "labkit", "check", lab, folder, *options, cwd=ROOT)
+            tell(f"The worst program, {lab}, {re.search('Score: .*', run.printed)[0]}", run.cost)
+
+    def _class(self, lab, size):
+        """Return a folder of students, no two of whose programs are the same text."""
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        counts = {False: size // 3, True: size - size // 3}
+        for right, count in counts.items():
+            sources = islice(cycle(programs(lab, right, count).values()), count)
+            for number, files in enumerate(sources):
+                marked = {name: text + b"\n# %d\n" % number for name, text in files.items()}
+                write(folder / f"{'right' if right else 'wrong'}{number}", marked)
+        return folder
+
+    def _graded(self, kit, lab, download):
+        output = Path(tempfile.mkdtemp(dir=self.folder))
+        run = measured("-m", "labkit", "grade", lab, download, "-o", output, "--seed=1", cwd=kit)
+        assert len(sheet(output)) == len(list(download.iterdir())), run.printed
+        shutil.rmtree(output)
+        return run
+
+
+def main():
+    usual = ["right", "wrong", "starts", "classes"]
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    add = parser.add_argument
+    add("--released", type=Path, metavar="TREE", help="a released kit to run beside this one")
+    add("--only", nargs="+", choices=[*usual, "worst"], default=usual, help="worst takes minutes")
+    add("--labs", nargs="+", choices=SAMPLES, default=list(SAMPLES))
+    add("--size", type=int, default=200, metavar="N", help="of the class")
+    add("--wrong", type=int, default=12, metavar="N", help="wrong programs a lab, in a handout")
+    add("--starts", type=int, default=3, metavar="N", help="programs of each kind, without fork")
+    add("--rounds", type=int, default=5, metavar="N", help="for the right solver; the best counts")
+    options = parser.parse_args()
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    print("Wall time (processor time)")
+    with tempfile.TemporaryDirectory() as folder:
+        benchmark = Benchmark(Path(folder), options)
+        for part in options.only:
+            getattr(benchmark, part)()
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser()
-    parser.add_argument("tree", type=Path)
-    parser.add_argument("--size", type=int, default=200, metavar="N", help="of the class")
-    given = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        beside_check50(Path(scratch))
-        in_a_handout(Path(scratch), given.tree)
-        for lab_name in PROGRAMS:
-            hanging(Path(scratch), given.tree, lab_name)
-            classes(Path(scratch), given.tree, lab_name, given.size)
+    main()
