@@ -5,6 +5,7 @@ registered in a conftest.py, pytest would take the PATH of `--submission PATH` f
 tests, and run the student's conftest.py inside the grader.
 """
 
+import gc
 import json
 import os
 import sys
@@ -117,6 +118,7 @@ def pytest_runtestloop(session: pytest.Session) -> Generator[None, object, objec
     wanted = dict.fromkeys(filter(None, map(lab_of, session.items)))
     if not wanted:
         return (yield)
+    gc.freeze()  # or pytest's own objects are searched for garbage again and again
     with waiting.shown("running your program", partial(_start_line, config)) as work:
         for lab in wanted:
             gradings[lab] = _open_grading(config, lab)

@@ -94,6 +94,7 @@ class Guard:
     def __init__(self, process: "subprocess.Popen[bytes]", output: IO[bytes]) -> None:
         self.process, self.output = process, output
         self.finished = threading.Event()
+        self.is_alone = True  # no job has started a process
         self.waited = 0.0  # the real time of the latest job
         self._most = self._polls_left = 0
         self._longest_silence = math.inf
@@ -159,7 +160,10 @@ def _processor_time(process: "subprocess.Popen[bytes]") -> float:
 def end(guard: Guard, scratch: Path) -> None:
     """End the guarded process, and remove its folder."""
     guard.finished.set()
-    _kill(guard.process)
+    if sys.platform == "win32" and guard.is_alone:  # which saves the start of taskkill
+        guard.process.kill()
+    else:
+        _kill(guard.process)
     guard.process.wait()
     for stream in filter(None, (guard.process.stdin, guard.process.stdout, guard.output)):
         with suppress(OSError):

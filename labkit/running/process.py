@@ -182,7 +182,8 @@ class _Server:
         self._send(json.dumps(job).encode() + b"\n")
         events, done = self._collect()
         ending = self._guard.release() or _ending(events, done["done"])
-        self._spent |= done["is_last"] or "process" in events
+        self._guard.is_alone = "process" not in events
+        self._spent = done["is_last"] or not self._guard.is_alone
         if "started" in events:
             events.remove("started")
         elif not ending.file and (done["done"] or ending.kind in ("error", *RUNAWAYS)):

@@ -66,6 +66,12 @@ class Windows:
             "LC_ALL": "C.UTF-8",
         }
 
+    def boot(self):
+        """Start Wine's services once for all runs. They end soon after the last."""
+        nowhere = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        for command in (["wineserver", "--persistent=20"], ["wine", "cmd", "/c", "exit"]):
+            subprocess.run(command, env=self._environment, timeout=120, **nowhere)
+
     def start(self, *arguments, cwd):
         pipe = subprocess.PIPE  # with a Linux file as a stream, Python fails to start
         return subprocess.Popen(
@@ -95,7 +101,9 @@ def windows(request):
     folder = request.config.getoption("--windows", None)
     if not folder:
         pytest.skip("no --windows=FOLDER was given")
-    return Windows(Path(request.config.invocation_params.dir, folder))
+    windows = Windows(Path(request.config.invocation_params.dir, folder))
+    windows.boot()
+    return windows
 
 
 @pytest.fixture(scope="module")
@@ -124,7 +132,7 @@ def test_a_handout_tells_a_right_a_wrong_and_an_endless_program(windows, home, l
     assert 0 < checked(wrong, most_starts=10)[1] < 100
     printed, score = checked(endless, most_starts=10)
     assert score < 100
-    assert re.search(r">\s*\d+\s+while ", printed), printed
+    assert "endless loop" in printed, printed
 
     puzzle = next((handout / "feedback").glob("*.*[nt]")).name
     watched = windows.run(
