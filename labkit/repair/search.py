@@ -193,8 +193,8 @@ class _Mender:
         sources = draft.sources()
         of_the_lab = [slip for source in sources for slip in self._guide.slips(source, seen)]
         for run in _different_failures(seen)[:4]:
-            behind = Slips(sources, self._guide).behind(run.ending) if run.ending else ()
-            slips = [slip for slip in (*behind, *of_the_lab) if _changes(draft, slip)]
+            slips = [*self._slips_behind(sources, run), *of_the_lab]
+            slips = [slip for slip in slips if _changes(draft, slip)]
             slips.sort(key=lambda slip: slip.rarity)
             if best := self._best(draft, slips, _needed(seen, run)):
                 return best
@@ -203,7 +203,15 @@ class _Mender:
                 after = self._trials.survey(draft.changed(slip, SLIP).texts)
                 if any(_has_moved_on(run, other) for other in after if other.probe is run.probe):
                     return slip
+            if run.probe.essential:  # a program that is not heard here is not heard later
+                of_the_lab = []
         return None
+
+    def _slips_behind(self, sources: list[Source], run: Seen) -> list[Rewrite]:
+        is_a_dialogue = "typed" in run.probe.job  # whose prompts the lab's guide sees to
+        if run.ending is None or (is_a_dialogue and run.ending.kind == "input"):
+            return []
+        return list(Slips(sources, self._guide).behind(run.ending))
 
     def _best(self, draft: Draft, rewrites: list[Rewrite], needed: list[Probe]) -> Rewrite | None:
         """Return the first rewrite of those that pass the most probes, if any passes the needed."""
@@ -226,6 +234,7 @@ class _Mender:
         if not may_edit_again:  # and those that fail now are the likeliest to fail again
             needed[1:1] = [probe for probe in essential if probe not in needed]
         edits = self._likely_edits(draft, seen, target)
+        passed_before = [run.probe for run in seen if run.passed]
         partial = []
         for some in (edits[:FEW_EDITS], edits[FEW_EDITS:]):
             for edit, passed in self._trials.passing(draft.texts, some, needed, rare=COMMON):
@@ -235,7 +244,7 @@ class _Mender:
                 mended = self._honestly_edited(draft, seen, edit)
                 if mended and self._copies.offer(mended[0]):
                     return True
-            if any(passed.issuperset(essential) for _, passed in partial):
+            if any(passed.issuperset([*essential, *passed_before]) for _, passed in partial):
                 break  # one mistake is found, and the program has another
         partial.sort(key=lambda pair: -len(pair[1]))
         return self._go_on(draft, seen, [edit for edit, _ in partial[:4]], may_edit_again)
@@ -297,12 +306,20 @@ def _target(seen: list[Seen]) -> Seen | None:
 
 
 def _different_failures(seen: list[Seen]) -> list[Seen]:
-    """Return the first run that fails in each way. No slip makes a search run away."""
+    """Return the first run that fails in each way that a slip could explain."""
     firsts: dict[object, Seen] = {}
+    heard = set()  # what was wanted of the runs that have passed
     for run in seen:
-        has_run_away = run.ending and run.ending.kind == "time" and seen[0].passed
-        if not run.passed and not has_run_away:
-            firsts.setdefault((run.ending, run.reply), run)
+        if run.passed:
+            heard.add(run.probe.wants)
+            continue
+        kind = run.ending.kind if run.ending else ""
+        has_run_away = kind == "time" and seen[0].passed
+        is_heard = run.probe.wants and run.probe.essential and run.probe.wants in heard
+        if kind == "error":
+            firsts.setdefault(run.ending, run)
+        elif not has_run_away and not is_heard:
+            firsts.setdefault((kind, run.probe.wants), run)
     return list(firsts.values())
 
 

@@ -18,7 +18,7 @@ from labkit.running.runs import Runner
 from labkit.running.trace import Ending
 
 # The budget is in ticks. All else that takes time counts as the ticks that would take as long.
-MOST_WORK = 3_000_000
+MOST_WORK = 2_500_000
 _PER_CHARACTER, _PER_EVENT, _PER_RUN, _PER_JOB = 1, 20, 500, 10_000
 _STUCK = MOST_WORK // 3  # a run that ends the process, as one does that only the clock can stop
 

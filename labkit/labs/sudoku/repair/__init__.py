@@ -9,7 +9,7 @@ from labkit.labs.sudoku import replies
 from labkit.labs.sudoku.conversation import Reply, conversation_in
 from labkit.labs.sudoku.dialogue import Dialogue
 from labkit.labs.sudoku.repair import dialogue
-from labkit.labs.sudoku.repair.dialogue import END, INVALID, NO_SOLUTION, OPENED, SOLUTION
+from labkit.labs.sudoku.repair.dialogue import AGAIN, END, INVALID, NO_SOLUTION, OPENED, SOLUTION
 from labkit.labs.sudoku.session import Script, Session, case_of, typed_and_files
 from labkit.repair.guide import Guide, Probe, Seen, Verdict
 from labkit.repair.source import Rewrite, Source
@@ -59,7 +59,7 @@ class SudokuGuide(Guide):
             *(probe(INVALID, case) for case in invalid),
             *(probe(SOLUTION, case, essential=True) for case in ladder),
             probe(NO_SOLUTION, _case(*UNSOLVABLE)),
-            probe(SOLUTION, invalid[1], first),
+            probe(AGAIN, invalid[1], first),
             probe(END, first, "Y", ladder[0], "N"),
             *(probe(INVALID, case) for fault in FAULTS for case in groups[fault][1:4]),
             *(probe(SOLUTION, _case("".join(rows), 300)) for rows in found),

@@ -13,7 +13,7 @@ PATH = "the path was used just as it was typed"
 WORDS = "the lab's words were added to a message"
 
 # What a probe wants.
-OPENED, SOLUTION, END = "opened", "solution", "end"
+OPENED, SOLUTION, AGAIN, END = "opened", "solution", "again", "end"
 INVALID, NO_SOLUTION = "invalid", "no solution"
 
 _JOINING = ("join", "Path", "joinpath", "format")  # calls that make a path out of parts
@@ -27,7 +27,10 @@ def slips(source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
         yield from _starts(source)
         if seen[0].ending and seen[0].ending.kind == "error":
             yield from leftovers(source, seen[0].outermost(source), 2)
-    yield from prompts(source)
+    # A prompt too many takes a line that was meant for another.
+    dialogues = [*seen[:2], *(run for run in seen if run.probe.wants in (AGAIN, END))]
+    if not all(run.passed for run in dialogues):
+        yield from prompts(source)
     yield from _words(source, seen)
 
 
