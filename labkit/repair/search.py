@@ -158,6 +158,7 @@ class _Mender:
             return
         if draft := self._readable(original):
             draft, seen = self._without_slips(draft, self._trials.survey(draft.texts))
+            self._trials.work = 0  # or correcting a slip could change which edit is found
             self._edit(draft, seen)
             self._copies.explain_the_best()
 

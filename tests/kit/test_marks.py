@@ -1,6 +1,7 @@
 """Mending: which changes are found and turned down, what they cost, and how they are shown."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,10 @@ from labkit.checks.cases import make_case_set
 from labkit.checks.diffs import diff_of, shown_diff
 from labkit.checks.gradescope import gradescope_results
 from labkit.checks.grading import Grading
+from labkit.course.in_use import using
 from labkit.course.table import read_table
+from labkit.gradebook.worker import Checkers
+from labkit.handouts.start import examples
 from labkit.lab import find_lab
 from labkit.repair.edits import edits
 from labkit.repair.names import Names
@@ -141,6 +145,23 @@ def test_a_mend_is_the_same_without_fork(monkeypatch):
         found.append((passed, kept, trials.work))
     assert found[0] == found[1]
     assert found[0][1] == [">"]
+
+
+@pytest.mark.parametrize(
+    ("lab", "old", "new"),
+    sampled([("queens", "column + distance", "column * distance"), ("binairo", "def ", "df ")]),
+)
+def test_a_courses_own_lab_is_mended_with_no_guide_of_its_own(tmp_path, lab, old, new):
+    course, entry = examples()[lab], f"{lab}.py"
+    text = (course / "answer" / entry).read_text("utf-8").replace(old, new, 1)
+    with using(course):
+        table = replace(read_table(lab, course=course), partial_credit=True)
+        cases = write(tmp_path, {"cases.json": make_case_set(lab, "1").to_json()}) / "cases.json"
+        with closing(Checkers(lab, table, cases)) as checkers:
+            result = checkers.grade(Submission({entry: text.encode()}, entry))
+        assert result.flags == []
+        assert result.is_mended(table)
+        assert result.mend.result.score(table) == table.checks_total
 
 
 def test_a_skeleton_is_not_mended_into_a_fixed_answer(three):

@@ -60,7 +60,8 @@ class SudokuGuide(Guide):
             *(probe(SOLUTION, case, essential=True) for case in ladder),
             probe(NO_SOLUTION, _case(*UNSOLVABLE)),
             probe(AGAIN, invalid[1], first),
-            probe(END, first, "Y", ladder[0], "N"),
+            probe(END, first, "Y", first, "N"),
+            probe(SOLUTION, first, "Y", ladder[0]),
             *(probe(INVALID, case) for fault in FAULTS for case in groups[fault][1:4]),
             *(probe(SOLUTION, _case("".join(rows), 300)) for rows in found),
         ]

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from labkit.labs.sudoku.words import said
 from labkit.repair.guide import Seen
 from labkit.repair.slips import SURE, leftovers, prompts
 from labkit.repair.source import Patch, Rewrite, Source, called_name, parameters
@@ -98,9 +99,14 @@ def _words(source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
         lacking = [run.reply for run in seen if run.probe.wants == wants and not run.passed]
         for text, at in _messages(source) if lacking else ():
             if any(text in reply for reply in lacking) and not any(text in r for r in others):
-                patches.append(Patch(at, at, f"{wants.capitalize()}: "))
+                patches.append(Patch(at, at, f"{_escaped(said(wants))}: "))
     if patches:
         yield Rewrite(WORDS, 1.5, source.name, tuple(patches))
+
+
+def _escaped(words: str) -> str:
+    """Return words as any kind of string can hold them."""
+    return re.sub(r"""["'{}\\]""", lambda mark: f"\\x{ord(mark[0]):02x}", words)
 
 
 def _messages(source: Source) -> Iterator[tuple[str, int]]:
