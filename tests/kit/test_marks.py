@@ -58,7 +58,7 @@ def sudoku():
             ("import numpyy\n" + PLAIN, 90, "- import numpyy"),
             (PLAIN + "input()\n", 90, "- input()"),
             (plain(("def findSolution(board)", "def findSolution(board, n)")), 90, "`=0` was"),
-            (MISTAKES["rows-for-columns"][0], 70, "`getRow` became `getColumn`"),
+            (MISTAKES["rows-for-columns"][0], 70, "two things changed places"),
         ],
         every=8,
     ),
