@@ -116,9 +116,8 @@ def _fills_the_grid(run: Judgment) -> bool:
 
 
 def _succeeds(run: Judgment) -> bool:
-    """It came to a full grid by its own placements, stopped there and said so."""
-    is_full = run.tree.rules.is_full("".join(run.trace.rows))
-    return bool(run.tree.nodes) and run.trace.truthy and is_full
+    """It came to a solution by its own placements, stopped there and said so."""
+    return bool(run.tree.nodes[1:]) and run.trace.truthy and not run.wrong_answer
 
 
 def backtracks(run: Judgment) -> bool:

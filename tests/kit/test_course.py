@@ -125,6 +125,7 @@ def test_the_grader_uses_own_boards_and_checks(course, tmp_path):
     assert "It uses a global statement." in feedback
 
 
+@pytest.mark.slow
 def test_the_handout_has_the_courses_boards_checks_and_words(handout, tmp_path):
     assert (handout / "boards/mine.in").read_text("utf-8").split() == ["4", *OWN]
     cases = (handout / "tests/labs/three_in_a_row_cases.json").read_text("utf-8")
@@ -167,7 +168,7 @@ def test_mine(number): ...
 """
     course = sudoku_course(tmp_path, checks)
     done = run("-m", "pytest", f"--course={course}", f"--feedback={tmp_path}")
-    assert re.search("FAIL  Mine +0/1\n +Not two.\n\n", done.stdout)
+    assert "Failed: Mine\n    Not two.\n" in done.stdout
     assert "Score: 100/101" in done.stdout
 
 

@@ -78,7 +78,7 @@ SENTENCES = {
 STEPS = {
     "reads": "Asks for a path, and reads that file",
     "prints": "Prints a grid as nine rows",
-    "validates": 'Says "{invalid}" of a bad puzzle, and only then',
+    "validates": 'Says "{invalid}" of a repeat in a row, a column or a box',
     "rule": "Goes on only with candidates",
 }
 
