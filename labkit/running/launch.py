@@ -94,11 +94,14 @@ class Guard:
     def __init__(self, process: "subprocess.Popen[bytes]", output: IO[bytes]) -> None:
         self.process, self.output = process, output
         self.finished = threading.Event()
+        self.thread = 0  # the system's number for the one that does the jobs
         self.is_alone = True  # no job has started a process
         self.waited = 0.0  # the real time of the latest job
         self._most = self._polls_left = 0
         self._longest_silence = math.inf
         self._was_heard = False
+        self._heard_at = 0.0  # in its processor time
+        self._looking = threading.Lock()  # so that no look at one job can end the next
         self._ending: Ending | None = None
         threading.Thread(target=self._poll, daemon=True).start()
 
@@ -117,7 +120,8 @@ class Guard:
 
     def release(self) -> Ending | None:
         """Finish with a job, and return the limit that it passed, if any."""
-        self._polls_left = 0
+        with self._looking:
+            self._polls_left = 0
         return Ending("output") if self._has_flooded() else self._ending
 
     def stop(self, kind: str) -> None:
@@ -129,31 +133,34 @@ class Guard:
         return os.fstat(self.output.fileno()).st_size > self._most
 
     def _poll(self) -> None:
-        heard_at = 0.0
         with suppress(OSError, ValueError):  # the output was closed in the meantime
             while not self.finished.wait(POLL):
-                if self._polls_left <= 0:
-                    continue
-                self._polls_left -= 1
-                self.waited += POLL
-                used = _processor_time(self.process)
-                if self._was_heard:
-                    self._was_heard, heard_at = False, used
-                is_stuck = used - heard_at > self._longest_silence
-                if self._polls_left == 0 or is_stuck or self._has_flooded():
-                    self.stop("time")
+                with self._looking:
+                    if self._polls_left > 0:
+                        self._look()
+
+    def _look(self) -> None:
+        self._polls_left -= 1
+        self.waited += POLL
+        used = _processor_time(self.thread)
+        if self._was_heard:
+            self._was_heard, self._heard_at = False, used
+        is_stuck = used - self._heard_at > self._longest_silence
+        if self._polls_left == 0 or is_stuck or self._has_flooded():
+            self.stop("time")
 
 
-def _processor_time(process: "subprocess.Popen[bytes]") -> float:
-    """Return the seconds that a process has used, on Windows. Elsewhere it has its own alarm."""
+def _processor_time(thread: int) -> float:
+    """Return the seconds that a thread has used, on Windows. Elsewhere it has its own alarm."""
     if sys.platform != "win32":
         return 0
     import ctypes
 
+    system, to_query = ctypes.windll.kernel32, 0x0800
+    handle = ctypes.c_void_p(system.OpenThread(to_query, False, thread))
     created, exited, kernel, user = (ctypes.c_uint64() for _ in range(4))
-    handle = ctypes.c_void_p(int(vars(process)["_handle"]))
-    times = map(ctypes.byref, (created, exited, kernel, user))
-    ctypes.windll.kernel32.GetProcessTimes(handle, *times)
+    system.GetThreadTimes(handle, *map(ctypes.byref, (created, exited, kernel, user)))
+    system.CloseHandle(handle)
     return (kernel.value + user.value) / 1e7
 
 

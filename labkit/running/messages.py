@@ -129,6 +129,7 @@ class Done(TypedDict):
     is_last: bool  # the process could not be made as new, and ends
 
 
+Ready: TypeAlias = tuple[Literal["ready"], int]  # with the number of the main thread
 Write: TypeAlias = int  # cell * len(symbols) + symbol
 # Its number, file, node, frame, call, step and calls before; its text, type, truth, identity and
 # symbols; a container's items; the cells that were read for it. See `trace.Evaluation`.
@@ -136,7 +137,7 @@ Evaluated: TypeAlias = tuple[
     int, File, int, int, int, int, int, str, str, bool | None, Identity, str, list[str] | None, int
 ]
 
-ProcessEvent: TypeAlias = Literal["ready", "started", "process"] | Ended | Asked | Done
+ProcessEvent: TypeAlias = Ready | Literal["started", "process"] | Ended | Asked | Done
 SearchEvent: TypeAlias = (
     Literal["begin"]
     | Write

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import shutil
 import signal
 import sys
@@ -23,7 +24,7 @@ from labkit.running.trace import Ending
 CAN_FORK = hasattr(os, "fork")
 MAX_EVENT_BYTES = 32 << 20
 RUNAWAYS = ("time", "output", "memory")
-SECONDS_TO_START = 30
+SECONDS_TO_START, SECONDS_TO_WAIT = 60, 20  # of real time
 # A job that only waits uses no processor time, so it is charged this share of its real time.
 SHARE_OF_WAITING = 1 / 3
 
@@ -133,11 +134,13 @@ class _Server:
         self._guard.watch(most=1 << 20, wall=SECONDS_TO_START)
         program = launch.program(driver)
         self._send(b"%d\n%s" % (len(program), program))
-        if self._reports.readline(100).strip() != b'["ready"]':
+        ready = re.fullmatch(rb'\[\["ready", (\d+)\]\]', self._reports.readline(100).strip())
+        if not ready:
             said = self._last_words()
             self.close()
             raise CouldNotRun(f"Python did not start. {said}".strip())
         self._guard.release()
+        self._guard.thread = int(ready[1])
         self._surroundings = self._around_the_work(reset=True)
 
     def make_as_new(self) -> bool:
@@ -178,12 +181,14 @@ class _Server:
         self._output.seek(0)
         self._output.truncate()
         # The child keeps its own time. This is for one whose clock has been stopped.
-        self._guard.watch(most, wall=20 + 10 * limits.seconds, silence=limits.seconds + 1)
+        wall = SECONDS_TO_WAIT + 10 * limits.seconds
+        self._guard.watch(most, wall, silence=limits.seconds + 1)
         self._send(json.dumps(job).encode() + b"\n")
         events, done = self._collect()
-        ending = self._guard.release() or _ending(events, done["done"])
+        limit_passed = self._guard.release()
+        ending = limit_passed or _ending(events, done["done"])
         self._guard.is_alone = "process" not in events
-        self._spent = done["is_last"] or not self._guard.is_alone
+        self._spent = done["is_last"] or bool(limit_passed) or not self._guard.is_alone
         if "started" in events:
             events.remove("started")
         elif not ending.file and (done["done"] or ending.kind in ("error", *RUNAWAYS)):

@@ -46,7 +46,7 @@ launch.start = lambda *arguments: starts.append(1) or start(*arguments)
 pytest.main()
 print("Starts:", len(starts))
 """
-# It uses nearly all of its time wherever it is called, and then fails on some puzzles.
+# It uses nearly all of its time at each import, and then fails on some puzzles.
 DAWDLE = """
 import time as _time
 def _dawdle(seconds):
@@ -55,9 +55,7 @@ def _dawdle(seconds):
         pass
 """
 WORST = {
-    "three-in-a-row": samples_three.MISTAKES["leaves-guesses"][0]
-    + DAWDLE
-    + "_find = findSolution\ndef findSolution(board):\n    _dawdle(2.8)\n    return _find(board)\n",
+    "three-in-a-row": DAWDLE + "_dawdle(2.5)\n" + samples_three.MISTAKES["leaves-guesses"][0],
     "sudoku": DAWDLE
     + "_dawdle(4.5)\n"
     + samples_sudoku.plain(("def is_valid(self):", "def is_valid(self):\n        return True")),

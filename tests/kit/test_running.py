@@ -223,6 +223,20 @@ def test_runs_are_hurried_and_then_refused_once_their_time_is_used(monkeypatch):
             trace(runner)
 
 
+def test_a_job_that_ends_while_the_guard_looks_at_it_costs_the_next_nothing(monkeypatch):
+    is_looking = threading.Event()
+
+    def slow_look(thread):
+        is_looking.set()
+        threading.Event().wait(0.2)
+        return 0
+
+    monkeypatch.setattr(launch, "_processor_time", slow_look)
+    with runner_of("import threading\nthreading.Event().wait(0.1)\nreturn 7") as runner:
+        assert [trace(runner).answer for _ in range(3)] == ["7"] * 3
+        assert (is_looking.is_set(), runner.sandbox.starts) == (True, 1)
+
+
 def test_the_released_runner_gives_less_time_after_a_hang():
     runner = released.Runner(solver("while True: pass"), Limits(seconds=5), after_a_hang=0.5)
     assert runner.limits.seconds == 5

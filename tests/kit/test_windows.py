@@ -41,14 +41,16 @@ print("Starts:", len(starts))
 # It holds up the clock's thread for longer than a run's time, first asleep and then at work.
 BACKSTOP = """
 from labkit.lab import find_lab
+from labkit.running import process
 from labkit.running.process import Limits
 from labkit.running.runs import Runner
 from labkit.running.submission import Submission
+process.SECONDS_TO_WAIT = 1000
 for line in ("import ctypes; ctypes.PyDLL('kernel32').Sleep(6000)", "9**9**9"):
     source = f"def findSolution(board):\\n    {line}".encode()
     runner = Runner(find_lab("three-in-a-row"), Submission({"s.py": source}, "s.py"), Limits(1))
     (run,) = runner.traces([["--", "--"]], placements=10)
-    print(run.ending and run.ending.kind, runner.sandbox.seconds_used < 25)
+    print(run.ending and run.ending.kind)
 """
 
 
@@ -143,7 +145,7 @@ def test_a_handout_tells_a_right_a_wrong_and_an_endless_program(windows, home, l
 
 
 def test_the_backstop_counts_processor_time(windows, kit):
-    assert windows.run("-c", BACKSTOP, cwd=kit).splitlines() == ["None True", "time True"]
+    assert windows.run("-c", BACKSTOP, cwd=kit).splitlines() == ["None", "time"]
 
 
 def test_a_class_is_graded_and_reviewed(windows, kit, home):

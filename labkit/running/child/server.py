@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _frozen_importlib_external as importing
+import _thread
 import gc
 import json
 import os
@@ -45,7 +46,7 @@ def serve(drive: Drive, at_start: set[str], load_driver: Callable[[], Drive] | N
     Run.stream, Run.process = os.dup(1), os.getpid()
     os.dup2(2, 1)
     _adapt_python()
-    send("ready")
+    send(("ready", _thread.get_native_id()))
 
     def fresh_driver() -> Drive:
         sys.modules.update(kit)
