@@ -140,6 +140,7 @@ def test_binairo_fails_a_solver_for_three_in_a_row_by_its_new_rule(binairo):
     result, score = binairo(samples_three.PLAIN)
     assert score < 65 and result.progress["rule equal"] == "fails"
     assert re.search(r"s \d and \d \((\w+) \1\) are equal", result.findings[0].evidence[0])
+    assert result.findings[0].function == "findSolution"  # its helpers are right
     for case in make_case_set("binairo", "1").groups["unsolvable"][:5]:
         for rows in enumerated(case.rows):
             assert len(set(rows)) < len(rows) or len(set(zip(*rows, strict=True))) < len(rows)

@@ -1,11 +1,33 @@
-"""The causes that differ where a search chooses among cells, and not among symbols."""
+"""The causes for a rule about two units, and for a search that chooses among cells."""
+
+import ast
 
 from labkit.diagnosis import violation as ids
-from labkit.diagnosis.causes import blame, coverage, decision, rejection
+from labkit.diagnosis.causes import blame, control, coverage, decision, rejection
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.diagnoser import Diagnoser
+from labkit.diagnosis.rules import Pair
+
+
+def broken_rule(inquiry: Inquiry) -> Cause | None:
+    """Find why the search went on with a rule broken. A test of one unit cannot see a pair's."""
+    violation = inquiry.violation
+    if not (violation.breach and isinstance(violation.breach.unit, Pair)):
+        return blame.QUESTIONS[violation.id](inquiry)
+    cells = set(violation.breach.cells) - {violation.cell}
+    for value in reversed(inquiry.search):
+        is_in_time = value.step >= violation.since - 1
+        if (
+            is_in_time
+            and isinstance(value.node, ast.Compare)
+            and cells <= inquiry.reads.behind(value)
+        ):
+            return at(value, inquiry.outcome(value))
+    if call := inquiry.tree.tips[violation.since].call:
+        return Cause(call.called_at, [Fact("recursed untested", line=call.called_at)], call)
+    return control.write_in_the_search(inquiry, violation.since)
 
 
 def missed_place(inquiry: Inquiry) -> Cause | None:
@@ -35,7 +57,7 @@ def wrong_place(inquiry: Inquiry) -> Cause | None:
     own = [value for value in inquiry.search if value.call is call]
     turns = _turns_over_places(inquiry, [value for value in own if value.step < step])
     if inquiry.violation.cell is None or not turns:
-        return blame.QUESTIONS[inquiry.violation.id](inquiry)
+        return broken_rule(inquiry)
     in_this_turn = [value for value in own if value.number > turns[-1].number]
     for value in in_this_turn:
         helper = value.callee
@@ -51,6 +73,12 @@ def _turns_over_places(inquiry: Inquiry, values: list[Value]) -> list[Value]:
     turns = [value for value in values if inquiry.syntax.is_loop_target(value.node)]
     numbers = [turn for turn in turns if turn.seen.kind == "int"]
     return [turn for turn in numbers if turn.node is numbers[-1].node]
+
+
+class CellsDiagnoser(Diagnoser):
+    """For a puzzle in which every cell is filled."""
+
+    questions = {**blame.QUESTIONS, ids.ACCEPTED: broken_rule, ids.NO_PRUNING: broken_rule}
 
 
 class PlacesDiagnoser(Diagnoser):

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from labkit.course.own_lab.board import EMPTY
-from labkit.course.own_lab.causes import PlacesDiagnoser
+from labkit.course.own_lab.causes import CellsDiagnoser, PlacesDiagnoser
 from labkit.diagnosis.diagnoser import Diagnoser
 from labkit.diagnosis.rules import Rule, Rules, Unit, rows_and_columns
 from labkit.diagnosis.wording import Wording
@@ -100,7 +100,7 @@ class PuzzleLab(Lab):
         return rank_solvers(files, self.starter, self.function, self.given, self.is_unwritten)
 
     def diagnoser(self, runner: Runner) -> Diagnoser:
-        return (PlacesDiagnoser if self._one_in_each else Diagnoser)(runner, self.wording)
+        return (PlacesDiagnoser if self._one_in_each else CellsDiagnoser)(runner, self.wording)
 
     def _take_from(self, base: Lab) -> None:
         self.symbols, self.driver = base.symbols, base.driver
