@@ -134,7 +134,7 @@ def test_a_handout_tells_a_right_a_wrong_and_an_endless_program(windows, home, l
     assert 0 < checked(wrong, most_starts=10)[1] < 100
     printed, score = checked(endless, most_starts=10)
     assert score < 100
-    assert "endless loop" in printed, printed
+    assert "so it never ends" in " ".join(printed.split()), printed
 
     puzzle = next((handout / "feedback").glob("*.*[nt]")).name
     watched = windows.run(
@@ -163,6 +163,6 @@ def test_a_class_is_graded_and_reviewed(windows, kit, home):
             found = (re.search(r"http://127\.0\.0\.1:\S+", line) for line in server.stdout)
             address = next(filter(None, found))[0]
             with build_opener(ProxyHandler({}), HTTPCookieProcessor()).open(address) as page:
-                assert "Zoë Right" in page.read().decode()
+                assert "<title>Review: three-in-a-row" in page.read().decode()
         finally:
             server.kill()
