@@ -48,9 +48,7 @@ def partial_credit_entries(result: Result, table: Table, hide: bool) -> list[dic
     if not credit:
         return []
     kind = "mended" if result.is_mended(table) else "steps"
-    output = report.paragraphs(
-        report.mend_text(result, table, _INLINE), as_text(arithmetic(result, table))
-    )
+    output = report.paragraphs(report.mend_text(result, table), as_text(arithmetic(result, table)))
     entry = {
         "name": f"Partial credit: {kind}" if credit > 0 else "No backtracking search",
         "score": credit,

@@ -59,7 +59,7 @@ def body(
         paragraphs(
             result.message,
             _what_went_wrong(result, table, places, by_hand),
-            mend_text(result, table, places, by_hand),
+            mend_text(result, table),
             _what_is_next(result, table),
             _optional(result, table),
             remarks(result, table, by_hand).removeprefix(result.message).strip(),
@@ -78,7 +78,11 @@ def _what_went_wrong(result: Result, table: Table, places: Places, by_hand: Set[
     findings = result.findings
     if result.search == steps.NO_SEARCH or result.is_mended(table):
         findings = findings[:1]  # the rest is still to be built, or is told after the mend
-    parts = [finding_text(one, places, is_brief=one is not findings[0]) for one in findings]
+    parts = [finding_text(finding, places) for finding in findings[:1]]
+    for finding in findings[1:]:
+        parts.append(
+            "\n".join([f"On another puzzle: {_briefly(finding)}", *_commands(finding, places)])
+        )
     told = {check for finding in result.findings for check in finding.checks} | by_hand
     roots = {"no search"}  # which the arithmetic explains
     for outcome in result.outcomes:
@@ -94,17 +98,18 @@ def _what_went_wrong(result: Result, table: Table, places: Places, by_hand: Set[
     return paragraphs(*parts)
 
 
-def mend_text(result: Result, table: Table, places: Places, by_hand: Set[str] = frozenset()) -> str:
+def mend_text(result: Result, table: Table) -> str:
     """Return the change that raised the mark, and what is still wrong after it."""
     if not (result.mend and result.is_mended(table)):
         return ""
     changes = [f"    {one.file}:{one.line}: {one.kind}" for one in result.mend.changes]
     opening = "To give partial credit, a copy of your program was changed and checked again:"
-    told = by_hand | set(find_lab(result.lab).design_checks)  # which no mend changes
-    left = _what_went_wrong(result.mend.result, table, places, told)
+    left = [
+        f"The copy still has this wrong: {_briefly(one)}" for one in result.mend.result.findings
+    ]
     return paragraphs(
         "\n".join([opening, *changes, shown_diff(result.mend.diff)]),
-        f"The copy still has this wrong. {left}" if left else "",
+        *left,
     )
 
 
@@ -149,32 +154,40 @@ def remarks(result: Result, table: Table, by_hand: Set[str] = frozenset()) -> st
     return "\n".join(filter(None, lines))
 
 
-def finding_text(finding: Finding, places: Places, is_brief: bool = False) -> str:
+def finding_text(finding: Finding, places: Places) -> str:
     """Return a finding's headline, its picture beside its evidence, its source and its commands."""
-    picture = [] if is_brief else textwrap.indent(finding.picture, "    ").splitlines()
+    picture = textwrap.indent(finding.picture, "    ").splitlines()
     margin = max(map(len, picture), default=0) + 4
-    beside = margin < WIDTH / 2
-    width = WIDTH - margin if beside else WIDTH
-    words = [
-        line
-        for sentence in finding.evidence
-        for line in textwrap.wrap(sentence, width, break_long_words=False, break_on_hyphens=False)
-    ]
-    if beside:
+    is_beside = margin < WIDTH / 2
+    width = WIDTH - margin if is_beside else WIDTH
+    words = [line for sentence in finding.evidence for line in _wrapped(sentence, width)]
+    if is_beside:
         pairs = zip_longest(picture, words, fillvalue="")
         picture, words = [f"{left:<{margin}}{right}".rstrip() for left, right in pairs], []
-    source, commands = textwrap.indent(finding.source, "  "), _commands(finding, places)
-    if is_brief:
-        marked = [line for line in source.split("\n") if line.lstrip().startswith(">")]
-        return "\n".join([f"On another puzzle: {finding.kind}", *picture, *marked, *commands])
     return paragraphs(
-        finding.kind, "\n".join(words), "\n".join(picture), source, "\n".join(commands)
+        finding.kind,
+        "\n".join(words),
+        "\n".join(picture),
+        textwrap.indent(finding.source, "  "),
+        "\n".join(_commands(finding, places)),
     )
+
+
+def _briefly(finding: Finding) -> str:
+    """Return a finding's headline and its evidence."""
+    words = _wrapped(" ".join(finding.evidence), WIDTH - 4)
+    return "\n    ".join([finding.kind, *words])
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
 
 
 def failure_text(failure: Failure, places: Places) -> str:
     """Return why a check failed, where no finding tells it."""
-    lines = [failure.sentence]
+    lines = [
+        line for part in failure.sentence.split("\n") for line in _wrapped(part, WIDTH) or [""]
+    ]
     if failure.picture:
         lines.append(textwrap.indent(failure.picture, "    "))
     if failure.cause:

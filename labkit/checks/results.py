@@ -124,7 +124,6 @@ class Result:
         failures = [o.failure for o in self.outcomes if o.failure and o.check not in told]
         first = {failure.root or id(failure): failure for failure in reversed(failures)}
         files = [finding.files for finding in self.findings] + [f.files for f in first.values()]
-        files += [self.mend.result.puzzle_files()] if self.mend else []
         return {name: text for some in files for name, text in some.items()}
 
     def points(self, table: Table) -> dict[str, float]:

@@ -49,7 +49,11 @@ def progress_of(
                     states[step.id] = steps.HIDDEN
             if any(run.tree.nodes[2:] for run in trials):
                 break
-    return Progress(states, _kind_of_search(diagnoser.runner, runs, trials))
+    search = _kind_of_search(diagnoser.runner, runs, trials)
+    if search == steps.NO_SEARCH:  # which gives up for want of a guess, and for no fault of a step
+        answered = [run for run in runs if not run.violation(ids.GAVE_UP)]
+        states |= {step.id: step.state(answered) for step in wanted if step.id == "keeps"}
+    return Progress(states, search)
 
 
 def _judgments(diagnoser: Diagnoser, puzzles: Sequence[Puzzle]) -> list[Judgment]:

@@ -1,6 +1,9 @@
 """Labelled submissions, and running a lab's checks on many with one start of pytest."""
 
+import builtins
+import codecs
 import csv
+import io
 import re
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
@@ -74,3 +77,24 @@ def labelled(folder):
         )
         for row in rows
     }
+
+
+def renamed(files, keep=""):
+    """Return a program with other names, of the same lengths, for its functions and classes."""
+    texts = {name: data.decode() for name, data in files.items() if name.endswith(".py")}
+    defined = {
+        name
+        for text in texts.values()
+        for name in re.findall(r"\b(?:def|class) +([A-Za-z]\w+)", text)
+    }
+    everything = " ".join([*texts, *re.findall(r"""["'].*?["']""", " ".join(texts.values()))])
+    built_in = {
+        name for kind in (builtins, str, list, dict, set, io.TextIOWrapper) for name in dir(kind)
+    }
+    own = defined - {keep, "getCell", "setCell", "getRow", "getColumn", "size", *built_in}
+    own -= set(re.findall(r"\w+", everything))  # a file's name, or a word in a text
+
+    def rename(match):
+        return codecs.encode(match[0], "rot13") if match[0] in own else match[0]
+
+    return files | {name: re.sub(r"\w+", rename, text).encode() for name, text in texts.items()}

@@ -136,10 +136,10 @@ print(findSolution(Board.fromFile("boards/allBlank14.in")))
 MISTAKES = {
     "ignores-the-result": (
         plain((TRY, "        if cellOk(board, r, c):\n            findSolution(board)\n")),
-        "The board was solved, and the call findSolution(board) at threeInARowSolver.py:37 returned True."),
+        "The call findSolution(board) at threeInARowSolver.py:37 returned True, and nothing used that."),
     "leaves-guesses": (plain((RESET, "")), "still on the board"),
     "returns-none": (plain((RESET + "    return False\n", RESET)),
-                     "ended after threeInARowSolver.py:38, and so gave None"),
+                     "threeInARowSolver.py:38 with no return, and so gave None"),
     "stops-at-a-given": (
         plain(("def findSolution(board):\n" + START, """\
 def findSolution(board, i=0):
@@ -147,38 +147,38 @@ def findSolution(board, i=0):
     if cell and board.isGiven(*cell):
         return False
 """), ("and findSolution(board)", "and findSolution(board, i + 1)")),
-        "findSolution(board, 0) returned False at threeInARowSolver.py:32"),
+        "cell and board.isGiven(*cell) was True"),
     "never-advances": (plain(("board.getCell(r, c) == EMPTY", "not board.isGiven(r, c)")),
                        "with the board just as it was"),
     "checks-only-when-full": (plain(("cellOk(board, r, c) and find", "find")),
-                              "Yet the search went on from there"),
+                              "It then recursed, at threeInARowSolver.py:36."),
     "counts-whites-late": (
         plain(("or line.count(WHITE) > len(line) // 2", "or EMPTY not in line and line.count(WHITE) > len(line) // 2")),
-        "returned True at threeInARowSolver.py:10, and that let it pass"),
+        "returned True. At threeInARowSolver.py:5,"),
     "no-backtracking": (
         plain((TRY + RESET, "        if cellOk(board, r, c):\n            return findSolution(board)\n")),
-        "returned False at threeInARowSolver.py:38"),
+        "threeInARowSolver.py:37 left the loop early"),
     "global-flag": (
         wrapped("    global done\n    done = done or search(board)\n    return done\n\n\ndone = False"),
-        "done, which is used at threeInARowSolver.py:44, starts as False"),
-    "first-three-only": (plain(("range(len(line) - 2)", "[0]")), "Yet lineOk("),
-    "last-three-only": (plain(("range(len(line) - 2)", "[len(line) - 3]")), "Yet lineOk("),
-    "too-strict": (plain(("count(BLUE) >", "count(BLUE) >=")), "A trial run, with lineOk made to return True"),
+        "done is False at first, but True then"),
+    "first-three-only": (plain(("range(len(line) - 2)", "[0]")), "was never given those cells together"),
+    "last-three-only": (plain(("range(len(line) - 2)", "[len(line) - 3]")), "was never given those cells together"),
+    "too-strict": (plain(("count(BLUE) >", "count(BLUE) >=")), "with line.count(BLUE) = 2 and len(line) = 4"),
     "index-wraps": (plain(("range(len(line) - 2)", "range(-1, len(line) - 2)")),
-                    "returned False at threeInARowSolver.py:9"),
+                    "returned False. At threeInARowSolver.py:8,"),
     "index-below-zero": (plain(("    r, c = cell\n", "    r, c = cell\n    board.getCell(r - 1, c - 1)\n")),
                          "At threeInARowSolver.py:34 it crashed with BoardError"),
-    "size-fixed-at-six": (plain(("board.size", "6")), "That was in the call nextEmpty(board)."),
-    "rows-for-columns": (plain(("return r, c", "return c, r")), "A trial run, with nextEmpty made to return"),
-    "no-column-rule": (plain((" and lineOk(board.getColumn(c))", "")), "lineOk was given other lines, but not column"),
+    "size-fixed-at-six": (plain(("board.size", "6")), "At threeInARowSolver.py:23, range(6) was"),
+    "rows-for-columns": (plain(("return r, c", "return c, r")), "with the board just as it was"),
+    "no-column-rule": (plain((" and lineOk(board.getColumn(c))", "")), "No test was seen to look at column"),
     "no-count-rule": (plain(("len(line) // 2", "len(line)")), "has more than 2"),
     "no-final-check": (plain(("return boardOk(board)", "return True")),
-                       "Yet findSolution(board) returned True at threeInARowSolver.py:32."),
-    "never-says-no": (wrapped("    search(board)\n    return True"), "But the search did not turn back."),
+                       "findSolution(board) returned True at threeInARowSolver.py:32."),
+    "never-says-no": (wrapped("    search(board)\n    return True"), "returned False, and nothing used that"),
     "takuzu": (
         plain(("return boardOk(board)",
                "return boardOk(board) and len({board.getRow(i) for i in range(board.size)}) == board.size")),
-        "Then findSolution(board) returned False at threeInARowSolver.py:32."),
+        "was not accepted. At threeInARowSolver.py:32,"),
     "searches-a-copy": (wrapped("""\
     copy = Board(str(board).split()[1:])
     if not search(copy):
@@ -188,12 +188,12 @@ def findSolution(board, i=0):
         if not board.isGiven(r, c):
             board.setCell(r, c, BLUE)
             board.setCell(r, c, copy.getCell(r, c))
-    return True"""), "went to another board"),
+    return True"""), "did not change while it recursed"),
 }  # fmt: skip
 
 # Each of these strikes on the one 12x12 board, and so must cost one check and no more.
 ACCIDENTS = {
-    "endless-loop": (on_large_boards("while True: pass"), "came round with nothing changed"),
+    "endless-loop": (on_large_boards("while True: pass"), "came round again with nothing changed"),
     "endless-operation": (on_large_boards("sum(range(10**14))"), "did not finish in its time"),
     "blocks": (
         on_large_boards("__import__('threading').Event().wait()"),

@@ -8,7 +8,6 @@ import pytest
 import samples_sudoku
 from checking import labelled
 from labkit.labs.three_in_a_row import LAB
-from labkit.released.search.diagnose import examine
 from labkit.running.locating import load_submission
 from labkit.running.process import Limits
 from labkit.running.runs import Runner
@@ -86,8 +85,8 @@ def test_a_right_solver_is_accused_of_nothing(tmp_path, name):
     submission = load_submission(LAB.name, tmp_path if files else SOLVERS[name].folder)
     runner = Runner(LAB, submission, Limits())
     for rows, answer in ((EXAMPLE, ANSWER), (LAB.read_puzzle(BOARDS / "unsolvable-6x6.in"), None)):
-        trace, finding = examine(runner, rows, answer)
-        assert (trace.truthy, finding) == (bool(answer), None)
+        judgment, finding = LAB.diagnoser(runner).examine(rows, answer)
+        assert (judgment.trace.truthy, finding) == (bool(answer), None)
 
 
 def test_a_right_solver_opens_at_the_start_with_no_alert(watch, visit):
@@ -99,9 +98,9 @@ def test_a_right_solver_opens_at_the_start_with_no_alert(watch, visit):
     ("name", "words"),
     [
         ("leaves-guesses", "still on the board"),
-        ("checks-only-when-full", "Yet the search went on from there"),
+        ("checks-only-when-full", "It then recursed"),
         ("ignores-the-result", "The board was solved"),
-        ("too-strict", "breaks no rule"),
+        ("too-strict", "line.count(BLUE) >= len(line) // 2 was True"),
     ],
 )
 @pytest.mark.slow

@@ -144,7 +144,7 @@ def not_a_boolean(inquiry: Inquiry) -> Cause | None:
 def other_grid(inquiry: Inquiry) -> Cause | None:
     """Find where the grid was made that the search wrote to in place of the given one."""
     trace = inquiry.trace
-    if trace.stored or (trace.writes and inquiry.call is None):
+    if trace.stored or (trace.writes and inquiry.call is None) or not inquiry.is_complete:
         return None
     for value in inquiry.run:
         objects = [part for part in value.within() if part.seen.identity]

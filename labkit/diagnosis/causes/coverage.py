@@ -72,8 +72,12 @@ def scans(inquiry: Inquiry, values: Sequence[Value]) -> list[list[Value]]:
     groups: dict[ast.AST, list[Value]] = {}
     for value in values:
         if asks_if_empty(inquiry, value):
-            groups.setdefault(value.node, []).extend(inquiry.reads.nearest(value)[:1])
+            groups.setdefault(value.node, []).extend(_in_order(inquiry.reads.nearest(value)))
     return [reads for reads in groups.values() if _is_a_scan(inquiry, reads)]
+
+
+def _in_order(values: Iterable[Value]) -> list[Value]:
+    return sorted(values, key=lambda value: value.number)
 
 
 def _is_a_scan(inquiry: Inquiry, reads: Reads) -> bool:
@@ -115,7 +119,8 @@ def _inside_a_loop(inquiry: Inquiry, reads: Reads) -> Value | None:
     value = reads[-1]
     in_its_call = [read for read in reads if read.frame == value.frame]
     loops = inquiry.syntax.loops(value.node)
-    is_cut_short = bool(loops[1:] and early_exit(inquiry, loops[-1], value))
+    is_over_units = len(loops) > 1 or (loops and len(inquiry.reads.cells(value)) > 1)
+    is_cut_short = is_over_units and early_exit(inquiry, loops[-1], value)
     is_right = is_a_unit(inquiry, cells_of(inquiry, in_its_call)) and not is_cut_short
     for _ in range(CALLERS_TO_ASK):
         site = None if inquiry.is_search(value.call) else inquiry.flow.site(value.call)

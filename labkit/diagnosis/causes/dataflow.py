@@ -210,8 +210,8 @@ class Dataflow:
         index = sum(
             items is not None and items.number < one.number < turn.number for one in earlier
         )
-        is_a_line = index < len(made.parts) and len(made.parts[index].seen.symbols) > 1
-        return made.parts[index] if is_a_line else None
+        is_the_same = index < len(made.parts) and made.parts[index].text == turn.text
+        return made.parts[index] if is_the_same else None
 
     def _items_of(self, turn: Value) -> Value | None:
         return self.latest(getattr(self.syntax.parent(turn.node), "iter", turn.node), turn)

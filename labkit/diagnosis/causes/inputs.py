@@ -124,9 +124,10 @@ def _memory(inquiry: Inquiry, test: Value) -> Value | None:
     """Return where the object was made in which a test looked up what had been seen."""
     if use := inquiry.containers.use_around(test):
         return inquiry.containers.made(use)
-    changed = (inquiry.flow.objects_changed(value) for value in inquiry.flow.inputs(test))
-    first = next((identity for some in changed for identity in some), 0)
-    return None if inquiry.reads.holds_a_cell(first) else inquiry.flow.made(first)
+    changed = (inquiry.flow.objects_changed(value) for value in inquiry.flow.inputs(test, most=8))
+    made = (inquiry.flow.made(identity) for some in changed for identity in some)
+    tables = (one for one in made if one and one.seen.kind == "list")
+    return next((one for one in tables if not inquiry.reads.holds_a_cell(one.seen.identity)), None)
 
 
 def _made_up_line(inquiry: Inquiry, test: Value) -> Cause | None:

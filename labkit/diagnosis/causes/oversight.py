@@ -137,6 +137,8 @@ class Oversight:
         test = inquiry.containers.outside(
             max(reversed(tests), key=lambda one: self._promise([one]))
         )
+        if self._saw_it(test) and (use := self._use_of_an_objection(test)):
+            return at(use, *self._answer_of(test), inquiry.outcome(use))
         if self._saw_it(test) or is_a_pair or not inquiry.syntax.loops(test.node):
             return at(test, *self._answer_of(test), inquiry.outcome(test))
         fact = Fact("never together", line=test.place)
@@ -144,6 +146,16 @@ class Oversight:
         missing = min(self._wanted - seen or self._wanted)
         cause = coverage.why_not_read(inquiry, [*inquiry.reads.nearest(test), test], missing)
         return cause.after(*self._answer_of(test), fact)
+
+    def _use_of_an_objection(self, test: Value) -> Value | None:
+        """Return the caller's test, if this one made its helper answer as for no other line."""
+        call, result = test.call, self._flow.result(test.call)
+        site = self._flow.site(call)
+        if not (call and result and site) or self._flow.guard(result) is not test.outermost():
+            return None
+        calls = {value.callee for value in self._values if value.callee} - {call}
+        others = {other.result for other in calls if other.defined == call.defined}
+        return site.outermost() if others and call.result not in others else None
 
     def _promise(self, tests: Sequence[Value]) -> tuple[bool, ...]:
         """Return what speaks for a test: several cells, no other symbol, the cells to blame."""
@@ -242,6 +254,7 @@ class Oversight:
         if test := next(filter(self._skipped_a_call, self._values), None):
             return at(test, fact, Fact("short circuit", test=inquiry.shown(test)))
         lines = [reads for reads in self._lines if len(set(cells_of(inquiry, reads))) > 1]
+        lines = [reads for reads in lines if not inquiry.reads.is_of_a_copy(reads[0])] or lines
         if not lines:
             return None
         astray = [one for one in lines if self._placed is not None and not self._is_through(one)]

@@ -4,7 +4,7 @@ import ast
 from functools import cache
 
 from labkit.diagnosis.causes.dataflow import MOST_INPUTS, Dataflow
-from labkit.diagnosis.causes.syntax import function_name
+from labkit.diagnosis.causes.syntax import function_name, method_name
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Trace
 
@@ -43,7 +43,7 @@ class Reads:
         while waiting:
             one = waiting[-1]
             if one not in self._behind:
-                sources = [] if self.cells(one) else self._flow.sources(one)
+                sources = self._sources(one)
                 sources = [source for source in sources if source.number < one.number]
                 if unknown := [source for source in sources if source not in self._behind]:
                     waiting += unknown
@@ -60,11 +60,21 @@ class Reads:
             if self.cells(one):
                 found.append(one)
             else:
-                sources = (source for source in self._flow.sources(one) if self.behind(source))
+                sources = (source for source in self._sources(one) if self.behind(source))
                 waiting += [source for source in sources if source not in waiting[-100:]]
             if len(waiting) > MOST_INPUTS:
                 break
         return found
+
+    def _sources(self, value: Value) -> list[Value]:
+        """Return what a value was worked out from, but never go behind the grid itself."""
+        is_of_the_grid = self.cells(value) or value.seen.identity in self._held_by
+        return [] if is_of_the_grid else self._flow.sources(value)
+
+    def is_of_a_copy(self, read: Value) -> bool:
+        """Return whether a read took its cell from a line that had been read before."""
+        is_of_the_grid = read.seen.reads or self._flow.location(read) in self._cell_at
+        return not (is_of_the_grid or read.callee) and len(self.cells(read)) == 1
 
     def is_direct(self, value: Value) -> bool:
         """Return whether a value is a read, and not one that a getter makes for its caller."""
@@ -87,13 +97,18 @@ class Reads:
         if flow.syntax.is_loop_target(node) and not flow.copied_from(value):
             return self._turn(value)
         held = self._held_by.get(value.seen.identity, {})
-        return tuple(held) if len(held) <= self._size and self._is_used_whole(value) else ()
+        return tuple(held) if self._is_used_whole(value, len(held) > self._size) else ()
 
-    def _is_used_whole(self, value: Value) -> bool:
+    def _is_used_whole(self, value: Value, is_the_grid: bool) -> bool:
         """Return whether a list is searched or joined by Python itself, as in `digit in row`."""
         whole = value.whole
         if whole is None or whole.callee or function_name(whole.node) in ("len", "enumerate"):
             return False
+        if is_the_grid:  # which any other call only copies or prints
+            return isinstance(whole.node, ast.Compare) or method_name(whole.node) in (
+                "index",
+                "count",
+            )
         return isinstance(whole.node, ast.Compare | ast.Call | ast.BinOp)
 
     def _line(self, value: Value) -> Cells:
@@ -120,8 +135,9 @@ class Reads:
         """Return the cell that one turn of a loop over a line takes."""
         loop = self._flow.syntax.parent(target.node)
         items = self._flow.latest(getattr(loop, "iter", target.node), target)
-        if items is None or not isinstance(target.node, ast.Name):
+        is_counted = items is not None and function_name(items.node) == "enumerate"
+        if items is None or not (is_counted or isinstance(target.node, ast.Name)):
             return ()
         turns = self._flow.turns(target.node, target.frame)
         turn = sum(items.number < other.number < target.number for other in turns)
-        return self._line(items)[turn : turn + 1]
+        return self._line(items.parts[0] if is_counted else items)[turn : turn + 1]

@@ -8,7 +8,7 @@ from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry, depth
 from labkit.diagnosis.causes.language import ran_off_its_end
 from labkit.diagnosis.causes.values import Value
-from labkit.running.trace import Call
+from labkit.running.trace import Call, Place
 
 MOST_TRIALS = 5
 
@@ -85,14 +85,25 @@ def _about_the_value(inquiry: Inquiry, turns: list[Value]) -> list[Value]:
         loop = inquiry.syntax.parent(turn.node) if turn and turn.frame == value.frame else None
         is_in_its_turn = loop and loop in inquiry.syntax.loops(value.node)
         # What a helper says of it, while it judges another placement, is beside the point.
-        is_for_another = (
-            has_tried_others
-            and value.step > inquiry.violation.since
-            and not inquiry.is_search(value.call)
-        )
-        if (is_in_its_turn or _names(inquiry, value, symbol)) and not is_for_another:
+        if has_tried_others and _works_for_a_test(inquiry, value):
+            continue
+        if is_in_its_turn or _names(inquiry, value, symbol):
             found.append(value)
     return found
+
+
+def _works_for_a_test(inquiry: Inquiry, value: Value) -> bool:
+    """Return whether a value was made within a helper that gives the search a yes or a no."""
+    helpers = (
+        [call for call in value.call.stack() if inquiry.is_search(call.parent)]
+        if value.call
+        else []
+    )
+    return (
+        bool(helpers)
+        and not inquiry.is_search(value.call)
+        and helpers[0].result in ("True", "False")
+    )
 
 
 def _names(inquiry: Inquiry, value: Value, symbol: str) -> bool:
@@ -136,14 +147,31 @@ def _answer(inquiry: Inquiry) -> Cause | None:
     """Explain the result with which the search left that grid."""
     call, details = own_call(inquiry), inquiry.violation.details
     result = inquiry.flow.result(call)
-    if result is None:
+    if call is None or result is None:
         return ran_off_its_end(inquiry, call)
     if details.get("tried"):
-        return at(result, Fact("returned at", call=call, line=result.place))
+        return _branch_not_taken(inquiry, result) or at_the_return(call)
     guard = inquiry.flow.guard(result)
     took_it_for_full = "tried" in details and guard and inquiry.syntax.is_test(guard.node)
     is_inside = guard and inquiry.syntax.statement(guard.node) is inquiry.syntax.parent(result.node)
     return decision.explain(inquiry, guard if guard and took_it_for_full and is_inside else result)
+
+
+def _branch_not_taken(inquiry: Inquiry, result: Value) -> Cause | None:
+    """Find an `else` that the call never came to, since it recursed in the other branch."""
+    for test in inquiry.tests(inquiry.flow.frame(result)):
+        branch = getattr(inquiry.syntax.parent(test.node), "orelse", None)
+        recurses = any(
+            inquiry.is_search(value.callee)
+            for value in inquiry.flow.frame(test)
+            if value.number > test.number
+        )
+        if test.truth and recurses and isinstance(branch, list) and branch:
+            place = Place(test.seen.file, branch[0].lineno)
+            return Cause(
+                place, [Fact("branch not taken", test=inquiry.shown(test), line=place)], test.call
+            )
+    return None
 
 
 def own_call(inquiry: Inquiry) -> Call | None:

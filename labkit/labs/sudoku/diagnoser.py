@@ -34,12 +34,14 @@ from labkit.running.runs import Runner
 from labkit.running.trace import MAX_STEPS, Trace, read_traces, split_rows
 from labkit.text import counted
 
-_REPEATING = with_digit(PROBE_ANSWER, 1, "3")
+# Each has the digit 5 twice and no more: in one row, in one column, in one box.
+_WITHOUT_FIVES = PROBE_ANSWER.replace("5", "0")
+_REPEATING = [with_digit(with_digit(_WITHOUT_FIVES, 0, "5"), cell, "5") for cell in (8, 72, 10)]
 _STEP_PUZZLES: list[Puzzle] = [
     (split_rows(FORCED, 9), split_rows(FORCED_ANSWER, 9)),
     (split_rows(PROBE, 9), split_rows(PROBE_ANSWER, 9)),
     (split_rows(DEAD_END, 9), None),
-    (split_rows(_REPEATING, 9), None),
+    *((split_rows(cells, 9), None) for cells in _REPEATING),
 ]
 
 
@@ -146,7 +148,7 @@ class ProgramDiagnoser(Diagnoser):
             Step(
                 "prints",
                 steps.in_some_run(_prints_a_grid),
-                steps.one_of(dialogue.NO_ANSWER, dialogue.WRONG_GRID),
+                steps.one_of(),
             ),
             Step(
                 "validates",
@@ -166,5 +168,5 @@ def _prints_a_grid(judgment: Judgment) -> bool:
 
 
 def _validates(judgments: Sequence[Judgment]) -> bool:
-    bad = [one for one in judgments if "".join(one.trace.start) == _REPEATING]
-    return any(not one.wrong_answer for one in bad)
+    bad = [one for one in judgments if "".join(one.trace.start) in _REPEATING]
+    return bool(bad) and not any(one.wrong_answer for one in bad)

@@ -26,10 +26,20 @@ def send_grids() -> None:
         if len(found) < MOST_GRIDS:
             ways = [_best_layout(values, givens) for values in _flattened(value)]
             found += [(agreeing, identity, cells) for agreeing, cells in sorted(ways)[-1:]]
+    read = [
+        grid for grid in found if grid[0] >= FEWEST_AGREEING and not _is_the_files_words(grid[1])
+    ]
+    found = read or found
     whole = [grid for grid in found if grid[0] == len(givens)]
     for agreeing, identity, cells in whole or sorted(found)[-1:]:
         if agreeing >= FEWEST_AGREEING:
             send(("grid", identity, cells))
+
+
+def _is_the_files_words(identity: int) -> bool:
+    """Return whether a list may be only a step on the way from the file to the grid."""
+    values: Any = Evaluations.objects[identity]
+    return all(type(value) is str for value in values)
 
 
 def _flattened(grid: Any) -> Iterator[Cells]:

@@ -1,0 +1,95 @@
+"""What is expected of every labelled sample: its first finding, that finding's place, and its mark.
+
+    python tests/kit/net.py [NAME...]
+
+records them anew in each folder's expected.tsv. Read the difference before you commit it.
+"""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+
+from checking import checker, labelled, renamed
+from labkit.checks.arithmetic import arithmetic
+from labkit.checks.cases import known_answer
+from labkit.course.table import read_table
+from labkit.lab import find_lab
+from labkit.replay.record import LIMITS, record_run
+from labkit.running.locating import load_submission
+from labkit.running.runs import Runner
+from support import ROOT
+
+FOLDERS = {"three-in-a-row": "solvers", "sudoku": "programs"}
+
+
+def summary(result, mark):
+    """Return the id and the place of the first finding, or else the status; and the mark."""
+    if not result.findings:
+        return [result.status, "", f"{mark:g}"]
+    places = [f"{file}:{line}" for file, line in result.findings[0].places]
+    return [result.findings[0].id, "".join(places[:1]), f"{mark:g}"]
+
+
+def expected(lab):
+    lines = _file(lab).read_text("utf-8").splitlines()[1:]
+    return {name: rest for name, *rest in (line.split("\t") for line in lines)}
+
+
+def check_sample(lab, check, name):
+    """Hold one sample to what is recorded of it, and to all that holds for any program."""
+    sample = labelled(FOLDERS[lab])[name]
+    result, mark, _ = check(sample.folder)
+    assert [flag for flag in result.flags if "failed (" in flag] == []
+    assert summary(result, mark) == expected(lab)[name]
+    if sample.is_right:
+        assert (mark, result.findings, result.flags) == (100, [], [])
+    failed = {one.check for one in result.outcomes if one.failure} - set(
+        find_lab(lab).design_checks
+    )
+    assert result.findings or not failed or result.status != "graded"
+    rows = arithmetic(result, read_table(lab))
+    assert abs(sum(row.points for row in rows) - mark) < 0.05
+    for finding in result.findings:
+        if any(command.startswith("Watch it") for command in finding.commands):
+            _check_watch(lab, sample.folder, finding, with_renaming=finding is result.findings[0])
+
+
+def _check_watch(lab, folder, finding, with_renaming):
+    """The page that a finding sends the student to has that finding, whatever their names."""
+    submission = load_submission(lab, folder)
+    with closing(Runner(find_lab(lab), submission, LIMITS)) as runner:
+        replay = record_run(runner, finding.rows, "")
+        seen = replay.finding
+        assert (seen.id, seen.places, seen.evidence) == (
+            finding.id,
+            finding.places,
+            finding.evidence,
+        )
+        assert replay.tone == "bad"
+        if with_renaming:
+            files = renamed(submission.files, keep=runner.lab.function)
+            diagnoser = find_lab(lab).diagnoser(runner.variant(replace(submission, files=files)))
+            _, seen = diagnoser.examine(finding.rows, known_answer(lab, finding.rows))
+            assert (seen.id, seen.places) == (finding.id, finding.places)
+
+
+def _file(lab):
+    return ROOT / "tests/kit" / FOLDERS[lab] / "expected.tsv"
+
+
+def record(lab, names):
+    samples = labelled(FOLDERS[lab])
+    chosen = [name for name in samples if name in names or not names]
+    rows = expected(lab) if names else {}
+    with checker(lab, partial_credit=True) as check, ThreadPoolExecutor(2) as pool:
+        results = pool.map(lambda name: check(samples[name].folder), chosen)
+        for name, (result, mark, _) in zip(chosen, results, strict=True):
+            rows[name] = summary(result, mark)
+    lines = ["name\tfinding\tplace\tmark", *("\t".join([name, *rows[name]]) for name in samples)]
+    _file(lab).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    for lab in FOLDERS:
+        record(lab, sys.argv[1:])

@@ -1,0 +1,177 @@
+"""Each question about a cause, on a program with just that mistake, and one run of it."""
+
+import ast
+from contextlib import closing
+
+import pytest
+
+import samples_sudoku
+from checking import labelled, renamed
+from labkit.checks.cases import known_answer
+from labkit.lab import find_lab
+from labkit.labs.sudoku.puzzles import FORCED, PROBE
+from labkit.running.locating import load_submission
+from labkit.running.process import Limits
+from labkit.running.runs import Runner
+from labkit.running.submission import Submission
+from labkit.running.trace import split_rows
+from samples_three import PLAIN, RESET, START, TRY, plain
+from support import sampled
+
+DEAD_END = ["--B-", "--W-", "-WW-", "B---"]
+LINKED = """\
+class Node:
+    def __init__(self, digit, rest):
+        self.digit = digit
+        self.rest = rest
+
+
+class Digits:
+    def __init__(self):
+        self.head = None
+
+    def add(self, digit):
+        self.head = Node(digit, self.head)
+
+    def __iter__(self):
+        node = self.head
+        while node is not None:
+            yield node.digit
+            node = node.rest
+
+
+"""
+WITH_A_LIST = LINKED + samples_sudoku.plain(
+    (
+        "        for digit in range(1, 10):\n            if not grid.sees(i, digit):\n",
+        "        digits = Digits()\n        for digit in range(1, 10):\n"
+        "            if not grid.sees(i, digit):\n                digits.add(digit)\n"
+        "        for digit in digits:\n            if True:\n",
+    )
+)
+
+
+@pytest.fixture(scope="module")
+def examine():
+    """A function from a lab, a program and a puzzle to the finding. Each lab has one sandbox."""
+    first = {}
+
+    def function(lab_name, source, rows):
+        lab = find_lab(lab_name)
+        submission = source
+        if isinstance(source, str):
+            submission = Submission({lab.starter: source.encode()}, lab.starter)
+        runner = first.setdefault(lab_name, Runner(lab, submission, Limits())).variant(submission)
+        return lab.diagnoser(runner).examine(rows, known_answer(lab_name, rows))[1]
+
+    yield function
+    for runner in first.values():
+        runner.close()
+
+
+def line_at(source, finding):
+    return source.split("\n")[finding.places[0][1] - 1].strip()
+
+
+@pytest.mark.parametrize(
+    ("edits", "line", "words"),
+    [
+        ([("count(BLUE) >", "count(BLUE) >=")], "if line.count(BLUE) >=", "line.count(BLUE) = 2"),
+        ([("len(line) // 2", "9")], "if line.count(BLUE) > 9", "line.count(BLUE) = 3"),
+        ([("getRow(r)) and lineOk", "getRow(r)) or lineOk")], "return lineOk(", "was True"),
+        ([("getColumn(c)", "getColumn(r)")], "return lineOk(", "had not come to"),
+        ([("for c in range(board.size)", "for c in range(board.size - 1)")], "for c in", "range(0, 3)"),
+        ([(TRY, "        if cellOk(board, r, c):\n            findSolution(board)\n")], "findSolution(board)", "nothing used that"),
+        ([(RESET, "")], "return False", "still on the board"),
+        ([("            return False\n    return True", "            return False\n    print(True)")], "print(True)", "Printing a value does not return it."),
+        ([("if cellOk(board, r, c) and", "if cellOk and")], "if cellOk and", "it is not called"),
+        ([("return False\n    for i", "return 'no'\n    for i"), ("return False\n    return True", "return 'no'\n    return 'yes'")], "return lineOk(", "counts as true"),
+        ([("    return lineOk(board.getRow(r)) and lineOk(board.getColumn(c))", "    try:\n        return lineOk(board.getCol(c))\n    except:\n        return False")], "return lineOk(board.getCol", "the except at line 16 hid it"),
+        ([(START, f"    global r, c\n{START}")], "board.setCell(r, c,", "a deeper call changed it at line 34"),
+        ([("board.setCell(r, c, color)", "board.getRow(r)[c] = color")], "board.getRow(r)[c]", "A string cannot be changed"),
+        ([("len(line) - 2", "len(line)")], "for i in range(len(line))", "IndexError"),
+    ],
+)  # fmt: skip
+def test_a_solvers_mistake_is_shown_at_its_line(examine, edits, line, words):
+    source = plain(*edits)
+    finding = examine("three-in-a-row", source, DEAD_END)
+    assert line_at(source, finding).startswith(line), finding.evidence
+    assert words in " ".join(finding.evidence)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("while node is not None", "while node and node.rest", "while node and", "the loop at line 59 gave"),
+        ("Node(digit, self.head)", "Node(digit, None)", "self.head = Node", "Before add("),
+        ("box = i // 27 * 27", "box = i // 27 * 9", "box = ", "no rule ties it"),
+        ("grid.cells[i] = 0", "grid.cells[i] = None", "grid.cells[i] = None", "wrote None"),
+        ("grid.cells[i] = 0", "grid.cells[i] == 0", "grid.cells[i] == 0", "stores nothing"),
+        ("[int(word) for", "[int(word) // 2 * 2 for", "self.cells = ", "but your grid has"),
+    ],
+)  # fmt: skip
+def test_a_programs_mistake_is_followed_into_its_classes(examine, old, new, line, words):
+    source = WITH_A_LIST.replace(old, new)
+    finding = examine("sudoku", source, split_rows(PROBE, 9))
+    assert line_at(source, finding).startswith(line), finding.evidence
+    assert words in " ".join(finding.evidence)
+
+
+def test_the_right_programs_behind_those_have_no_finding(examine):
+    assert examine("three-in-a-row", PLAIN, DEAD_END) is None
+    assert examine("sudoku", WITH_A_LIST, split_rows(PROBE, 9)) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "puzzle", "words"),
+    [
+        ("v15", FORCED, "Each DigitSet uses the same list"),
+        ("v17", FORCED, "holds one and the same list more than once"),
+        ("shallow-copy", PROBE, "shares its lists with the original"),
+        ("none-called-false", FORCED, "and so gave None"),
+    ],
+)
+def test_two_things_that_are_one_are_told_so(examine, name, puzzle, words):
+    submission = load_submission("sudoku", labelled("programs")[name].folder)
+    assert words in " ".join(examine("sudoku", submission, split_rows(puzzle, 9)).evidence)
+
+
+def test_the_excerpt_has_the_def_and_the_lines_on_both_sides(examine):
+    finding = examine("three-in-a-row", plain((RESET, "pass\n".rjust(9))), DEAD_END)
+    shown = finding.source.split("\n")
+    assert shown[0].endswith("def findSolution(board):") and shown[-1].startswith("> 39")
+    finding = examine("three-in-a-row", plain(("count(BLUE) >", "count(BLUE) >=")), DEAD_END)
+    assert [line[:3] for line in finding.source.split("\n")] == ["  4", "> 5", "  6", "  7"]
+
+
+@pytest.mark.parametrize(
+    ("lab_name", "folder"),
+    sampled(
+        [
+            (lab, sample.folder)
+            for lab, samples in (("three-in-a-row", "solvers"), ("sudoku", "programs"))
+            for sample in labelled(samples).values()
+            if sample.is_right
+        ],
+        every=12,
+    ),
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_recording_its_values_never_changes_a_run(lab_name, folder):
+    lab = find_lab(lab_name)
+    rows = DEAD_END if lab_name == "three-in-a-row" else split_rows(FORCED, 9)
+    with closing(Runner(lab, load_submission(lab_name, folder), Limits())) as runner:
+        usual = lab.trace(runner, rows, 500, calls=True)
+        recorded = lab.trace(runner.adding({"evaluations": 50_000}), rows, 500, calls=True)
+    assert recorded.evaluations and usual.writes
+    assert (recorded.writes, recorded.answer, recorded.output) == (
+        usual.writes,
+        usual.answer,
+        usual.output,
+    )
+
+
+def test_renaming_keeps_the_shape_of_a_program():
+    files = renamed({"a.py": PLAIN.encode()}, keep="findSolution")
+    assert b"lineOk" not in files["a.py"] and b"getRow" in files["a.py"]
+    assert len(ast.dump(ast.parse(files["a.py"]))) == len(ast.dump(ast.parse(PLAIN)))

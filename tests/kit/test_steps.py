@@ -1,0 +1,138 @@
+"""The steps and the cap, on programs whose steps are known, and what the student is told."""
+
+from dataclasses import replace
+
+import pytest
+
+import samples_sudoku
+from checking import checker, labelled
+from labkit.checks.arithmetic import arithmetic
+from labkit.checks.report import Places, feedback
+from labkit.checks.results import Failure, Outcome, Result
+from labkit.course.table import read_table
+from labkit.diagnosis import steps
+from samples_three import MISTAKES
+
+SOLVERS, PROGRAMS = labelled("solvers"), labelled("programs")
+NO_MENDS = {"partial_credit": True, "slip": 100, "edit": 100}
+FIRST_STEP = '''\
+class Grid:
+    """The puzzle."""
+
+    def __init__(self, path):
+        with open(path) as file:
+            self.text = file.read()
+
+    def show(self):
+        """Print it."""
+        for line in self.text.splitlines():
+            print(line)
+
+
+Grid(input("Path: ")).show()
+'''
+
+
+@pytest.fixture(scope="module")
+def three():
+    with checker("three-in-a-row", **NO_MENDS) as function:
+        yield function
+
+
+@pytest.fixture(scope="module")
+def sudoku():
+    with checker("sudoku", **NO_MENDS) as function:
+        yield function
+
+
+def having(result, state):
+    return {step for step, seen in result.progress.items() if seen == state}
+
+
+@pytest.mark.parametrize(
+    ("mistake", "failing"),
+    [
+        ("leaves-guesses", {"undoes"}),
+        ("no-final-check", {"judges"}),
+        ("returns-none", {"fails"}),
+        ("no-count-rule", {"rule count", "judges"}),
+    ],
+)
+def test_one_mistake_fails_its_own_steps_alone(three, mistake, failing):
+    result, _, _ = three(MISTAKES[mistake][0])
+    assert having(result, steps.FAILS) == failing
+    assert {"places", "keeps", "rule three", "backtracks"} <= having(result, steps.WORKS)
+
+
+def test_what_only_a_trial_shows_earns_credit_but_is_not_told_as_done(three):
+    result, _, text = three(SOLVERS["t24"].folder)
+    assert "succeeds" not in having(result, steps.WORKS)
+    assert "What works" not in text
+    result, _, _ = three(MISTAKES["too-strict"][0])
+    assert "succeeds" in having(result, steps.HIDDEN)
+
+
+def test_a_program_that_always_crashes_is_seen_to_do_next_to_nothing(three):
+    result, _, _ = three(SOLVERS["t43"].folder)
+    assert having(result, steps.WORKS) <= {"places"}
+
+
+@pytest.mark.parametrize("name", ["t38", "t41"])
+def test_guessing_or_deducing_is_no_search_and_scores_below_any_backtracker(three, name):
+    result, mark, text = three(SOLVERS[name].folder)
+    assert result.search == steps.NO_SEARCH and "backtracks" not in having(result, steps.WORKS)
+    assert mark <= 35 < three(SOLVERS["t25"].folder)[1]
+    assert "no backtracking search" in text and text.count("Build this next") == 1
+
+
+def test_a_first_step_in_sudoku_gets_one_next_step(sudoku):
+    result, _, text = sudoku(FIRST_STEP)
+    assert having(result, steps.WORKS) == {"reads", "prints", "ends"}
+    assert 'Build this next: Says "invalid"' in text
+    assert "fails the lab" not in text and len(text.splitlines()) <= 40
+
+
+@pytest.mark.slow
+def test_sudoku_marks_come_in_the_order_of_the_work(sudoku):
+    parts, no_search, one_mistake = (
+        sudoku(PROGRAMS[name].folder)[1] for name in ("v33", "v31", "v15")
+    )
+    never_back = sudoku(samples_sudoku.MISTAKES["no-backtracking"][0])[1]
+    assert 0 < parts < no_search < one_mistake
+    assert never_back <= 65 < sudoku(samples_sudoku.MISTAKES["leaves-guesses"][0])[1]
+
+
+@pytest.mark.slow
+def test_the_checks_type_y_and_yes_and_leave_a_cell_open_in_each_column(sudoku):
+    failed = [one.check for one in sudoku(PROGRAMS["w26"].folder)[0].outcomes if one.failure]
+    assert failed == ["continues"]
+    assert not sudoku(PROGRAMS["v30"].folder)[0].outcomes[0].passed
+
+
+def result_failing(*checks):
+    table = read_table("three-in-a-row")
+    outcomes = [Outcome(check, check.title(), check not in checks) for check in table.points]
+    for outcome in outcomes:
+        outcome.failure = None if outcome.passed else Failure("It is wrong.")
+    return Result("three-in-a-row", outcomes=outcomes), table
+
+
+def test_the_arithmetic_leaves_out_what_passed_and_adds_up():
+    result, table = result_failing("booleans", "prunes")
+    assert [(row.words, row.points) for row in arithmetic(result, table)] == [
+        ("All 14 checks", 100),
+        ("Failed: Booleans", -4),
+        ("Failed: Prunes", -8),
+    ]
+    assert feedback(result, table, Places()).endswith("\nScore: 88/100")
+
+
+def test_the_cap_is_a_row_and_a_key_turns_it_off():
+    result, table = result_failing("backtracks")
+    result.search = steps.NO_SEARCH
+    assert arithmetic(result, table)[-1] == (
+        "A program with no backtracking search gets at most 35",
+        -55,
+    )
+    assert result.score(replace(table, no_search=100)) == 90
+    assert result.score(replace(table, partial_credit=False)) == 90
