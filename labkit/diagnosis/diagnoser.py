@@ -25,6 +25,7 @@ from labkit.running.trace import MAX_STEPS, Place, Trace, split_rows
 
 MOST_PLACEMENTS = 2000  # in a run that is only to show a fault again
 EVALUATIONS = 12_000  # that are kept of a run: those just before the violation
+MOST_WHILE_SHRINKING = 12_000  # writes and calls, in all the runs that make a puzzle smaller
 Rows = Sequence[str]
 Answers = Callable[[Rows], Rows | None]  # gives a solution of a puzzle, if one is known
 
@@ -76,10 +77,15 @@ class Diagnoser:
     def _smallest(self, failed: Judgment, violation: Violation) -> Rows:
         size, wanted = len(failed.trace.start), _likeness(failed, violation)
 
+        lengths: list[int] = []
+
         def still_fails(cells: str) -> bool:
             pairs = zip(cells, failed.answer, strict=False)
             fits = all(given in (failed.trace.empty, right) for given, right in pairs)
+            if sum(lengths) > MOST_WHILE_SHRINKING:
+                return False
             trace = self.record(self.runner, split_rows(cells, size), calls=False)
+            lengths.append(len(trace.writes) + len(trace.calls))
             other = self.judge(trace, failed.answer if fits else None)
             return any(_likeness(other, one) == wanted for one in other.violations)
 
