@@ -51,6 +51,7 @@ class Sample:
     functions: frozenset[str]  # those that hold the fault
     low: float
     high: float
+    lines: tuple[tuple[str, int], ...]  # of the faults; the file is "" if it is not named
 
     @property
     def is_right(self):
@@ -59,6 +60,12 @@ class Sample:
     def distance(self, mark):
         """Return how far a mark is above the fair range, or below it if negative."""
         return round(mark - min(max(mark, self.low), self.high), 2)
+
+
+def _lines_in(text):
+    """Yield the file and line of each of "3, main.py:5-7"."""
+    for file, first, last in re.findall(r"(?:([\w./]+):)?(\d+)(?:-(\d+))?", text):
+        yield from ((file, line) for line in range(int(first), int(last or first) + 1))
 
 
 def labelled(folder):
@@ -74,6 +81,7 @@ def labelled(folder):
             frozenset(name.rpartition(".")[2] for name in re.split("; *", row["function"])) - {"-"},
             float(row["low"]),
             float(row["high"]),
+            tuple(_lines_in(row["lines"])),
         )
         for row in rows
     }
