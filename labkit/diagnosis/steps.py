@@ -77,7 +77,8 @@ def _goes_on(run: Judgment) -> bool:
 
 
 def _turns_down_what_fits(violation: Violation) -> bool:
-    return violation.id == ids.GAVE_UP and "solved" not in violation.details
+    is_at_a_cell = violation.cell is not None and "solved" not in violation.details
+    return violation.id == ids.GAVE_UP and is_at_a_cell
 
 
 def _rule_step(rule: str) -> Step:

@@ -11,6 +11,8 @@ import statistics
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import timing  # noqa: F401  (for the path)
+
 from checking import checker, labelled
 
 
@@ -48,10 +50,12 @@ def main(arguments):
     share("right, with 100 and no finding", [m == 100 and not r.findings for r, m, _ in right])
     share("within one line of a mistake", [is_near_a_mistake(*one) for one in running])
     in_containers = [one for one in running if "[container]" in one[0].fault]
-    share("of those with a mistake in a container", [is_near_a_mistake(*one) for one in in_containers])
+    share("the same, in a container", [is_near_a_mistake(*one) for one in in_containers])
     share("marks inside the fair range", [distance == 0 for distance in distances])
     share("marks more than 10 outside", [distance > 10 for distance in distances])
-    share("corrections that lower the mark", [graded[p.name][1] < graded[n][1] for p, n in fixes.items()])
+    marks = {name: mark for name, (_, mark, _) in graded.items()}
+    lowered = [marks[path.name] < marks[name] for path, name in fixes.items()]
+    share("corrections that lower the mark", lowered)
     lengths = [len(text.splitlines()) for *_, text in wrong.values()]
     print(f"farthest outside: {max(distances):g}; median lines: {statistics.median(lengths):g}")
 
