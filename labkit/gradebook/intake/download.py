@@ -32,6 +32,8 @@ from labkit.running.files import (
 from labkit.running.names import name_on_disk
 from labkit.text import counted
 
+_DEEPEST = 30  # folders within folders that are searched for students
+
 
 @dataclass
 class Download:
@@ -131,37 +133,50 @@ class _Sorter:
         labels = _labels(folder)
         labeled = [(labels[node.name], node) for node in folder.children if node.name in labels]
         self.labeled += labeled
-        others = []
-        for node in folder.children:
-            if node.name in labels:
-                continue
-            if is_clutter(node.name) or node.name == METADATA:
-                self._result.ignored += node.file_paths() or [f"{node.path}/"]
-            else:
-                others.append(node)
+        unlabeled = [node for node in folder.children if node.name not in labels]
+        others = self._ignore_clutter(unlabeled)
+        loose = self._walk_collections(others, folder, nesting)
+        students = {label.student.id for label, _ in labeled}
+        self._sort_loose(loose, len(students))
 
-        listed = [node.as_folder() if nesting < MAX_NESTING else node for node in others]
+    def _ignore_clutter(self, nodes: list[Node]) -> list[Node]:
+        """Note the clutter among some nodes as ignored, and return the rest."""
+        rest = []
+        for node in nodes:
+            if is_clutter(node.name) or node.name == METADATA:
+                self._result.ignored += _paths_to_list(node)
+            else:
+                rest.append(node)
+        return rest
+
+    def _walk_collections(self, nodes: list[Node], folder: Node, nesting: int) -> list[Node]:
+        """Sort those of a folder's nodes that hold several students, and return the rest."""
+        listed = [node.as_folder() if nesting < MAX_NESTING else node for node in nodes]
         classes = collections(listed, is_known=self._is_known, around=folder.stem)
-        loose = []
-        for node, opened in zip(others, listed, strict=True):
-            if opened not in classes or node.name == ".." or node.path.count("/") >= 30:
-                loose.append(node)
+        rest = []
+        for node, opened in zip(nodes, listed, strict=True):
+            is_too_deep = node.path.count("/") >= _DEEPEST
+            if opened not in classes or node.name == ".." or is_too_deep:
+                rest.append(node)
                 continue
             plain_before = len(self.plain)
-            self.walk(opened, nesting + (not node.is_folder))
-            has_neighbors = sum(other.holds_work for other in others) > 1
+            self.walk(opened, nesting if node.is_folder else nesting + 1)
+            has_neighbors = sum(other.holds_work for other in nodes) > 1
             if has_neighbors and len(self.plain) > plain_before:
                 self._result.sections.append(node.name)
+        return rest
+
+    def _sort_loose(self, nodes: list[Node], labeled_students: int) -> None:
+        """Sort the nodes that no site has labeled, in a folder where it has labeled so many."""
         # Among a site's entries, a few of another kind are strays and not students.
-        known = len({label.student.id for label, _ in labeled})
-        are_students = sum(node.could_be_a_student for node in loose) > known
-        for node in loose:
+        are_students = sum(node.could_be_a_student for node in nodes) > labeled_students
+        for node in nodes:
             if node.could_be_a_student and are_students:
                 self.plain.append(node)
-            elif node.name == "index.html" and labeled:  # Brightspace's table of contents
+            elif node.name == "index.html" and labeled_students:  # Brightspace's table of contents
                 self._result.ignored.append(node.path)
             else:
-                self._result.unmatched += node.file_paths() or [f"{node.path}/"]
+                self._result.unmatched += _paths_to_list(node)
 
     def download(self) -> Download:
         """Group all that was found by student."""
@@ -219,6 +234,11 @@ def _labels(folder: Node) -> dict[str, Label]:
     if len(plain) > len(users):  # then small numbers in a name are there by chance
         canvas = {name: label for name, label in canvas.items() if label.number >= 100}
     return labels | canvas
+
+
+def _paths_to_list(node: Node) -> list[str]:
+    """Return the paths of a node's files, or its own if it is an empty folder."""
+    return node.file_paths() or [f"{node.path}/"]
 
 
 def _are_copies(nodes: list[Node]) -> bool:

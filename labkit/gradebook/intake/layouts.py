@@ -125,53 +125,110 @@ def _brightspace(export: Export) -> Layout | None:
 
 def _moodle(export: Export) -> Layout | None:
     """Go by the titles if they are in English, and else by what the columns hold."""
-    header = export.rows[0]
     is_english = bool(columns(export, "Identifier"))
     key = _first(columns(export, "Identifier"), 0)
     rows = [row for row in export.rows[1:] if re.fullmatch(r"\D+\d+", row[key].strip())]
     if not rows:
         return Layout(MOODLE, key, [], [], []) if is_english else None
-    held = [{_plain(row[n]) for row in rows} for n in range(len(header))]
-    times = [n for n, cells in enumerate(held) if all(c == "-" or _is_date(c) for c in cells)]
-    numbers = [n for n, cells in enumerate(held) if all(re.fullmatch(_NUMBER, c) for c in cells)]
-    # The maximum is the last column of numbers that the times of the last changes follow.
-    most = (
-        columns(export, "Maximum grade") or [n for n in numbers if n < max(times, default=0)][-1:]
-    )
-    if is_english and not (most and any(held[most[0]])):
-        raise KitError(
-            f"{export.path} has no maximum grade. In Moodle, set the assignment's type of grade "
-            "to Point, and download the worksheet again."
-        )
-    if not most or not (is_english or most[0] < max(times, default=0)):
+    sheet = _Worksheet(export, rows, is_english)
+    most = sheet.maximum_column()
+    if most is None:
         return None
-    maximum = _plain(rows[0][most[0]])
-    for row in rows:
-        if _plain(row[most[0]]) not in (maximum, ""):
-            sign = f"a maximum grade of {row[most[0]]!r} where another row has {maximum!r}"
-            raise _pasted(export, export.lines[export.rows.index(row)], sign)
-    grade = _first(columns(export, "Grade"), most[0] - 1)
-    changed = [n for n in times if n > most[0]][:2]  # of the submission, and of the grade
-    # Overrides add three dates before the grade: when it opens, is due, and closes.
-    dates = [n for n in range(grade) if all(c in ("", "-") or _is_date(c) for c in held[n])]
-    has_dates = dates[-3:] == [grade - 3, grade - 2, grade - 1]
-    found = {
-        "status": columns(export, "Status") if is_english else [],
-        "due": columns(export, "Due date") or ([grade - 2] if has_dates else []),
-        "time": columns(export, "Last modified (submission)") or changed,
-        "open": columns(export, "Grade can be changed") or ([] if is_english else [most[0] + 1]),
-    }
-    facts = {fact: where[0] for fact, where in found.items() if where}
-    names = columns(export, "Full name")
-    if not is_english and grade > 2 and len(held[1]) > len(rows) / 2:  # or it is the status
-        names = [1]
-    # The export strips the comments of their HTML, and the import would store them so.
-    kept = [n for n in range(len(header)) if n not in columns(export, "Feedback comments")]
-    if not is_english:
-        kept = [n for n in kept if n <= changed[-1]]
-    return Layout(
-        MOODLE, key, names, [Assignment(grade, header[grade].strip(), maximum)], kept, facts
-    )
+    maximum = sheet.maximum(most)
+    grade = _first(columns(export, "Grade"), most - 1)
+    assignment = Assignment(grade, export.rows[0][grade].strip(), maximum)
+    names, kept, facts = sheet.names(grade), sheet.kept(most), sheet.facts(grade, most)
+    return Layout(MOODLE, key, names, [assignment], kept, facts)
+
+
+class _Worksheet:
+    """What may be a grading worksheet of Moodle, with what each of its columns holds.
+
+    Columns go by their numbers: `grade` is that of the grade, and `most` that of its maximum.
+    """
+
+    def __init__(self, export: Export, rows: list[list[str]], is_english: bool) -> None:
+        self._export = export
+        self._rows = rows  # the students' only
+        self._is_english = is_english
+        self._columns = range(len(export.rows[0]))
+        self._held = [{_plain(row[column]) for row in rows} for column in self._columns]
+        self._times = [column for column in self._columns if self._holds_dates(column, {"-"})]
+
+    def maximum_column(self) -> int | None:
+        """Return the column of the maximum grade, or None if this is no worksheet.
+
+        Raises KitError if it is one, but has no maximum.
+        """
+        # Without a title, it is the last column of numbers that the times of last changes follow.
+        last_time = max(self._times, default=0)
+        numbers = [column for column in range(last_time) if self._holds_numbers(column)]
+        found = columns(self._export, "Maximum grade") or numbers[-1:]
+        if not self._is_english:
+            return found[0] if found and found[0] < last_time else None
+        if not found or not any(self._held[found[0]]):
+            raise KitError(
+                f"{self._export.path} has no maximum grade. In Moodle, set the assignment's type "
+                "of grade to Point, and download the worksheet again."
+            )
+        return found[0]
+
+    def maximum(self, most: int) -> str:
+        """Return the maximum grade as it is written. Raises KitError if the rows differ in it."""
+        export = self._export
+        maximum = _plain(self._rows[0][most])
+        for row in self._rows:
+            if _plain(row[most]) not in (maximum, ""):
+                sign = f"a maximum grade of {row[most]!r} where another row has {maximum!r}"
+                raise _pasted(export, export.lines[export.rows.index(row)], sign)
+        return maximum
+
+    def names(self, grade: int) -> list[int]:
+        """Return the column of the names, or none if marking is blind."""
+        if not self._is_english and grade > 2:
+            mostly_differ = len(self._held[1]) > len(self._rows) / 2  # as statuses do not
+            if mostly_differ:
+                return [1]
+        return columns(self._export, "Full name")
+
+    def kept(self, most: int) -> list[int]:
+        """Return the columns that go back beside the marks."""
+        # The export strips the comments of their HTML, and the import would store them so.
+        comments = columns(self._export, "Feedback comments")
+        kept = [column for column in self._columns if column not in comments]
+        if self._is_english:
+            return kept
+        last = self._last_changes(most)[-1]
+        return [column for column in kept if column <= last]
+
+    def facts(self, grade: int, most: int) -> dict[str, int]:
+        """Return the columns of the status, the times and the lock, as far as there are any."""
+        export = self._export
+        status = columns(export, "Status") if self._is_english else []
+        untitled_lock = [] if self._is_english else [most + 1]
+        found = {
+            "status": status,
+            "due": columns(export, "Due date") or self._untitled_due_date(grade),
+            "time": columns(export, "Last modified (submission)") or self._last_changes(most),
+            "open": columns(export, "Grade can be changed") or untitled_lock,
+        }
+        return {fact: where[0] for fact, where in found.items() if where}
+
+    def _untitled_due_date(self, grade: int) -> list[int]:
+        """Overrides add three dates before the grade: when it opens, is due, and closes."""
+        opens, due, closes = grade - 3, grade - 2, grade - 1
+        dates = [column for column in range(grade) if self._holds_dates(column, {"", "-"})]
+        return [due] if dates[-3:] == [opens, due, closes] else []
+
+    def _last_changes(self, most: int) -> list[int]:
+        """Return the columns that say when the submission, and then the grade, last changed."""
+        return [column for column in self._times if column > most][:2]
+
+    def _holds_dates(self, column: int, blanks: set[str]) -> bool:
+        return all(_is_date(cell) for cell in self._held[column] - blanks)
+
+    def _holds_numbers(self, column: int) -> bool:
+        return all(re.fullmatch(_NUMBER, cell) for cell in self._held[column])
 
 
 def _first(indexes: list[int], otherwise: int) -> int:

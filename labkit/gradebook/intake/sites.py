@@ -120,15 +120,20 @@ def canvas_labels(names: Iterable[str]) -> dict[str, Label]:
     In red_1_11_100_a.py the ids could be 1 and 11, or 11 and 100. The likelier pair is taken.
     """
     readings = {name: found for name in names if (found := _canvas_readings(name))}
+    return _without_chance_fits(_likeliest(readings))
+
+
+def _likeliest(readings: dict[str, list[Label]]) -> dict[str, Label]:
+    """Return the reading of each name that agrees best with the other names."""
     every = [label for found in readings.values() for label in found]
+    claims = Counter(label.number for label in every)
+    namesakes = Counter(name for name, _ in _people(every))
     sure = [found[0] for found in readings.values() if len(found) == 1]
     users = {label.student.id for label in sure}
-    claims = Counter(label.number for label in every)
-    namesakes = Counter(name for name, _ in {(one.student.name, one.student.id) for one in every})
-    files = [_digits(label) for label in sure if label.number]
-    usual = [statistics.median(sizes) for sizes in zip(*files, strict=True)]
+    usual = _usual_digits(sure)
 
     def doubt(label: Label) -> tuple[float, ...]:
+        """Return what speaks against a reading, the weightiest first."""
         user, number = sizes = _digits(label)
         return (
             claims[label.number] > 1,  # no two files have one id
@@ -140,9 +145,12 @@ def canvas_labels(names: Iterable[str]) -> dict[str, Label]:
             number == user,
         )
 
-    labels = {name: min(found, key=doubt) for name, found in readings.items()}
-    # The pattern is loose enough to fit ann_3_1_final.py and bo_3_1_final.py by chance.
-    owners = Counter(user for user, _ in {(o.student.id, o.student.name) for o in labels.values()})
+    return {name: min(found, key=doubt) for name, found in readings.items()}
+
+
+def _without_chance_fits(labels: dict[str, Label]) -> dict[str, Label]:
+    """Leave out names that fit Canvas's pattern by chance, as ann_3_1_a.py and bo_3_1_a.py do."""
+    owners = Counter(user for _, user in _people(labels.values()))
     pairs = Counter((label.student.id, label.number) for label in labels.values())
 
     def is_by_chance(label: Label) -> bool:
@@ -154,7 +162,19 @@ def canvas_labels(names: Iterable[str]) -> dict[str, Label]:
     return {name: label for name, label in labels.items() if not is_by_chance(label)}
 
 
+def _people(labels: Iterable[Label]) -> set[tuple[str, str]]:
+    """Return each different pair of a name and a user's id."""
+    return {(label.student.name, label.student.id) for label in labels}
+
+
+def _usual_digits(labels: list[Label]) -> list[float]:
+    """Return the median lengths of a user's id and a file's, or [] if no label has both."""
+    lengths = [_digits(label) for label in labels if label.number]
+    return [statistics.median(of_one_kind) for of_one_kind in zip(*lengths, strict=True)]
+
+
 def _digits(label: Label) -> tuple[int, int]:
+    """Return the lengths of the user's id and of the file's."""
     return len(label.student.id), len(str(label.number))
 
 

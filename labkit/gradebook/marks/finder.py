@@ -51,6 +51,7 @@ class Finder:
         self._sites = {roster.site for roster in rosters}
         self._titles = {names.whole(a.title) for roster in rosters for a in roster.assignments}
         self._domains = {one.partition("@")[2] for row in self._rows for one in row.ids} - {""}
+
         self._keys = self._index(lambda row: [f"{self.roster_of[row].site} {row.key}"])
         self._ids = self._index(self._ids_of)
         self._groups = self._index(lambda row: [names.whole(row.group)])
@@ -58,19 +59,14 @@ class Finder:
         self._backward = self._index(lambda row: [names.whole(row.family_first)])
         self._spelled = self._index(lambda row: map(names.letters, (row.name, row.family_first)))
 
-        people = [person for student in students for person in _people(student)]
-        orders = Counter(map(self._order_shown, people))
+        # What the class as a whole shows. Each of these may use the ones above it.
+        orders = self._count_name_orders(students)
         self._has_backward = orders["backward"] > 0
         self._is_backward = orders["backward"] > 1 and not orders["forward"]
-        self._ids_are_known = any(self._by_ids(p.ids) for s in students for p in s.people)
-        numbered = [s for s in students if s.site == MOODLE and self._by_key(MOODLE, s.id)]
-        agreeing = [s for s in numbered if self._moodle_rows(s) or self._team(s.name)]
-        self._is_another_worksheet = 2 * len(agreeing) < len(numbered)
-        readings = [self._readings(student) for student in students]
-        self._told = {own[0][0] for own in readings if len(own) == 1}  # names of the assignment
-        self._prefixes = Counter(
-            prefix for s in students for prefix, login in self._readings(s) if self._login(s, login)
-        )
+        self._ids_are_known = self._knows_an_id(students)
+        self._is_another_worksheet = self._most_numbers_disagree(students)
+        self._told = self._sure_prefixes(students)
+        self._prefixes = self._count_prefixes(students)
 
     def knows(self, name: str) -> bool:
         """Return whether the name of a plain folder is a student's id or whole name."""
@@ -94,6 +90,41 @@ class Finder:
         """Return the rows of a student's group, with their own."""
         members = self._groups.get(names.whole(row.group), [row])
         return [one for one in members if self.roster_of[one] is self.roster_of[row]]
+
+    def _count_name_orders(self, students: Sequence[Student]) -> Counter[str]:
+        """Return how many names fit the rosters only forward, and how many only backward."""
+        people = [person for student in students for person in _people(student)]
+        return Counter(self._order_shown(person) for person in people)
+
+    def _knows_an_id(self, students: Sequence[Student]) -> bool:
+        """Return whether any id that came with a submission is on the rosters."""
+        return any(self._by_ids(person.ids) for student in students for person in student.people)
+
+    def _most_numbers_disagree(self, students: Sequence[Student]) -> bool:
+        """Return whether most of Moodle's numbers lead to a row with another name."""
+        from_moodle = [student for student in students if student.site == MOODLE]
+        numbered = [student for student in from_moodle if self._by_key(MOODLE, student.id)]
+        agreeing = [one for one in numbered if self._moodle_rows(one) or self._team(one.name)]
+        return 2 * len(agreeing) < len(numbered)
+
+    def _sure_prefixes(self, students: Sequence[Student]) -> set[str]:
+        """Return the assignment's names, from the submissions that can be read in just one way."""
+        prefixes = set()
+        for student in students:
+            readings = self._readings(student)
+            if len(readings) == 1:
+                prefix, _ = readings[0]
+                prefixes.add(prefix)
+        return prefixes
+
+    def _count_prefixes(self, students: Sequence[Student]) -> Counter[str]:
+        """Return how often each prefix stands before a known login."""
+        counts: Counter[str] = Counter()
+        for student in students:
+            for prefix, login in self._readings(student):
+                if self._login(student, login):
+                    counts[prefix] += 1
+        return counts
 
     def _canvas(self, student: Student) -> Match:
         """Canvas's id is a user's. A group has its own name, and the id of one member."""
@@ -197,20 +228,23 @@ class Finder:
         return _together([self._person(person, "") for person in people]) if people else None
 
     def _person(self, person: Person, site: str) -> Match:
-        by_id, by_name = self._by_ids(person.ids), self._by_name(person.name, site)
-        is_named = person.name not in person.ids
+        """Find one person by their id, or else by their name, or else offer the rows alike."""
+        by_name = self._by_name(person.name, site)
+        by_id = self._by_ids(person.ids)
         if not site and not by_id:  # a plain folder may be named by Canvas's own id
             by_id = self._by_key(CANVAS, person.name)
-        if len(both := [row for row in by_id if row in by_name]) == 1:
-            return Match(both)
-        if len(by_id) > 1 or (not by_id and len(by_name) > 1):
-            return _tie(by_id or by_name)
-        if by_id and (by_name or (is_named and not names.has_a_part(person.name, by_id[0]))):
-            offers = [[row] for row in (*by_name, *by_id)]
-            return Match([], f"its id is that of {by_id[0]}, but its name is not", offers)
-        if by_name and is_named and person.ids and self._ids_are_known:
+        if by_id:
+            return _found_by_id(person, by_id, by_name)
+        if by_name:
+            return self._found_by_name_alone(person, by_name)
+        return self._near(person.name, person.ids)
+
+    def _found_by_name_alone(self, person: Person, by_name: list[Row]) -> Match:
+        if len(by_name) > 1:
+            return _tie(by_name)
+        if _is_named(person) and person.ids and self._ids_are_known:
             return Match([], "its name is on the roster, but with another id", [by_name])
-        return Match(by_id or by_name) if by_id or by_name else self._near(person.name, person.ids)
+        return Match(by_name)
 
     def _by_name(self, name: str, site: str) -> list[Row]:
         """Return the rows with a whole name, in the order that the class's names are in."""
@@ -267,6 +301,26 @@ class Finder:
 def _people(student: Student) -> list[Person]:
     """Return who handed in. A plain folder's name may be an id; a site's number is none here."""
     return student.people or [Person(student.name, [] if student.site else [student.name])]
+
+
+def _is_named(person: Person) -> bool:
+    """Return whether a person's name is more than one of their ids."""
+    return person.name not in person.ids
+
+
+def _found_by_id(person: Person, by_id: list[Row], by_name: list[Row]) -> Match:
+    """Return the match of a person whose id is on the rosters. Their name may speak against it."""
+    by_both = [row for row in by_id if row in by_name]
+    if len(by_both) == 1:
+        return Match(by_both)
+    if len(by_id) > 1:
+        return _tie(by_id)
+    (row,) = by_id
+    has_another_name = _is_named(person) and not names.has_a_part(person.name, row)
+    if by_name or has_another_name:
+        offers = [[one] for one in (*by_name, row)]
+        return Match([], f"its id is that of {row}, but its name is not", offers)
+    return Match(by_id)
 
 
 def _tie(rows: list[Row]) -> Match:

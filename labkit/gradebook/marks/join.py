@@ -59,35 +59,52 @@ def _apply_what_people_said(join: Join, answers: Mapping[str, str]) -> set[str]:
 
     An answer names all of a submission's rows. The column adds to those that are sure.
     """
-    given: dict[str, list[Row]] = {}
-    for row in join.roster_of:
-        if row.submission in join.matches:
-            given.setdefault(row.submission, []).append(row)
-    answered = set()
-    for key, answer in answers.items():
-        rows = [row for row in join.roster_of if str(row) in answer.split("\n")]
-        if key in join.matches and (
-            rows or answer == NOBODY
-        ):  # or else the answer was for another roster
-            given[key] = rows
-            answered.add(key)
+    answered = _rows_by_answer(join, answers)
+    given = _rows_by_column(join) | answered
     taken = {row for rows in given.values() for row in rows}
     for key, match in join.matches.items():
-        free = [row for row in match.rows if row not in taken]
-        offers = [offer for offer in match.offers if taken.isdisjoint(offer)]
         if key in answered:
-            match = Match(given[key], is_team=match.is_team)
+            match = Match(answered[key], is_team=match.is_team)
         elif key in given:
+            free = [row for row in match.rows if row not in taken]
             match = Match([*free, *given[key]], is_team=match.is_team)
-        elif match.is_tie and len(offers) == 1:  # its namesakes' rows are spoken for
-            match = Match(offers[0])
         else:
-            is_first = offers[:1] == match.offers[:1] and match.has_a_favorite
-            match = replace(match, rows=free, offers=offers, has_a_favorite=is_first)
+            match = _without_rows(match, taken)
         join.matches[key] = match
         if not match.rows and not match.doubt:
             join.set_aside.add(key)
     return set(given)
+
+
+def _rows_by_column(join: Join) -> dict[str, list[Row]]:
+    """Return the rows that the roster's column Submission gives to each submission."""
+    given: dict[str, list[Row]] = {}
+    for row in join.roster_of:
+        if row.submission in join.matches:
+            given.setdefault(row.submission, []).append(row)
+    return given
+
+
+def _rows_by_answer(join: Join, answers: Mapping[str, str]) -> dict[str, list[Row]]:
+    """Return the rows that people's answers give to each submission."""
+    given = {}
+    for key, answer in answers.items():
+        named = answer.split("\n")
+        rows = [row for row in join.roster_of if str(row) in named]
+        is_for_another_roster = not rows and answer != NOBODY
+        if key in join.matches and not is_for_another_roster:
+            given[key] = rows
+    return given
+
+
+def _without_rows(match: Match, taken: set[Row]) -> Match:
+    """Return what is left of a match once some rows are given to other submissions."""
+    offers = [offer for offer in match.offers if taken.isdisjoint(offer)]
+    if match.is_tie and len(offers) == 1:  # its namesakes' rows are spoken for
+        return Match(offers[0])
+    free = [row for row in match.rows if row not in taken]
+    keeps_its_favorite = match.has_a_favorite and offers[:1] == match.offers[:1]
+    return replace(match, rows=free, offers=offers, has_a_favorite=keeps_its_favorite)
 
 
 def _refuse_shared_rows(join: Join, students: Sequence[Student]) -> None:
@@ -109,25 +126,40 @@ def _refuse_shared_rows(join: Join, students: Sequence[Student]) -> None:
 def _add_partners(join: Join, finder: Finder, told: set[str], empty: Collection[str]) -> None:
     """Give the one program that a group handed in to all of its members."""
     owner = {row: key for key, match in join.matches.items() for row in match.rows}
-    is_settled = not any(match.doubt and not match.rows for match in join.matches.values())
-    in_doubt = {row for match in join.matches.values() for offer in match.offers for row in offer}
+    in_doubt = _rows_in_doubt(join)
     for key, match in list(join.matches.items()):
-        if len(match.rows) != 1 or match.is_team or key in told or key in empty:
+        is_one_students = len(match.rows) == 1 and not match.is_team
+        if not is_one_students or key in told or key in empty:
             continue
         members = finder.group_of(match.rows[0])
         others = {owner[row] for row in members if row in owner} - {key}
-        if len(members) == 1 or any(other not in empty or other in told for other in others):
+        another_counts = any(other not in empty or other in told for other in others)
+        if len(members) == 1 or another_counts:
             continue
-        may_have_their_own = not is_settled and not in_doubt.isdisjoint(members)
-        if not others and len(members) <= MOST_PARTNERS and not may_have_their_own:
+        if not others and len(members) <= MOST_PARTNERS and in_doubt.isdisjoint(members):
             join.matches[key] = Match(members)
-            continue
-        doubt = f"it is the only program from the group {match.rows[0].group}"
-        offers = [members, match.rows] if len(members) <= MOST_PARTNERS else [match.rows, members]
-        join.matches[key] = Match(match.rows, doubt, offers)
-        for other in others:
-            doubt = "it holds no program, and a partner's does"
-            join.matches[other] = Match([], doubt, [[], join.rows(other)])
+        else:
+            _ask_about_partners(join, key, match.rows[0], members, others)
+
+
+def _rows_in_doubt(join: Join) -> set[Row]:
+    """Return the rows that may yet get work of their own: those on offer, while any has no row."""
+    matches = join.matches.values()
+    if not any(match.doubt and not match.rows for match in matches):
+        return set()
+    return {row for match in matches for offer in match.offers for row in offer}
+
+
+def _ask_about_partners(
+    join: Join, key: str, own: Row, members: list[Row], without_a_program: set[str]
+) -> None:
+    """Leave it to a person whether a submission counts for the whole of its student's group."""
+    doubt = f"it is the only program from the group {own.group}"
+    offers = [members, [own]] if len(members) <= MOST_PARTNERS else [[own], members]
+    join.matches[key] = Match([own], doubt, offers)
+    for other in without_a_program:
+        doubt = "it holds no program, and a partner's does"
+        join.matches[other] = Match([], doubt, [[], join.rows(other)])
 
 
 def _offer_no_taken_row(join: Join) -> None:

@@ -150,32 +150,17 @@ def label(question: str) -> str:
 
 def settle(decisions: Iterable[Decision], submission: str) -> Decided:
     """Return what one student's decisions come to, now that `submission` is their work."""
-    asked: dict[str, list[Decision]] = {}
-    for decision in sorted(decisions, key=lambda one: (one.time, one.id)):
-        for question in decision.answers:
-            asked.setdefault(question, []).append(decision)
+    asked = _by_question(decisions)
     decided = Decided()
     for question, answering in asked.items():
-        replaced = {old for decision in answering for old in decision.replaces}
-        decided.standing[question] = [one for one in answering if one.id not in replaced]
+        decided.standing[question] = _not_replaced(answering)
     at_odds = _unseen_changes(decided, submission)
     for question, standing in decided.standing.items():
-        answers = {decision.answers[question] for decision in standing}
-        is_current = _is_current(question, standing, submission)
-        has_lapsed = not is_current and question in _LAPSE_WITH_A_SUBMISSION
-        answer = standing[0].answers[question] if standing else None
-        is_agreed = len(answers) < 2
-        if not is_agreed and _are_one_comment(question, standing):
-            texts = (str(one.answers[question] or "") for one in standing)
-            answer, is_agreed = "\n\n".join(dict.fromkeys(filter(None, texts))), True
-        if not is_agreed or question in at_odds:
+        if question in at_odds or _disagree(question, standing):
             decided.conflicts[question] = standing
-        elif answer is not None and not has_lapsed:
-            decided.answers[question] = answer
-            if not is_current:
-                decided.stale.append(question)
-        cells = (one for one in asked[question] if one.by == OVERRIDES)
-        if any(cell.answers[question] not in answers for cell in cells):
+        else:
+            _take_the_answer(decided, question, submission)
+        if _overrules_a_cell(question, standing, asked[question]):
             decided.overruled.append(question)
     return decided
 
@@ -185,6 +170,57 @@ def earlier_answer(decisions: Iterable[Decision], question: str, decision: Decis
     replaced = [one for one in decisions if one.id in decision.replaces and question in one.answers]
     latest = max(replaced, key=lambda one: (one.time, one.id), default=None)
     return latest.answers[question] if latest else None
+
+
+def _by_question(decisions: Iterable[Decision]) -> dict[str, list[Decision]]:
+    """Return the decisions that answer each question, the earliest first."""
+    asked: dict[str, list[Decision]] = {}
+    for decision in sorted(decisions, key=lambda one: (one.time, one.id)):
+        for question in decision.answers:
+            asked.setdefault(question, []).append(decision)
+    return asked
+
+
+def _not_replaced(decisions: list[Decision]) -> list[Decision]:
+    replaced = {old for decision in decisions for old in decision.replaces}
+    return [decision for decision in decisions if decision.id not in replaced]
+
+
+def _answers(question: str, decisions: list[Decision]) -> set[Value]:
+    return {decision.answers[question] for decision in decisions}
+
+
+def _disagree(question: str, standing: list[Decision]) -> bool:
+    return len(_answers(question, standing)) > 1 and not _are_one_comment(question, standing)
+
+
+def _take_the_answer(decided: Decided, question: str, submission: str) -> None:
+    """Add the answer to a question that is in no conflict, unless it is taken back or lapsed."""
+    standing = decided.standing[question]
+    answer = _agreed_answer(question, standing)
+    is_current = _is_current(question, standing, submission)
+    has_lapsed = not is_current and question in _LAPSE_WITH_A_SUBMISSION
+    if answer is None or has_lapsed:
+        return
+    decided.answers[question] = answer
+    if not is_current:
+        decided.stale.append(question)
+
+
+def _agreed_answer(question: str, standing: list[Decision]) -> Value:
+    """Return the answer of decisions that do not disagree. The parts of one comment are joined."""
+    if not standing:
+        return None
+    if len(_answers(question, standing)) == 1:
+        return standing[0].answers[question]
+    texts = [str(one.answers[question]) for one in standing if one.answers[question]]
+    return "\n\n".join(dict.fromkeys(texts))
+
+
+def _overrules_a_cell(question: str, standing: list[Decision], answering: list[Decision]) -> bool:
+    """Return whether overrides.csv has an answer that none of the standing decisions gives."""
+    cells = [decision for decision in answering if decision.by == OVERRIDES]
+    return not _answers(question, cells) <= _answers(question, standing)
 
 
 def _are_one_comment(question: str, standing: list[Decision]) -> bool:

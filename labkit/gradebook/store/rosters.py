@@ -49,24 +49,19 @@ def open_rosters(
     `titles` name the columns. With `add`, a kept roster of other students stays as well.
     """
     exports = [export for path in dict.fromkeys(paths) for export in read_exports(path)]
-    classroom = next((export for export in exports if read_accounts(export) is not None), None)
     given = [Roster(export) for export in exports if read_accounts(export) is None]
-    if not classroom and settings.accounts and (folder / settings.accounts).exists():
-        classroom = read_export(folder / settings.accounts)
+    classroom = _classroom(folder, settings, exports)
     kept = kept_rosters(folder, settings).columns if add or not given else {}
     if titles and not (given or kept):
         raise KitError("--column names a column of the site's export: give that with --roster")
-    if given:
-        listed = {str(row) for roster in given for row in roster.rows}
-        kept = {r: column for r, column in kept.items() if listed.isdisjoint(map(str, r.rows))}
+    kept = _of_other_students(kept, given)
     remembered = [column for column in settings.rosters.values() if column not in kept.values()]
-    columns = {
-        roster: _column(roster, titles, [kept[roster]] if roster in kept else remembered)
-        for roster in (*kept, *given)
-    }
-    for title in titles:
-        if not any(len(roster.titled(title)) == 1 for roster in columns):
-            raise no_one_column([*columns][-1], title)
+    columns = {}
+    for roster, column in kept.items():
+        columns[roster] = _column(roster, titles, [column])
+    for roster in given:
+        columns[roster] = _column(roster, titles, remembered)
+    _check_titles(list(columns), titles)
     return Rosters(columns, classroom)
 
 
@@ -95,6 +90,33 @@ def no_one_column(roster: Roster, title: str) -> KitError:
     problem = f"no one column named {title}" if title else "several columns for marks"
     choices = "".join(f'\n    --column "{roster.choice(one)}"' for one in roster.assignments)
     return KitError(f"{roster.export.path} has {problem}. Give one of:{choices}")
+
+
+def _classroom(folder: Path, settings: Settings, exports: list[Export]) -> Export | None:
+    """Return the list of accounts among some exports, or else the kept one, if there is one."""
+    for export in exports:
+        if read_accounts(export) is not None:
+            return export
+    if settings.accounts and (folder / settings.accounts).exists():
+        return read_export(folder / settings.accounts)
+    return None
+
+
+def _of_other_students(kept: dict[Roster, str], given: list[Roster]) -> dict[Roster, str]:
+    """Return the kept rosters that share no student with a given one."""
+    listed = {str(row) for roster in given for row in roster.rows}
+    return {
+        roster: column
+        for roster, column in kept.items()
+        if listed.isdisjoint(str(row) for row in roster.rows)
+    }
+
+
+def _check_titles(rosters: list[Roster], titles: Sequence[str]) -> None:
+    """Raise KitError unless each title names just one column of some roster."""
+    for title in titles:
+        if not any(len(roster.titled(title)) == 1 for roster in rosters):
+            raise no_one_column(rosters[-1], title)
 
 
 def _column(roster: Roster, titles: Sequence[str], remembered: list[str]) -> str:
