@@ -169,24 +169,39 @@ def _laid_over(lab: str, path: Path | None, course: Path | None) -> Sections:
     ours = read_settings(table_file(lab))
     files = [file for file in (course and course / SETTINGS, path) if file]
     theirs = [setting for file in files for setting in read_settings(file)]
-    for setting in (setting for setting in theirs if setting.section == "course"):
-        if setting.key == "lab" and key_of(setting.text) not in ("", key_of(lab)):
-            raise setting.error(f"this course is for {setting.text}, not for {lab}")
+    _check_the_lab(theirs, lab)
     checks = {key_of(check): check for check in all_checks(lab, course)}
     known = _known_keys(ours, theirs, course) | {"points": set(checks)}
     sections: Sections = {section: {} for section in _KEYS}
     for setting in (*ours, *theirs):
         section, key = setting.section, setting.key
-        if section == "manual" and key in checks:
-            raise setting.error(f"{setting.name} is a check, so a manual item needs another name")
-        if section != "manual" and key not in known.get(section, ()):
+        if section == "manual":
+            if key in checks:
+                problem = f"{setting.name} is a check, so a manual item needs another name"
+                raise setting.error(problem)
+        elif key not in known.get(section, ()):
             raise _unknown(setting, lab, known)
-        sections[section][checks[key] if section == "points" else key] = setting
-    for section, keys in (("points", checks.values()), ("limits", _LIMITS)):
-        if missing := set(keys) - set(sections[section]):
-            source = [table_file(lab), *files][-1]
-            raise KitError(f"{source}: [{section}] needs a line for {min(missing)}")
+        name = checks[key] if section == "points" else key
+        sections[section][name] = setting
+    last_file = files[-1] if files else table_file(lab)
+    _require(sections, "points", checks.values(), last_file)
+    _require(sections, "limits", _LIMITS, last_file)
     return sections
+
+
+def _check_the_lab(settings: list[Setting], lab: str) -> None:
+    """Raise KitError if some settings say that they are for another lab."""
+    for setting in settings:
+        names_a_lab = setting.section == "course" and setting.key == "lab"
+        if names_a_lab and key_of(setting.text) not in ("", key_of(lab)):
+            raise setting.error(f"this course is for {setting.text}, not for {lab}")
+
+
+def _require(sections: Sections, section: str, keys: Collection[str], file: Path) -> None:
+    """Raise KitError, naming the file to add it to, if a section lacks one of these keys."""
+    missing = set(keys) - set(sections[section])
+    if missing:
+        raise KitError(f"{file}: [{section}] needs a line for {min(missing)}")
 
 
 def _known_keys(

@@ -154,51 +154,71 @@ def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
 
 def read_entries(entries: list[Entry]) -> Files:
     """Return one submission's files, with its zips opened as folders. Raises Refused."""
-    files: Files = {}
-    opened: list[str] = []  # the folders that stand for zips
-    count = size = 0
+    reader = _Reader()
+    reader.add(entries, "", 0)
+    files = reader.files
+    for folder in reader.opened:
+        files = _unpacked_in_place(files, folder)
+    return _without_devices(files) if ON_WINDOWS else files
 
-    def add(entries: list[Entry], prefix: str, nesting: int) -> None:
-        nonlocal count, size
-        environments = tuple(
-            entry.name.removesuffix("pyvenv.cfg") + f"{folder}/"
-            for entry in entries
-            if entry.name.endswith("pyvenv.cfg")
-            for folder in _ENVIRONMENT
-        )
+
+class _Reader:
+    """Gathers one submission's files, and holds all of them together to the limits."""
+
+    def __init__(self) -> None:
+        self.files: Files = {}
+        self.opened: list[str] = []  # the folders that stand for zips
+        self._count = 0
+        self._size = 0
+
+    def add(self, entries: list[Entry], prefix: str, nesting: int) -> None:
+        """Read the entries of a folder or zip, which is inside `nesting` zips. Raises Refused."""
+        environments = _environment_folders(entries)
         for entry in entries:
             parts = entry.name.split("/")
             if ".." in parts or re.match("/|[A-Za-z]:", entry.name):
                 raise Refused(f"{entry.name} would land outside its folder")
             if any(map(is_clutter, parts)) or f"{entry.name}/".startswith(environments):
                 continue
-            if entry.is_link:
-                raise Refused(f"{entry.name} is a link, not a file")
-            count, size = count + 1, size + entry.size
-            if count > MAX_FILES:
-                raise Refused(f"it holds over {MAX_FILES:,} files")
-            if size > MAX_MEGABYTES << 20:
-                raise Refused(f"it holds over {MAX_MEGABYTES} MB")
+            self._admit(entry)
             name = prefix + "/".join(part for part in parts if part not in ("", "."))
             try:
-                data = entry.read()
-                if not (name.lower().endswith(".zip") and zipfile.is_zipfile(io.BytesIO(data))):
-                    files[name] = data
-                elif nesting == MAX_NESTING:
-                    raise Refused(f"it has zips nested more than {MAX_NESTING} deep")
-                else:
-                    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                        add(zip_entries(archive), f"{name[:-4]}/", nesting + 1)
-                    opened.append(name[:-4])
+                self._store(name, entry.read(), nesting)
             except ZIP_ERRORS as error:
                 if not _is_a_document(name):
                     reason = getattr(error, "strerror", None) or error
                     raise Unreadable(f"{entry.name} cannot be read: {reason}") from None
 
-    add(entries, "", 0)
-    for folder in opened:
-        files = _unpacked_in_place(files, folder)
-    return _without_devices(files) if ON_WINDOWS else files
+    def _admit(self, entry: Entry) -> None:
+        """Count an entry before it is read. Raises Refused if it is a link or breaks a limit."""
+        if entry.is_link:
+            raise Refused(f"{entry.name} is a link, not a file")
+        self._count += 1
+        self._size += entry.size
+        if self._count > MAX_FILES:
+            raise Refused(f"it holds over {MAX_FILES:,} files")
+        if self._size > MAX_MEGABYTES << 20:
+            raise Refused(f"it holds over {MAX_MEGABYTES} MB")
+
+    def _store(self, name: str, data: bytes, nesting: int) -> None:
+        """Keep a file, or if it is a zip, the files in it."""
+        is_a_zip = name.lower().endswith(".zip") and zipfile.is_zipfile(io.BytesIO(data))
+        if not is_a_zip:
+            self.files[name] = data
+            return
+        if nesting == MAX_NESTING:
+            raise Refused(f"it has zips nested more than {MAX_NESTING} deep")
+        folder = name[: -len(".zip")]
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            self.add(zip_entries(archive), f"{folder}/", nesting + 1)
+        self.opened.append(folder)
+
+
+def _environment_folders(entries: list[Entry]) -> tuple[str, ...]:
+    """Return the folders of any virtual environments among some entries."""
+    configs = [entry.name for entry in entries if entry.name.endswith("pyvenv.cfg")]
+    homes = [name.removesuffix("pyvenv.cfg") for name in configs]
+    return tuple(f"{home}{folder}/" for home in homes for folder in _ENVIRONMENT)
 
 
 def _unpacked_in_place(files: Files, folder: str) -> Files:

@@ -66,9 +66,10 @@ def submissions(lab: str, files: Files, entry: str | None = None) -> dict[str, S
     notebooks = [name for name, data in files.items() if is_a_notebook(data)]
     closed = [f"{name} {_why_closed(name)}" for name in files if ARCHIVE.search(name)]
     files = {name: data for name, data in files.items() if name not in notebooks}
-    ranks = {entry: ((0,), (0,))} if entry in files and not closed else kind.rank(files)
-    ranked = sorted(sorted(ranks, reverse=True), key=ranks.__getitem__)
-    attempts = [name for name in ranked if not ranks[name][0][0]]
+    if entry is not None and entry in files and not closed:
+        ranked, attempts = [entry], [entry]
+    else:
+        ranked, attempts = _ranked(kind, files)
     written = [name for name in attempts if not kind.is_unwritten(files[name])]
     if closed and not written:
         raise Unreadable(closed[0])
@@ -77,17 +78,10 @@ def submissions(lab: str, files: Files, entry: str | None = None) -> dict[str, S
     if not ranked:
         raise Refused("it holds no Python file of the student's own")
     flags = closed + _changed_givens(kind, files)
-    if written and (blank := [name for name in attempts if name not in written]):
+    blank = [name for name in attempts if name not in written]
+    if written and blank:
         flags.append(f"{blank[0]} is still as it was handed out, so it was passed over")
-    found: dict[str, Submission] = {}
-    seen = []
-    for name in (written or ranked[:1])[: 4 * MOST_PROGRAMS]:
-        submission = _rooted(lab, files, name, list(flags))
-        code = sorted(imported_files(submission.entry, submission.files.get).values())
-        if code not in seen and len(found) < MOST_PROGRAMS:
-            found[name] = submission
-            seen.append(code)
-    return found
+    return _different_programs(lab, files, written or ranked[:1], flags)
 
 
 def is_students_module(lab: str, name: str) -> bool:
@@ -95,6 +89,30 @@ def is_students_module(lab: str, name: str) -> bool:
     top = name.split("/")[0].removesuffix(".py")
     is_ours = name in find_lab(lab).given or top in sys.stdlib_module_names
     return not is_ours and not name.endswith("__init__.py")
+
+
+def _ranked(lab: Lab, files: Files) -> tuple[list[str], list[str]]:
+    """Return where a program could start, the likeliest first, and which are attempts at a lab."""
+    ranks = lab.rank(files)
+    last_name_first = sorted(ranks, reverse=True)  # which settles a tie
+    ranked = sorted(last_name_first, key=lambda name: ranks[name])
+    attempts = [name for name in ranked if not ranks[name][0][0]]
+    return ranked, attempts
+
+
+def _different_programs(
+    lab: str, files: Files, entries: list[str], flags: list[str]
+) -> dict[str, Submission]:
+    """Return the program that starts at each entry, unless an earlier one has the same code."""
+    found: dict[str, Submission] = {}
+    seen = []
+    for entry in entries[: 4 * MOST_PROGRAMS]:
+        submission = _rooted(lab, files, entry, list(flags))
+        code = sorted(imported_files(submission.entry, submission.files.get).values())
+        if code not in seen and len(found) < MOST_PROGRAMS:
+            found[entry] = submission
+            seen.append(code)
+    return found
 
 
 def _why_closed(archive: str) -> str:

@@ -31,6 +31,14 @@ _CACHES = {"cache", "lru_cache"}
 _READING_METHODS = {"join", "startswith", "endswith", "format", "writelines"}
 _RESIZING = {"append", "extend", "insert", "pop", "remove", "clear"}
 _FUNCTION = (ast.FunctionDef, ast.AsyncFunctionDef)
+# What looks at a container that stands directly in it, and then lets go of it.
+_ONLY_LOOK = (
+    *(ast.For, ast.comprehension, ast.YieldFrom, ast.Starred),  # by going through it
+    *(ast.If, ast.While, ast.Assert, ast.UnaryOp, ast.Compare),  # by testing it
+    *(ast.Match, ast.ExceptHandler),  # by matching it
+    *(ast.Subscript, ast.Attribute, ast.FormattedValue),  # by taking something from it
+    ast.Expr,  # by doing nothing with it
+)
 RESIZES = "makes a {} grow or shrink"
 UNKNOWN = "library container"  # the kind of one that only a run can tell
 _Identity = tuple[ast.AST | None, str]
@@ -199,8 +207,12 @@ class _Program:
         if node in self._in_annotations:
             return False
         parent = self._parent[node]
+        if isinstance(parent, _ONLY_LOOK):
+            return False
+        if isinstance(parent, ast.Tuple | ast.List | ast.IfExp | ast.BoolOp | ast.BinOp):
+            return self._is_kept_as_a_part(node, parent)
         match parent:
-            case ast.Assign(targets=[ast.Tuple() | ast.List()]):
+            case ast.Assign(targets=[ast.Tuple() | ast.List()]):  # it is unpacked
                 return False
             case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
                 return name not in ("__all__", "__slots__", "__match_args__")
@@ -214,23 +226,19 @@ class _Program:
                 return not self._only_reads(self._parent[parent])
             case ast.Call():
                 return not self._only_reads(parent)
-            case ast.Tuple() | ast.List() if isinstance(
-                self._parent[parent], ast.Assign | ast.Return
-            ):
-                return True  # as in `a, b = [], []`
+        return True
+
+    def _is_kept_as_a_part(self, node: ast.AST, whole: ast.expr) -> bool:
+        """Return whether a container is kept through a larger expression that it is a part of."""
+        is_assigned_or_returned = isinstance(self._parent[whole], ast.Assign | ast.Return)
+        match whole:
+            case ast.Tuple() | ast.List() if is_assigned_or_returned:  # as in `a, b = [], []`
+                return True
             case ast.IfExp(test=test) if test is node:
                 return False
-            case ast.Tuple() | ast.List() | ast.IfExp() | ast.BoolOp():
-                return self._is_kept(parent)
-            case ast.BinOp(op=operator):
-                return not isinstance(operator, ast.Mod) and self._is_kept(parent)
-            case ast.comprehension() | ast.For() | ast.YieldFrom() | ast.Starred() | ast.Compare():
+            case ast.BinOp(op=ast.Mod()):  # it fills in a text
                 return False
-            case ast.ExceptHandler() | ast.Subscript() | ast.Attribute() | ast.Match() | ast.Expr():
-                return False
-            case ast.If() | ast.While() | ast.UnaryOp() | ast.FormattedValue() | ast.Assert():
-                return False
-        return True
+        return self._is_kept(whole)
 
     def _only_reads(self, call: ast.AST) -> bool:
         match call:

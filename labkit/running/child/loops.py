@@ -117,53 +117,72 @@ class Probe:
 
     def _state(self, frame: FrameType) -> object:
         """Return a copy of all that the names read can lead to."""
-        seen: dict[int, tuple[int, object]] = {}
+        copier = _Copier(self._names)
+        return copier.named(frame.f_locals), copier.named(frame.f_globals)
 
-        def named(variables: Any) -> object:
-            return tuple((n, copy(variables[n])) for n in sorted(self._names) if n in variables)
 
-        def copy(value: Any) -> object:
-            if type(value) in _PLAIN:
-                return type(value), value
-            if id(value) in seen:
-                return seen[id(value)][0]
-            seen[id(value)] = len(seen), value
-            if isinstance(value, ModuleType):
-                is_theirs = str(vars(value).get("__file__")).startswith(HOME)
-                return named(vars(value)) if is_theirs else value
-            if isinstance(value, type):
-                return value, *(named(vars(kind)) for kind in value.__mro__)
-            if isinstance(value, MethodType):
-                return copy(value.__self__), copy(value.__func__)
-            if isinstance(value, FunctionType):
-                return value.__code__, function_state(value)
-            if isinstance(value, staticmethod | classmethod):
-                return copy(value.__func__)
-            if hasattr(type(value), "__next__") and getattr(value, "closed", None) is not True:
-                raise _Unknown
-            # A number that no line reads is a counter, such as the Board's `placements`.
-            held = attributes(value).items()
-            parts = [copy(v) for name, v in held if name in self._names or type(v) is not int]
-            if isinstance(value, dict):
-                parts += map(copy, (*value.keys(), *value.values()))
-            elif isinstance(value, _COLLECTIONS):
-                parts += map(copy, value)
-            elif not held and "__repr__" in vars(type(value)):
-                parts.append(repr(value))
-            return copy(type(value)), *parts
+class _Copier:
+    """Copies values into tuples that can be compared, following only the names that are read."""
 
-        def function_state(function: FunctionType) -> object:
-            if not function.__code__.co_filename.startswith(HOME):
-                return None
-            try:
-                cells = [cell.cell_contents for cell in function.__closure__ or ()]
-            except ValueError:
-                raise _Unknown from None
-            closure = dict(zip(function.__code__.co_freevars, cells, strict=True))
-            own = copy([function.__defaults__, function.__kwdefaults__, vars(function)])
-            return own, named(closure), named(function.__globals__)
+    def __init__(self, names: set[str]) -> None:
+        self._names = names
+        # By id: in which turn a value was met, and the value, so that no other can take its id.
+        self._seen: dict[int, tuple[int, object]] = {}
 
-        return named(frame.f_locals), named(frame.f_globals)
+    def named(self, variables: Any) -> object:
+        """Return a copy of those variables that are read. Raises _Unknown."""
+        read = [name for name in sorted(self._names) if name in variables]
+        return tuple((name, self._copy(variables[name])) for name in read)
+
+    def _copy(self, value: Any) -> object:
+        if type(value) in _PLAIN:
+            return type(value), value
+        if id(value) in self._seen:
+            turn, _ = self._seen[id(value)]
+            return turn
+        self._seen[id(value)] = len(self._seen), value
+        if isinstance(value, ModuleType):
+            is_theirs = str(vars(value).get("__file__")).startswith(HOME)
+            return self.named(vars(value)) if is_theirs else value
+        if isinstance(value, type):
+            return value, *(self.named(vars(kind)) for kind in value.__mro__)
+        if isinstance(value, MethodType):
+            return self._copy(value.__self__), self._copy(value.__func__)
+        if isinstance(value, FunctionType):
+            return value.__code__, self._function_state(value)
+        if isinstance(value, staticmethod | classmethod):
+            return self._copy(value.__func__)
+        if _is_an_open_iterator(value):
+            raise _Unknown
+        held = attributes(value)
+        parts = [self._copy(part) for part in self._without_counters(held)]
+        if isinstance(value, dict):
+            parts += map(self._copy, (*value.keys(), *value.values()))
+        elif isinstance(value, _COLLECTIONS):
+            parts += map(self._copy, value)
+        elif not held and "__repr__" in vars(type(value)):
+            parts.append(repr(value))
+        return self._copy(type(value)), *parts
+
+    def _without_counters(self, held: dict[str, object]) -> list[object]:
+        """A number that no line reads is a counter, such as the Board's `placements`."""
+        return [part for name, part in held.items() if name in self._names or type(part) is not int]
+
+    def _function_state(self, function: FunctionType) -> object:
+        """Return a copy of what one of the student's functions keeps or can reach."""
+        if not function.__code__.co_filename.startswith(HOME):
+            return None
+        try:
+            cells = [cell.cell_contents for cell in function.__closure__ or ()]
+        except ValueError:
+            raise _Unknown from None
+        closure = dict(zip(function.__code__.co_freevars, cells, strict=True))
+        own = self._copy([function.__defaults__, function.__kwdefaults__, vars(function)])
+        return own, self.named(closure), self.named(function.__globals__)
+
+
+def _is_an_open_iterator(value: object) -> bool:
+    return hasattr(type(value), "__next__") and getattr(value, "closed", None) is not True
 
 
 def is_idle(frame: FrameType | None) -> bool:

@@ -8,6 +8,10 @@ from types import FunctionType, ModuleType
 
 from labkit.running.child.report import HOME
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
 WIDTH = 70
 PLAIN = frozenset((int, str, bool, float, range, type(None)))  # values that cannot change
 MOST_LINKS = 12
@@ -57,23 +61,42 @@ def _written(value: object, depth: int) -> str:
     if depth == 0:
         return ""
     if kind in _BRACKETS and isinstance(value, list | tuple | set | frozenset | dict):
-        if len(value) > WIDTH // 3 or (len(value) > 5 and type(next(iter(value))) is list):
+        return _written_collection(value, depth)
+    return _written_object(value, depth)
+
+
+def _written_collection(collection: Collection[object], depth: int) -> str:
+    """Return the text of a built-in collection, or "" if it has none that is short."""
+    kind = type(collection)
+    if not collection:
+        return repr(kind())
+    if len(collection) > WIDTH // 3:
+        return ""
+    if len(collection) > 5:
+        if type(next(iter(collection))) is list:  # such as a grid
             return ""
-        if len(value) > 5 and kind is list and all(type(item) is bool for item in value):
-            return _flags(list(value))
-        parts = [_written(item, depth - 1) for item in value]
-        if isinstance(value, dict):
-            items = (_written(item, depth - 1) for item in value.values())
-            parts = [key and item and f"{key}: {item}" for key, item in zip(parts, items)]  # noqa: B905
-        if not parts:
-            return repr(kind())
-        return _BRACKETS[kind].format(", ".join(parts)) if all(parts) else ""
+        if kind is list and all(type(item) is bool for item in collection):
+            return _flags(list(collection))
+    if isinstance(collection, dict):
+        parts = [_written_pair(key, item, depth - 1) for key, item in collection.items()]
+    else:
+        parts = [_written(item, depth - 1) for item in collection]
+    return _BRACKETS[kind].format(", ".join(parts)) if all(parts) else ""
+
+
+def _written_pair(key: object, item: object, depth: int) -> str:
+    left, right = _written(key, depth), _written(item, depth)
+    return f"{left}: {right}" if left and right else ""
+
+
+def _written_object(value: object, depth: int) -> str:
+    """Return an object's class with the little that it holds, or "" if it holds none or much."""
     held = [] if callable(value) else list(attributes(value).values())
     if not 0 < len(held) <= 3:
         return ""
     linked = max(map(_linked_items, held), key=len)
     parts = [_written(item, depth - 1) for item in linked or held]
-    return f"{kind.__name__}({', '.join(parts)})" if all(parts) else ""
+    return f"{type(value).__name__}({', '.join(parts)})" if all(parts) else ""
 
 
 def _flags(flags: list[object]) -> str:
