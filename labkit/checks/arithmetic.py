@@ -1,6 +1,7 @@
 """How a mark comes about, as rows that add up to it."""
 
 from collections.abc import Collection, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from labkit.checks.results import SLIP, UNSEEN_SHARE, Mend, Outcome, Result
@@ -18,6 +19,31 @@ class Row(NamedTuple):
 
     words: str
     points: float
+
+
+class _Why(Enum):
+    """Why a check lost points."""
+
+    SET_BY_HAND = auto()
+    NOT_RUN = auto()
+    DESIGN_AWAITS_A_SEARCH = auto()
+    NOT_PASSED_YET = auto()  # by a program with no search
+    FINDING = auto()
+    UNEXPLAINED = auto()
+
+
+class _Reason(NamedTuple):
+    """What the checks that may share a row have in common."""
+
+    why: _Why
+    finding: int = 0  # which of the result's findings, if one is why
+
+
+_SHARED_WORDS = {
+    _Why.NOT_RUN: "that did not run",
+    _Why.DESIGN_AWAITS_A_SEARCH: "of design, which count in full once there is a search",
+    _Why.NOT_PASSED_YET: "that it does not pass yet",
+}
 
 
 def arithmetic(result: Result, table: Table, set_by_hand: Collection[str] = ()) -> list[Row]:
@@ -61,46 +87,58 @@ def _by_checks(result: Result, table: Table, set_by_hand: Collection[str]) -> li
     outcomes = {outcome.check: outcome for outcome in result.outcomes}
     scored = [check for check in table.points if not table.is_optional(check)]
     rows = [Row(f"All {counted(len(scored), 'check')}", table.checks_total)]
-    lost: dict[str, list[Outcome]] = {}
+    lost: dict[_Reason, list[Outcome]] = {}
     for check in scored:
         if earned[check] < round(table.points[check], 2):
             outcome = outcomes.get(check, Outcome(check, check))
-            reason = "Set by your instructor" if check in set_by_hand else _reason(result, outcome)
+            reason = _Reason(_Why.SET_BY_HAND) if check in set_by_hand else _reason(result, outcome)
             lost.setdefault(reason, []).append(outcome)
     for reason, group in lost.items():
         losses = [earned[one.check] - table.points[one.check] for one in group]
-        is_alone = len(group) <= MOST_LISTED and all(
-            one.failure and one.failure.reached for one in group
-        )
-        if is_alone or reason in ("Failed", "Set by your instructor"):
-            label = reason if reason == "Set by your instructor" else "Failed"
-            rows += [
-                Row(f"{label}: {one.title}", loss) for one, loss in zip(group, losses, strict=True)
-            ]
-        else:
-            rows.append(Row(f"{counted(len(group), 'check')} {reason}", sum(losses)))
+        rows += _rows_of_losses(result, reason, group, losses)
     for check in table.extra & earned.keys():
         if earned[check]:
             rows.append(Row(f"Extra credit: {outcomes[check].title}", earned[check]))
     return rows
 
 
-def _reason(result: Result, outcome: Outcome) -> str:
-    """Return the words for all the checks that fail as this one does."""
+def _reason(result: Result, outcome: Outcome) -> _Reason:
+    """Return why a check failed."""
     if outcome.failure is None:
-        return "that did not run"
+        return _Reason(_Why.NOT_RUN)
     if outcome.failure.root == "no search":
-        return "of design, which count in full once there is a search"
-    for ordinal, finding in zip(ORDINALS, result.findings, strict=False):
+        return _Reason(_Why.DESIGN_AWAITS_A_SEARCH)
+    for number, finding in enumerate(result.findings[: len(ORDINALS)]):
         if outcome.check in finding.checks:
             if result.search == steps.NO_SEARCH:
-                return "that it does not pass yet"
-            return (
-                "failed as shown above"
-                if len(result.findings) == 1
-                else f"failed as in the {ordinal} finding"
-            )
-    return "Failed"
+                return _Reason(_Why.NOT_PASSED_YET)
+            return _Reason(_Why.FINDING, number)
+    return _Reason(_Why.UNEXPLAINED)
+
+
+def _rows_of_losses(
+    result: Result, reason: _Reason, group: list[Outcome], losses: list[float]
+) -> list[Row]:
+    """Return a row for each of the checks that lost points for one reason, or one for them all."""
+    all_were_reached = all(one.failure and one.failure.reached for one in group)
+    are_few = len(group) <= MOST_LISTED
+    if reason.why is _Why.SET_BY_HAND:
+        label = "Set by your instructor"
+    elif reason.why is _Why.UNEXPLAINED or (are_few and all_were_reached):
+        label = "Failed"
+    else:
+        words = f"{counted(len(group), 'check')} {_shared_words(result, reason)}"
+        return [Row(words, sum(losses))]
+    return [Row(f"{label}: {one.title}", loss) for one, loss in zip(group, losses, strict=True)]
+
+
+def _shared_words(result: Result, reason: _Reason) -> str:
+    """Return what follows "5 checks" in the row that they share."""
+    if reason.why is not _Why.FINDING:
+        return _SHARED_WORDS[reason.why]
+    if len(result.findings) == 1:
+        return "failed as shown above"
+    return f"failed as in the {ORDINALS[reason.finding]} finding"
 
 
 def _by_steps(result: Result, table: Table) -> list[Row]:
