@@ -24,21 +24,29 @@ def _values_in_the_file(inquiry: Inquiry) -> list[str]:
 
 def misread_file(inquiry: Inquiry) -> Cause | None:
     """Find that the grid in memory was not the file's, before any search changed it."""
-    if inquiry.trace.writes or len(inquiry.trace.stored) != 1 or not inquiry.run:
+    if inquiry.trace.writes or inquiry.violation.id == ids.CRASHED:
         return None
-    ((identity, grid),) = inquiry.trace.stored.items()
+    if len(inquiry.trace.stored) != 1 or not inquiry.run:
+        return None
+    (grid,) = inquiry.trace.stored.values()
     for cell, number in enumerate(_values_in_the_file(inquiry)):
-        if number != "0" and grid[cell].text != number and inquiry.violation.id != ids.CRASHED:
+        if number != "0" and grid[cell].text != number:
+            cause = _why_misread(inquiry, cell, grid[cell].holder)
             fact = Fact("misread", number=number, cell=cell, held=grid[cell].text)
-            if shared := sharing.shared_list(inquiry):
-                return shared.after(fact)
-            stores = [one for one in inquiry.run if inquiry.reads.cell_set_by(one) is not None]
-            own = [one for one in stores if inquiry.reads.cell_set_by(one) == cell]
-            if stores and not own:
-                return coverage.why_not_read(inquiry, stores, cell).after(fact)
-            made = inquiry.flow.origin(own[-1]) if own else inquiry.flow.made(grid[cell].holder)
-            return at(made, fact, Fact("stored by", line=made.place)) if made else None
+            return cause.after(fact) if cause else None
     return None
+
+
+def _why_misread(inquiry: Inquiry, cell: int, holder: int) -> Cause | None:
+    """Find where a cell got its value. `holder` is the identity of the list that it is in."""
+    if shared := sharing.shared_list(inquiry):
+        return shared
+    stores = [one for one in inquiry.run if inquiry.reads.cell_set_by(one) is not None]
+    into_the_cell = [one for one in stores if inquiry.reads.cell_set_by(one) == cell]
+    if stores and not into_the_cell:
+        return coverage.why_not_read(inquiry, stores, cell)
+    made = inquiry.flow.origin(into_the_cell[-1]) if into_the_cell else inquiry.flow.made(holder)
+    return at(made, Fact("stored by", line=made.place)) if made else None
 
 
 def own_name_of_the_cell(inquiry: Inquiry) -> Fact | None:
@@ -93,34 +101,33 @@ def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
 def _unnoticed_size(inquiry: Inquiry, before: Sequence[Value], cell: int) -> Cause | None:
     """Find the comparison of size that was given a value above 9, or the one that never was."""
     number = _values_in_the_file(inquiry)[cell]
-    of_size = [
-        one
-        for one in before
-        if isinstance(one.node, ast.Compare)
-        and isinstance(one.node.ops[0], ast.Gt | ast.GtE | ast.Lt | ast.LtE)
-        and any(part.seen.symbols in ("9", "10") or part.text == "10" for part in one.parts)
-    ]
+    of_size = [one for one in before if _compares_with_the_limit(one)]
     of_cells = [one for one in of_size if inquiry.reads.behind(one)] or of_size
-    given = [
-        one
-        for one in of_cells
-        if any(
-            part.text.strip("'") == number and not isinstance(part.node, ast.Constant)
-            for part in one.parts
-        )
-    ]
+    given = [one for one in of_cells if _was_given(one, number)]
     if given:
-        test = (
-            given[-1].whole
-            if given[-1].whole and isinstance(given[-1].whole.node, ast.BoolOp)
-            else given[-1]
-        )
+        test = given[-1]
+        if test.whole and isinstance(test.whole.node, ast.BoolOp):
+            test = test.whole
         return at(test, inquiry.outcome(test))
     reads = [read for one in of_cells for read in inquiry.reads.nearest(one)[:1]]
     if not reads or not inquiry.is_complete:
         return None
     fact = Fact("never looked at", line=of_cells[0].place, cells=[cell])
     return coverage.why_not_read(inquiry, reads, cell).after(fact)
+
+
+def _compares_with_the_limit(value: Value) -> bool:
+    """Return whether a value asks if something is above or below 9 or 10."""
+    if not isinstance(value.node, ast.Compare):
+        return False
+    is_of_size = isinstance(value.node.ops[0], ast.Gt | ast.GtE | ast.Lt | ast.LtE)
+    has_the_limit = any(one.seen.symbols in ("9", "10") or one.text == "10" for one in value.parts)
+    return is_of_size and has_the_limit
+
+
+def _was_given(comparison: Value, number: str) -> bool:
+    variables = [part for part in comparison.parts if not isinstance(part.node, ast.Constant)]
+    return any(part.text.strip("'") == number for part in variables)
 
 
 def _verdict_before(inquiry: Inquiry, before: Sequence[Value]) -> Cause | None:
@@ -135,32 +142,31 @@ def _verdict_before(inquiry: Inquiry, before: Sequence[Value]) -> Cause | None:
 
 
 def _last_printed(inquiry: Inquiry) -> Cause | None:
-    """Return the line that printed most of the reply."""
-    prints = [
-        one for one in inquiry.run if getattr(getattr(one.node, "func", None), "id", "") == "print"
-    ]
-    prints = [one for one in prints if one.step == inquiry.violation.step]
-    of_cells = [one for one in prints if inquiry.reads.behind(one)]
-    last = (of_cells or prints)[-1:]
-    if not last:
+    """Return the line that printed most of the reply, or the loop that left a cell out of it."""
+    step = inquiry.violation.step
+    prints = [one for one in inquiry.run if one.step == step and _is_a_print(one)]
+    if not prints:
         return None
-    site = inquiry.flow.site(last[0].call)
-    if site and inquiry.violation.id == dialogue.NO_ANSWER and inquiry.tree.solutions:
-        return at(
-            site, Fact("printed by", call=site.callee, line=site.place)
-        )  # not what was solved
-    reads = coverage.by_line(inquiry, (one for one in inquiry.run if one.frame == last[0].frame))
-    missing = (
-        sorted(set(range(81)) - set(coverage.cells_of(inquiry, reads[0])))
-        if reads and of_cells
-        else []
-    )
-    fact = Fact("printed at", line=last[0].place)
-    return (
-        coverage.why_not_read(inquiry, reads[0], missing[0]).after(fact)
-        if missing
-        else at(last[0], fact)
-    )
+    of_cells = [one for one in prints if inquiry.reads.behind(one)]
+    last = (of_cells or prints)[-1]
+    site = inquiry.flow.site(last.call)
+    is_not_what_was_solved = inquiry.violation.id == dialogue.NO_ANSWER and inquiry.tree.solutions
+    if site and is_not_what_was_solved:
+        return at(site, Fact("printed by", call=site.callee, line=site.place))
+    fact = Fact("printed at", line=last.place)
+    reads = coverage.by_line(inquiry, (one for one in inquiry.run if one.frame == last.frame))
+    if reads and of_cells:
+        missing = set(range(81)) - set(coverage.cells_of(inquiry, reads[0]))
+        if missing:
+            return coverage.why_not_read(inquiry, reads[0], min(missing)).after(fact)
+    return at(last, fact)
+
+
+def _is_a_print(value: Value) -> bool:
+    match value.node:
+        case ast.Call(func=ast.Name(id="print")):
+            return True
+    return False
 
 
 def _wrong_order(inquiry: Inquiry) -> Cause | None:
@@ -206,10 +212,8 @@ def _several_cells(inquiry: Inquiry) -> Cause | None:
 
 def _not_recursive(inquiry: Inquiry) -> Cause | None:
     """Show how the one call ended if it gave no verdict, and else its first placement."""
-    call = inquiry.call
-    return (call and language.ran_off_its_end(inquiry, call)) or control.write_in_the_search(
-        inquiry, 1
-    )
+    no_verdict = language.ran_off_its_end(inquiry, inquiry.call) if inquiry.call else None
+    return no_verdict or control.write_in_the_search(inquiry, 1)
 
 
 def in_the_dialogue(inquiry: Inquiry, typed: Sequence[str]) -> Cause | None:
@@ -226,9 +230,14 @@ def in_the_dialogue(inquiry: Inquiry, typed: Sequence[str]) -> Cause | None:
     if not answers:  # so an invalid puzzle was followed by another path
         said = _first_text_with(inquiry, "invalid")
         return at(said, Fact("said at", line=said.place)) if said else None
-    later = (value for value in inquiry.run if value.number > answers[0].number)
-    for test in (value for value in later if isinstance(value.node, ast.Compare)):
-        if answers[0] in inquiry.flow.inputs(test, most=20):
+    return _test_of(inquiry, answers[0])
+
+
+def _test_of(inquiry: Inquiry, answer: Value) -> Cause | None:
+    """Find the first condition that compared a typed answer with something."""
+    later = [value for value in inquiry.run if value.number > answer.number]
+    for test in later:
+        if isinstance(test.node, ast.Compare) and answer in inquiry.flow.inputs(test, most=20):
             while test.whole and isinstance(test.whole.node, ast.BoolOp):
                 test = test.whole
             return at(test, inquiry.outcome(test))
