@@ -61,7 +61,7 @@ def search_steps(rules: Rules) -> list[Step]:
         Step("keeps", in_some_run(_goes_on), _turns_down_what_fits),
         *(_rule_step(rule.name) for rule in rules.rules),
         Step("fills", in_some_run(_fills_the_grid), one_of(ids.UNFINISHED, ids.SKIPPED_CELL)),
-        Step("succeeds", in_some_run(_succeeds), one_of(ids.DROPPED_RESULT)),
+        Step("succeeds", in_some_run(_succeeds), _loses_a_solution),
         Step("backtracks", in_some_run(backtracks), one_of(ids.MISSED_VALUE)),
         Step("undoes", in_some_run(_undoes), one_of(ids.LEFT_BEHIND)),
         Step("fails", in_some_run(_reports_failure), one_of(ids.NOT_BOOLEAN)),
@@ -79,6 +79,11 @@ def _goes_on(run: Judgment) -> bool:
 def _turns_down_what_fits(violation: Violation) -> bool:
     is_at_a_cell = violation.cell is not None and "solved" not in violation.details
     return violation.id == ids.GAVE_UP and is_at_a_cell
+
+
+def _loses_a_solution(violation: Violation) -> bool:
+    is_its_own = "solved" in violation.details and violation.cell is not None
+    return violation.id == ids.DROPPED_RESULT or is_its_own
 
 
 def _rule_step(rule: str) -> Step:
@@ -162,7 +167,7 @@ def judges_a_full_grid() -> Step:
         return bool(full) and not any(run.wrong_answer for run in full)
 
     def is_broken_by(violation: Violation) -> bool:
-        is_among_the_givens = violation.id == ids.ACCEPTED and violation.cell is None
-        return is_among_the_givens or "solved" in violation.details
+        is_misjudged = violation.id == ids.ACCEPTED or "solved" in violation.details
+        return is_misjudged and violation.cell is None  # so it is about the grid as it was given
 
     return Step("judges", is_shown, is_broken_by)

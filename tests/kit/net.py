@@ -3,6 +3,7 @@
     python tests/kit/net.py [NAME...]
 
 records them anew in each folder's expected.tsv. Read the difference before you commit it.
+The mark is the one before any mend, since the search for mends would take most of the time.
 """
 
 import sys
@@ -21,6 +22,7 @@ from labkit.running.runs import Runner
 from support import ROOT
 
 FOLDERS = {"three-in-a-row": "solvers", "sudoku": "programs"}
+RULES = {"partial_credit": True, "slip": 100, "edit": 100}  # at which no mend is looked for
 
 
 def summary(result, mark):
@@ -48,7 +50,7 @@ def check_sample(lab, check, name):
         find_lab(lab).design_checks
     )
     assert result.findings or not failed or result.status != "graded"
-    rows = arithmetic(result, read_table(lab))
+    rows = arithmetic(result, replace(read_table(lab), **RULES))
     assert abs(sum(row.points for row in rows) - mark) < 0.05
     for finding in result.findings:
         if any(command.startswith("Watch it") for command in finding.commands):
@@ -82,7 +84,7 @@ def record(lab, names):
     samples = labelled(FOLDERS[lab])
     chosen = [name for name in samples if name in names or not names]
     rows = expected(lab) if names else {}
-    with checker(lab, partial_credit=True) as check, ThreadPoolExecutor(2) as pool:
+    with checker(lab, **RULES) as check, ThreadPoolExecutor(2) as pool:
         results = pool.map(lambda name: check(samples[name].folder), chosen)
         for name, (result, mark, _) in zip(chosen, results, strict=True):
             rows[name] = summary(result, mark)

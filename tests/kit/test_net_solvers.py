@@ -3,13 +3,13 @@
 import pytest
 
 from checking import checker, labelled
-from net import check_sample
+from net import RULES, check_sample
 from support import sampled
 
 
 @pytest.fixture(scope="module")
 def check():
-    with checker("three-in-a-row", partial_credit=True) as function:
+    with checker("three-in-a-row", **RULES) as function:
         yield function
 
 

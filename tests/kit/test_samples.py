@@ -70,7 +70,7 @@ def test_one_fault_is_told_once_and_a_second_gets_its_own_finding(check):
     result, _, _ = check(MISTAKES["size-fixed-at-six"][0])
     assert [finding.kind for finding in result.findings[:2]] == [
         "Your program crashed.",
-        "Your search reported success with cells still empty.",
+        "Your search accepted a board that breaks a rule.",
     ]
 
 

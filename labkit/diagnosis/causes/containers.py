@@ -193,28 +193,31 @@ def _role(uses: list[Use]) -> Role:
     if first.call and first.call.function == "__init__":
         return Role.MAKES
     stores = any(use.stores for use in uses)
-    kinds = {use.site.seen.kind for use in uses}
-    gives_an_item = bool(kinds & _ITEMS)
+    kinds = {use.site.seen.kind for use in uses}  # of its results
     if not first.arguments:
-        if stores:
-            return (
-                Role.TAKES
-                if gives_an_item
-                else Role.CLEARS
-                if kinds == {"NoneType"}
-                else Role.OTHER
-            )
-        if kinds == {"bool"}:
-            return Role.TESTS_EMPTY
-        return Role.COUNTS if kinds == {"int"} else Role.OTHER
+        return _role_with_no_argument(stores, kinds)
     given = (part for use in uses for part in use.site.parts if part.seen.identity != use.instance)
     if first.arguments[1:] or any(part.seen.kind not in _ITEMS for part in given):
         return Role.OTHER
+    return _role_with_an_item(uses, stores, kinds)
+
+
+def _role_with_no_argument(stores: bool, kinds: set[str]) -> Role:
+    if stores and kinds & _ITEMS:
+        return Role.TAKES
+    if stores:
+        return Role.CLEARS if kinds == {"NoneType"} else Role.OTHER
+    if kinds == {"bool"}:
+        return Role.TESTS_EMPTY
+    return Role.COUNTS if kinds == {"int"} else Role.OTHER
+
+
+def _role_with_an_item(uses: list[Use], stores: bool, kinds: set[str]) -> Role:
     if kinds == {"NoneType"} or (stores and kinds <= {"NoneType", "bool"}):
         return Role.CHANGES
     if stores:
         return Role.OTHER
-    if not gives_an_item:
+    if not kinds & _ITEMS:
         return Role.TESTS if "bool" in kinds else Role.OTHER
     if any(use.result == "-1" for use in uses):  # which says that the item has no position
         return Role.TESTS

@@ -189,11 +189,16 @@ def _wrong_order(inquiry: Inquiry) -> Cause | None:
 
 
 def chooser(inquiry: Inquiry) -> Cause | None:
-    """Return the first helper that gave the search anything, which is where it gets its cell."""
+    """Return the first helper that gave the search anything, which is where it gets its cell.
+
+    One that is asked again and again only informs a choice that the search makes itself.
+    """
     call = inquiry.searcher(inquiry.writer(inquiry.violation.step))
-    helpers = (one for one in call.children if one.truth or one.result == "0") if call else ()
-    helper = next((one for one in helpers if not inquiry.is_search(one)), None)
+    helpers = [one for one in call.children if not inquiry.is_search(one)] if call else []
+    helper = next((one for one in helpers if one.truth or one.result == "0"), None)
     if helper is None or helper.result == "True":
+        return control.last_write(inquiry)
+    if sum(one.defined == helper.defined for one in helpers) > 1:
         return control.last_write(inquiry)
     return at_the_return(helper, "chose")
 

@@ -111,7 +111,8 @@ class ProgramUnderTest(Examiner):
         if miss.misstep.id == ids.CARRIED_OVER:
             found = self._diagnoser.after_another(case, cases[0])
         elif not miss.misstep.is_about_the_puzzle or len(miss.script) > 1:
-            return self._diagnoser.in_the_dialogue(told, miss.misstep, miss.script)
+            found = self._diagnoser.in_the_dialogue(told, miss.misstep, miss.script)
+            return replace(found, evidence=self._with_saved_names(found.evidence, miss.script))
         elif what_it_holds(case).startswith(("solvable", "no-solution")):
             return self._diagnoser.on_a_good_puzzle(case, self._answer)
         else:
@@ -235,6 +236,14 @@ class ProgramUnderTest(Examiner):
         taken = sum(name.startswith(stem) for name in self._names.values())
         return self._names.setdefault(text, f"{stem}-{taken + 1}.txt" if taken else f"{stem}.txt")
 
+    def _with_saved_names(self, sentences: list[str], script: Script) -> list[str]:
+        """Call each puzzle's file what the student will find it under, not what the run typed."""
+        for number, line in enumerate(script, start=1):
+            if isinstance(line, Case):
+                typed, saved = f"puzzle{number}.txt", self._name(line)
+                sentences = [sentence.replace(typed, saved) for sentence in sentences]
+        return sentences
+
     def _fail(self, misstep: Misstep, context: str = "", keeps: float = 0) -> NoReturn:
         script = self._now.script[: max(misstep.position, 1)]
         cases = {number: c for number, c in enumerate(script, start=1) if isinstance(c, Case)}
@@ -245,9 +254,7 @@ class ProgramUnderTest(Examiner):
         ]
         commands = [BY_HAND + "  ".join(map(str, typed))]
         screen = self._now.screen(misstep.position, names)
-        evidence = WORDING.tell(misstep.facts, RULES, misstep.place)
-        for number, name in names.items():
-            evidence = [sentence.replace(f"puzzle{number}.txt", name) for sentence in evidence]
+        evidence = self._with_saved_names(WORDING.tell(misstep.facts, RULES, misstep.place), script)
         finding = Finding(WORDING.headline(misstep.id), evidence, id=misstep.id)
         finding.picture, finding.files, finding.commands = screen, files, commands
         self._diagnoser.locate(finding, misstep.place)

@@ -69,7 +69,7 @@ SENTENCES = {
     "search was right": "The search itself had done its work: {call} returned {call.result}.",
     "misread": "The file has {number} in {cell:cell}, but your grid has {held} there.",
     "stored by": "That was stored at {line}.",
-    "said at": 'It had said "{invalid}" at {line}, and went on from there.',
+    "said at": 'Follow it from {line}, where it came to the word "{invalid}".',
     "digits ran out": "The loop over digits ended at {line} with none placed, and it went on.",
     "printed by": "The search had solved it. The printing was done by {call}, at {line}.",
     "printed at": "That was printed at {line}.",
