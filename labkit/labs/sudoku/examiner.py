@@ -19,7 +19,7 @@ from labkit.labs.sudoku.diagnoser import ProgramDiagnoser
 from labkit.labs.sudoku.dialogue import BAD_PUZZLE_PASSED, Dialogue, Misstep
 from labkit.labs.sudoku.judgment import conformity
 from labkit.labs.sudoku.puzzles import DEAD_END, PROBE, PROBE_ANSWER, RULES, file_text
-from labkit.labs.sudoku.session import BY_HAND, Session, case_of, values_of, what_it_holds
+from labkit.labs.sudoku.session import BY_HAND, Script, Session, case_of, values_of, what_it_holds
 from labkit.labs.sudoku.usage import usage_of
 from labkit.labs.sudoku.wording import WORDING
 from labkit.running.outline import outline_of
