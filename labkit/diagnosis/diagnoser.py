@@ -105,7 +105,9 @@ class Diagnoser:
         if judgment.trace.all_calls or violation.call is None:  # else its values would be long gone
             recording = self.runner.adding({"evaluations": self.evaluations})
             trace = self.record(recording, rows, calls=True, steps=violation.step + 2)
-            tree = self.judge(trace).tree if violation.step <= len(trace.writes) else tree
+            lost_its_calls = violation.call is not None and violation.call >= len(trace.calls)
+            if violation.step <= len(trace.writes) and not lost_its_calls:
+                tree = self.judge(trace).tree
         gets_further = partial(self._gets_further, rows, judgment)
         return Inquiry(violation, tree, self.runner.submission, gets_further)
 
