@@ -4,6 +4,7 @@ import ast
 import posixpath
 import re
 import sys
+import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,6 +14,7 @@ from labkit.text import decode
 
 # A sum is a tree as deep as it has terms, and whatever walks a tree takes a few calls a level.
 _DEPTH = 10_000 if sys.version_info >= (3, 11) else 2500
+_PARSING = threading.Lock()  # two threads that parse at once can break Python 3.11
 _CODING = re.compile(r"\A(?:.*\n)??[ \t\f]*#.*?(coding[:=])[ \t]*([-\w.]+)")
 
 
@@ -37,7 +39,7 @@ def parse(data: bytes, name: str = "") -> ast.Module:
     """Return the syntax tree of source code. Raises SyntaxError, and nothing else."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEPTH))
     try:
-        with warnings.catch_warnings():
+        with _PARSING, warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return ast.parse(as_utf8(data), name)
     except (ValueError, RecursionError, MemoryError) as error:

@@ -110,7 +110,7 @@ MISTAKES = {
     "never-advances": (plain(("grid.cells[i] = digit", "grid.cells[i] == digit")),
                        "with the grid just as it was"),
     "no-box-rule": (plain(("(row, column, box)", "(row, column)")),
-                    "main.py:15 had not come to"),
+                    "sees(44, 6) returned False. At main.py:15"),
     "nine-never-tried": (plain(("range(1, 10)", "range(1, 9)")), "took only 1, 2, 3, 4, 5, 6, 7 and 8"),
     "never-says-no-solution": (plain(('print("No solution.")', "pass")),
                                "It did not say \"no solution\""),

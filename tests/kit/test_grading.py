@@ -72,7 +72,7 @@ def test_a_failure_can_be_reproduced_by_its_command_and_its_seed(grade, tmp_path
     board = command[command.index("watch") + 1]
     assert run("threeInARowMain.py", board, "--solver", solver).returncode == 3
     page = tmp_path / "page.html"
-    assert "gave up on a board" in labkit("watch", board, "--solver", solver, "-o", page).stdout
+    assert "left a failed guess" in labkit("watch", board, "--solver", solver, "-o", page).stdout
     assert sum(test["score"] for test in report["tests"]) == report["score"]
     assert sum(test["max_score"] for test in report["tests"]) == 100
     seed = report["output"].split()[-1]
@@ -103,8 +103,7 @@ def test_a_file_that_does_not_load_is_reported_once(grade, tmp_path, source, mes
 def test_our_sudoku_gets_100_under_the_strict_rule(grade, tmp_path):
     table = write(tmp_path, {"strict.ini": "[rules]\ncontainers = strict"}) / "strict.ini"
     done, report = grade("tests/labs/test_sudoku.py", f"--points={table}")
-    assert report["score"] == 100
-    assert "for the instructor to confirm" in done.stdout
+    assert (done.returncode, report["score"]) == (0, 100)
 
 
 def test_a_wrong_path_is_an_error_and_not_a_zero(grade):

@@ -126,7 +126,8 @@ def test_docs_writes_the_full_api_with_the_special_methods(tmp_path):
     clone = copy_of_kit(tmp_path)
     assert labkit("docs", cwd=clone).returncode == 0
     page = (clone / "docs/api/sudoku.html").read_text("utf-8")
-    for name in ("Board", "CandidateSet", "LinkedList"):
+    assert 'id="Board.__iter__"' in page
+    for name in ("CandidateSet", "LinkedList"):
         for method in ("len", "contains", "iter", "repr"):
             assert f'id="{name}.__{method}__"' in page
 

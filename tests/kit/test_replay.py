@@ -142,9 +142,10 @@ def test_a_long_search_is_cut_off_and_stays_small_and_folded(watch, visit):
     assert path.stat().st_size < 3_000_000
     page = visit(path)
     page.keyboard.press("End")
-    assert "stopped after 200,000 steps" in page.inner_text("#ending")
-    page.fill("#scrubber", "187654")
-    assert shown(page) == recorded(path, 187_654)
+    steps = step_of(page)  # fewer than the limit, if a slow machine's time ran out first
+    assert steps <= 200_000 and f"stopped after {steps:,} steps" in page.inner_text("#ending")
+    page.fill("#scrubber", str(steps - 12_346))
+    assert shown(page) == recorded(path, steps - 12_346)
     assert page.locator(".node").count() < 700
     assert page.locator(".node.fold").count() > 0
     page.evaluate("document.getElementById('scroller').scrollTop = 0")
