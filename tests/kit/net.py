@@ -24,6 +24,18 @@ from support import ROOT
 FOLDERS = {"three-in-a-row": "solvers", "sudoku": "programs"}
 RULES = {"partial_credit": True, "slip": 100, "edit": 100}  # at which no mend is looked for
 
+# These run until their time is nearly or quite up, so how much is recorded depends on the machine.
+# They are held to their finding, but not to its line and words.
+NEAR_A_TIME_LIMIT = {
+    "three-in-a-row": """
+        w04 w05 w07 w09 w21 w28 w30 w33 s65 fw08 t21 t38 copy-written-back
+    """,
+    "sudoku": """
+        w01 w04 w05 w06 w07 w08 w10 w13 w15 w18 w20 w21 fw14 fw16 fw24 fw26 u10 v21 v22
+        v30 clear-screen-unwatched repeat-search-at-given
+    """,
+}
+
 
 def summary(result, mark):
     """Return the id and the place of the first finding, or else the status; and the mark."""
@@ -43,7 +55,9 @@ def check_sample(lab, check, name):
     sample = labelled(FOLDERS[lab])[name]
     result, mark, _ = check(sample.folder)
     assert [flag for flag in result.flags if "failed (" in flag] == []
-    assert summary(result, mark) == expected(lab)[name]
+    is_steady = name not in NEAR_A_TIME_LIMIT[lab].split()
+    got, wanted = summary(result, mark), expected(lab)[name]
+    assert got == wanted if is_steady else got[0] == wanted[0]
     if sample.is_right:
         assert (mark, result.findings, result.flags) == (100, [], [])
     failed = {one.check for one in result.outcomes if one.failure} - set(
@@ -54,22 +68,19 @@ def check_sample(lab, check, name):
     assert abs(sum(row.points for row in rows) - mark) < 0.05
     for finding in result.findings:
         if any(command.startswith("Watch it") for command in finding.commands):
-            _check_watch(lab, sample.folder, finding, with_renaming=finding is result.findings[0])
+            _check_watch(lab, sample.folder, finding, is_steady, finding is result.findings[0])
 
 
-def _check_watch(lab, folder, finding, with_renaming):
+def _check_watch(lab, folder, finding, is_steady, with_renaming):
     """The page that a finding sends the student to has that finding, whatever their names."""
     submission = load_submission(lab, folder)
     with closing(Runner(find_lab(lab), submission, LIMITS)) as runner:
         replay = record_run(runner, finding.rows, "")
         seen = replay.finding
-        assert (seen.id, seen.places, seen.evidence) == (
-            finding.id,
-            finding.places,
-            finding.evidence,
-        )
-        assert replay.tone == "bad"
-        if with_renaming:
+        assert (seen.id, replay.tone) == (finding.id, "bad")
+        if is_steady:
+            assert (seen.places, seen.evidence) == (finding.places, finding.evidence)
+        if is_steady and with_renaming:
             files = renamed(submission.files, keep=runner.lab.function)
             diagnoser = find_lab(lab).diagnoser(runner.variant(replace(submission, files=files)))
             _, seen = diagnoser.examine(finding.rows, known_answer(lab, finding.rows))
