@@ -144,6 +144,7 @@ def test_the_handout_has_the_courses_boards_checks_and_words(handout, tmp_path):
     assert "1 failed" in said  # missing the extra credit is no failure
 
 
+@pytest.mark.slow
 def test_the_autograder_has_the_hidden_boards_too(course, tmp_path):
     write(tmp_path, autograder_files(LAB, "5", None, course) | {"a.py": refusing(HIDDEN)})
     assert "Score: 98/110" in run("-m", "pytest", "--submission=a.py", cwd=tmp_path).stdout

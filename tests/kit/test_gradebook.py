@@ -189,6 +189,7 @@ def test_what_counts_as_another_class(tmp_path, site, ids, name, is_another):
 
 
 @pytest.mark.skipif(not sys.platform.startswith("linux"), reason="bubblewrap is for Linux")
+@pytest.mark.slow
 def test_a_refused_sandbox_is_explained_and_recorded(regrade, out, tmp_path):
     refusal = "bwrap: setting up uid map: Permission denied"
     write(tmp_path, {"bin/bwrap": f"#!/bin/sh\necho '{refusal}' >&2\nexit 1"})

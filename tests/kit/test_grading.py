@@ -41,6 +41,7 @@ def grade(tmp_path):
     return run_pytest
 
 
+@pytest.mark.slow
 def test_the_skeleton_skips_with_one_kind_message(grade):
     done, report = grade(CHECKS)
     assert (done.returncode, report["score"]) == (1, 0)

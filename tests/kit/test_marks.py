@@ -95,6 +95,7 @@ def test_a_misspelling_that_an_except_hides_is_an_edit(three):
     assert "board.getColumn(c)" in result.mend.files[SOLVER]
 
 
+@pytest.mark.slow
 def test_an_edit_that_switches_code_off_is_no_mend(three):
     """Its helper is beyond any one edit, and the search is right without it."""
     helper = (

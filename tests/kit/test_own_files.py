@@ -130,6 +130,7 @@ def test_a_hint_lets_just_that_function_pass(course):
     assert find_leaks({SOLVER: samples_three.PLAIN.encode()}, course, ["lineOk"])
 
 
+@pytest.mark.slow
 def test_sudoku_takes_the_courses_words_and_no_others(tmp_path):
     table = read_table("sudoku", course=write(tmp_path, {"course.ini": GERMAN}))
     german = re.sub('(?i)"invalid', '"UNGÜLTIG', samples_sudoku.PLAIN)

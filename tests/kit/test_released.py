@@ -111,6 +111,7 @@ def test_a_seed_still_gives_its_puzzles(lab):
     ),
     ids=["wrong solver", "solver", "wrong program", "program"],
 )
+@pytest.mark.slow
 def test_its_check_file_table_and_case_set_give_the_same_score(tmp_path, lab, program, score):
     kit = copy_of_kit(tmp_path / "kit")
     checks = f"tests/labs/test_{lab.replace('-', '_')}.py"

@@ -173,6 +173,7 @@ def test_the_solution_by_hand_lights_each_reason(visit, tmp_path):
     assert shown(page) == "".join(ANSWER)
 
 
+@pytest.mark.slow
 def test_watch_demonstrates_for_the_skeleton_and_refuses_bad_files(tmp_path):
     page = tmp_path / "page.html"
     assert "still the skeleton" in labkit("watch", BOARD, "-o", page).stdout

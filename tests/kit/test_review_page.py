@@ -121,6 +121,7 @@ def test_a_class_is_marked_from_the_keyboard(review, folder):
     assert "SECRET" not in feedback_of(folder, "4")
 
 
+@pytest.mark.slow
 def test_places_jump_names_hide_and_the_replay_is_a_click_away(review):
     with review("Cy Quennell") as page:
         assert ">= size // 2" in page.locator(".pointed").inner_text()
@@ -137,6 +138,7 @@ def test_places_jump_names_hide_and_the_replay_is_a_click_away(review):
         assert "Quennell" not in popup.value.content()
 
 
+@pytest.mark.slow
 def test_a_slip_is_told_and_not_left_behind(review, folder):
     with review("Bo") as page:
         press(page, "m", ["9O"], "Enter", "j")
@@ -213,6 +215,7 @@ def other_tab(page, name):
     return tab
 
 
+@pytest.mark.slow
 def test_a_number_is_saved_where_the_cursor_stays_and_another_tab_learns_of_it(review, folder):
     with review("Bo") as page:
         tab = other_tab(page, "Bo")
@@ -237,6 +240,7 @@ def test_a_number_is_saved_where_the_cursor_stays_and_another_tab_learns_of_it(r
         expect(page.locator("#sum b")).to_have_text("55")
 
 
+@pytest.mark.slow
 def test_a_double_click_acts_once_and_a_text_in_conflict_takes_no_typing(review, folder):
     submission = report(folder)[0]["2"].submission
     for by in ("ta2", "ta3"):
@@ -269,6 +273,7 @@ def test_a_group_comment_says_whom_it_reaches_and_loses_no_other(review, folder)
     assert "Mine." in feedback_of(folder, "6")
 
 
+@pytest.mark.slow
 def test_questions_are_answered_on_the_page_and_the_upload_follows(review, folder, accessible):
     names = ["Ann", "Bo", "Cy Quenell", "Di", "Ed", "Flo"]
     rows = "".join(f"{name},{101 + n},A,\n" for n, name in enumerate(names))
@@ -299,6 +304,7 @@ def test_questions_are_answered_on_the_page_and_the_upload_follows(review, folde
     ]  # fmt: skip
 
 
+@pytest.mark.slow
 def test_a_mended_sudoku_program_is_marked(review, folder):
     shutil.rmtree(folder)
     new_folder(folder, lab="sudoku")

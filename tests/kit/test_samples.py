@@ -114,6 +114,7 @@ from itertools import product
             assert name in failed, spot
 
 
+@pytest.mark.slow
 def test_after_a_hang_on_the_simplest_board_only_that_line_gets_less_time():
     source = wrapped("""\
     import time

@@ -78,6 +78,7 @@ def test_a_program_that_always_crashes_is_seen_to_do_next_to_nothing(three):
 
 
 @pytest.mark.parametrize("name", ["t38", "t41"])
+@pytest.mark.slow
 def test_guessing_or_deducing_is_no_search_and_scores_below_any_backtracker(three, name):
     result, mark, text = three(SOLVERS[name].folder)
     assert result.search == steps.NO_SEARCH and "backtracks" not in having(result, steps.WORKS)

@@ -89,6 +89,7 @@ def test_check_grades_one_submission_whatever_lies_in_the_folder(installed, tmp_
     assert "seed 1\n" in done.stdout
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_the_lab_and_adds_no_stray_names(installed, tmp_path):
     done = run(program=installed / "three-in-a-row", typed="example-6x6.in\n", cwd=tmp_path)
     assert done.stdout.split()[-6:] == ANSWER
