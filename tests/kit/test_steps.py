@@ -69,7 +69,7 @@ def test_what_only_a_trial_shows_earns_credit_but_is_not_told_as_done(three):
     assert "succeeds" not in having(result, steps.WORKS)
     assert "What works" not in text
     result, _, _ = three(MISTAKES["too-strict"][0])
-    assert "succeeds" in having(result, steps.HIDDEN)
+    assert {"keeps", "fills"} <= having(result, steps.HIDDEN)
 
 
 def test_a_program_that_always_crashes_is_seen_to_do_next_to_nothing(three):
