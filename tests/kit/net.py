@@ -32,7 +32,7 @@ NEAR_A_TIME_LIMIT = {
     """,
     "sudoku": """
         w01 w04 w05 w06 w07 w08 w10 w13 w15 w18 w20 w21 fw14 fw16 fw24 fw26 u10 v21 v22
-        v30 clear-screen-unwatched repeat-search-at-given
+        v30 clear-screen-unwatched repeat-search-at-given fw10 u24 shallow-copy
     """,
 }
 

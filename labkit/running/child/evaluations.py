@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     Description = tuple[str, str, bool | None, int, str, list[str] | None]
 
-TIMES_THOSE_KEPT = 8  # a run is stopped after so many more evaluations than are kept
+TIMES_THOSE_KEPT = 30  # a run is stopped after so many more evaluations than are kept
 TIMES_OUTSIDE = 10  # that each expression is recorded outside a search, unless the job asks for all
 
 
