@@ -144,8 +144,8 @@ def test_a_long_search_is_cut_off_and_stays_small_and_folded(watch, visit):
     page.keyboard.press("End")
     steps = step_of(page)  # fewer than the limit, if a slow machine's time ran out first
     assert steps <= 200_000 and f"stopped after {steps:,} steps" in page.inner_text("#ending")
-    page.fill("#scrubber", str(steps - 12_346))
-    assert shown(page) == recorded(path, steps - 12_346)
+    page.fill("#scrubber", str(steps * 15 // 16))
+    assert shown(page) == recorded(path, steps * 15 // 16)
     assert page.locator(".node").count() < 700
     assert page.locator(".node.fold").count() > 0
     page.evaluate("document.getElementById('scroller').scrollTop = 0")
