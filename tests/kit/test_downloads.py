@@ -133,6 +133,24 @@ def test_a_sites_names(names, students):
         ("ann/ThreeInARow/src/S", "ann"),
         ("ann/v1/S ann/v2/S", "ann"),
         # wrappers and sections
+        ("submissions/ann/lab3/S", "ann"),
+        ("lab3/ann/S", "ann"),
+        ("week3/ann.py", "ann"),
+        ("lab3/submissions/12345/S", "12345"),
+        ("cs101/student1/S", "student1"),
+        ("sec1/ann/S sec2/bo/S", "ann bo"),
+        ("fall/ann/S spring/bo/S", "ann bo"),
+        ("ann/S winter/bo/S winter/cy/S", "ann bo cy"),
+        ("groupA/student1/S groupB/student2/S", "student1 student2"),
+        ("ann/S bo/S cy/S late/di/S", "ann bo cy di"),
+        ("sec1/S sec1/ann/S sec1/bo/S sec2/cy/S", "ann bo cy"),
+        ("sec1/ann/S sec1/bo/S sec2/ann/S", "sec1/ann bo sec2/ann"),
+        (
+            "A/student1/S A/student2/S B/student1/S B/student3/S",
+            "A/student1 student2 B/student1 student3",
+        ),
+        ("sec1/ann/S sec1/bo/S sec2/cy/S sec2/cy/old/S sec3/di.py", "ann bo cy di"),
+        ("lab3/S lab3/ann/S lab3/bo/S", "ann bo"),
         ("cs101/ann/S cs101/bo/S", "ann bo"),
         ("cs101/ann.py cs101/bo.py", "ann bo"),
         ("export/submission_1/S export/submission_2/S", "submission_1 submission_2"),
@@ -157,6 +175,9 @@ def test_a_sites_names(names, students):
         ("A/s1/S A/s2/S B/s1/S B/s3/S", "A/s1 s2 B/s1 s3"),
         ("ann/try_a.py ann/try_b.py bo/solver.py cy/solver.py", "ann bo cy"),
         ("winter/puzzle_game/solver.py", "winter"),
+        ("thu/takuzu/S bo/S", "thu bo"),
+        ("summer/v1/S summer/v2/S bo/S", "summer bo"),
+        ("ann/takuzu.py ann/takuzu_old.py", "ann"),
         ("class/winter/puzzle_game/solver.py class/bo/S", "winter bo"),
         ("d0/winter/puzzle_game/solver.py", "winter"),
         ("ann/takuzu/S ann/broken/S bo/S cy/S", "ann bo cy"),
@@ -184,8 +205,8 @@ def test_plain_folders(names, students):
 @pytest.mark.parametrize(
     "names",
     [
-        "sec1/ann/S sec2/bo/S",
-        "ann/S late/bo/S",
+        "smith/ann/S jones/bo/S",
+        "ann/S extra/bo/S",
         "lab3/submissions/ann/x/S lab3/submissions/bo.py",
         "ann/red/S ann/blue/S bo/green/S bo/gray/S",
         "sec1/S sec1/ann/S sec1/bo/S",
@@ -270,11 +291,8 @@ def test_on_windows_a_module_with_a_devices_name_is_renamed(monkeypatch, tmp_pat
         "Con/b?.txt": "aux",
         "com10.py": "",
     }
-    entries = (
-        sort({f"ann/{name}": text for name, text in files.items()}, known=["ann"])
-        .students["ann"][0]
-        .entries
-    )
+    download = sort({f"ann/{name}": text for name, text in files.items()}, known=["ann"])
+    entries = download.students["ann"][0].entries
     assert read_entries(entries) == {
         "a.py": b"import aux_\naux_.auxiliary()", "aux_.py": b"", "Con_/b_.txt": b"aux", "com10.py": b"",
     }  # fmt: skip
@@ -637,7 +655,7 @@ def generated(rng, site):
 def test_every_file_of_a_generated_download_is_accounted_for(site):
     for seed in range(int(os.environ.get("DOWNLOADS", 40))):
         files, programs = generated(random.Random(seed), site)
-        download = sort({path: text for path, (text, _) in files.items()}, known=programs)
+        download = sort({path: text for path, (text, _) in files.items()})
         found = [(path, key) for key, paths in download.owned.items() for path in paths]
         found += [(path, None) for path in download.unmatched + download.ignored]
         assert sorted(found, key=str) == sorted(
@@ -679,10 +697,7 @@ def test_any_names_at_all_are_accounted_for():
             "".join(rng.choices(parts, k=rng.randint(1, 7))).strip("/") + "x"[: rng.random() < 0.3]
             for _ in range(6)
         }
-        names = [name for name in sorted(names) if name and "//" not in name] + [
-            "ann/a.py",
-            "bo/a.py",
-        ]
+        names = [name for name in sorted(names) if name and "//" not in name] + ["ann/a.py"]
         download = sort(dict.fromkeys(names, solver()))
         found = sum(download.owned.values(), download.unmatched + download.ignored)
         assert sorted(found) == sorted(f"d0/{name}" for name in names)

@@ -1,19 +1,25 @@
 """Which folders of a download hold a class or a section, and which one student's work.
 
-What lies side by side at the top is taken for students, unless its shape shows otherwise. Shape
-cannot tell a/b/solver.py with a student a from the same with a section a. A roster can.
+Shape alone cannot tell a/b/solver.py with a student a from the same with a section a. A roster can.
+Without one, a folder's name, what it holds and what its neighbors hold all have a say.
 """
 
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
 
 from labkit.gradebook.intake.classroom import clone_labels
+from labkit.gradebook.intake.folder_names import (
+    Kind,
+    could_be_a_person,
+    kind_of,
+    own_words,
+    series,
+    words,
+)
 from labkit.gradebook.intake.gradescope import METADATA
 from labkit.gradebook.intake.sites import canvas_labels, read_labels
 from labkit.gradebook.intake.tree import WORK, Node, program_names
-from labkit.lab import labs
 from labkit.running.files import is_clutter
 
 IsKnown = Callable[[str], bool]
@@ -21,7 +27,6 @@ IsKnown = Callable[[str], bool]
 
 _DEEPEST = 6
 _MOST_PROJECTS = 3  # that one student hands in side by side
-_VERSION = re.compile(r"(?i)v[\d.]+|20\d\d([\W_]?\d\d?){2}")
 
 
 def nobody(name: str) -> bool:
@@ -36,7 +41,8 @@ def is_one_students_work(node: Node, is_known: IsKnown = nobody) -> bool:
     if node.sources and is_known(node.stem):
         return True
     has_program = any(child.name in program_names() for child in node.children)
-    return has_program and len(_people(node)) < 2 and not _holds_a_download(node, False)
+    has_people = any(kind_of(child.stem) != Kind.WORK for child in node.holders)
+    return has_program and not has_people and not _holds_a_download(node, False)
 
 
 def collections(
@@ -50,20 +56,136 @@ def collections(
 
     `around` is the name of the folder that they are in.
     """
-    peers = [node for node in nodes if node.holds_work]
-    is_alone = may_wrap and len(peers) == 1
-    has_download = any(_holds_a_download(node, False) for node in nodes)
-    found = {node for node in nodes if _holds_a_download(node, is_alone or has_download)}
+    found = {node for node in nodes if _holds_a_download(node, False)}
     if depth > _DEEPEST:
         return found
-    peers = [node for node in peers if node not in found]
+    peers = [node for node in nodes if node.holds_work and node not in found]
+    is_alone = may_wrap and len(peers) == 1
+    expects_a_download = is_alone or bool(found)
     unknown = [node for node in peers if not is_known(node.stem)]
-    found |= {node for node in unknown if _holds_the_known(node, is_known, depth)}
+    for node in unknown:
+        is_likely = expects_a_download or not could_be_a_person(node.stem)
+        if _holds_a_download(node, is_likely) or _holds_the_known(node, is_known, depth):
+            found.add(node)
     if len(unknown) < len(peers):  # so this is the level of the students
         return found
-    if is_alone:
-        return found | {node for node in peers if _wraps_a_class(node, around, depth)}
-    return found | _sections(peers, depth)
+    return found | set(filter(_Level(peers, is_alone, depth, around).holds_students, peers))
+
+
+class _Level:
+    """Folders and files that lie side by side, none of them under a known student's name."""
+
+    def __init__(self, peers: list[Node], is_alone: bool, depth: int, around: str) -> None:
+        self._peers, self._is_alone, self._around = peers, is_alone, around
+        self._uses = Counter(name for node in peers for name in _names_in(node))
+        self._people = {node: self._people_in(node) for node in peers}
+        self._inner = {node: collections(node.holders, is_alone, depth + 1) for node in peers}
+        self._crowded = {
+            node for node in peers if len(self._people[node]) > 1 and not node.has_own_code
+        }
+        self._sections = set(filter(self._is_named_as_a_section, peers))
+
+    def holds_students(self, node: Node) -> bool:
+        """Return whether one of the folders is a section, or is wrapped around the class."""
+        people = self._people[node]
+        if node.has_own_code:  # which may be the starter, lying beside the students' folders
+            is_likely = self._is_alone or node in self._sections
+            return len(people) > (1 if is_likely else _MOST_PROJECTS)
+        if self._is_alone and node.stem == self._around and people:  # as unpacking a zip leaves it
+            return True
+        if node in self._sections or (self._is_alone and kind_of(node.stem) == Kind.WORK):
+            return self._is_more_than_one_program(node)
+        has_students = any(kind_of(child.stem) == Kind.STUDENT for child in people)
+        if has_students and kind_of(node.stem) != Kind.STUDENT:
+            return len(people) > 1 or self._uses[people[0].stem] == 1
+        return self._is_shaped_as_a_section(node)
+
+    def _is_named_as_a_section(self, node: Node) -> bool:
+        if kind_of(node.stem) != Kind.SECTION_OR_STUDENT:
+            return kind_of(node.stem) == Kind.SECTION
+        alike = [
+            peer
+            for peer in self._peers
+            if kind_of(peer.stem) in (Kind.SECTION, Kind.SECTION_OR_STUDENT)
+            or peer in self._crowded
+        ]
+        return len(self._people[node]) > 1 or (len(alike) > 1 and self._is_most(len(alike)))
+
+    def _is_more_than_one_program(self, node: Node) -> bool:
+        """Return whether a folder that is not named as a student's has anyone's work inside."""
+        if self._people_in_folders(node) or len(node.holders) > 1 or self._inner[node]:
+            return True
+        files = self._people[node]
+        if len(files) == 1:  # which may as well be named for the puzzle
+            return self._is_alone or len(self._sections | self._crowded) > 1
+        return bool(files)
+
+    def _is_shaped_as_a_section(self, node: Node) -> bool:
+        people, in_folders = self._people[node], self._people_in_folders(node)
+        if len(people) > 1:
+            numbered = {series(peer.stem) for peer in self._peers if could_be_a_person(peer.stem)}
+            is_like_the_peers = any(series(child.stem) in numbered - {""} for child in people)
+            return self._are_sections() or len(in_folders) > _MOST_PROJECTS or is_like_the_peers
+        if in_folders and self._are_sections() and not self._is_alone:
+            return True  # a section of one
+        deep = [peer for peer in self._peers if self._has_sections_inside(peer)]
+        return node in deep and self._is_most(len(deep))
+
+    def _are_sections(self) -> bool:
+        """Return whether it is usual at this level for a folder to hold several people."""
+        if len(self._peers) == 1 and not self._is_alone:
+            return False
+        if 2 * len(self._crowded) < len(self._peers):
+            return False
+        return len(self._crowded) > 1 or all(self._people.values())
+
+    def _has_sections_inside(self, node: Node) -> bool:
+        return sum(len(inner.holders + inner.sources) for inner in self._inner[node]) > 1
+
+    def _is_most(self, count: int) -> bool:
+        return 2 * count > len(self._peers)
+
+    def _people_in_folders(self, node: Node) -> list[Node]:
+        return [child for child in self._people[node] if child in node.holders]
+
+    def _people_in(self, node: Node) -> list[Node]:
+        """Return what in a folder could be a student's work under that student's name."""
+        inside = node.holders + ([] if node.has_own_code else node.sources)
+        named = [child for child in inside if could_be_a_person(child.stem)]
+        if kind_of(node.stem) == Kind.SECTION:
+            return named
+        return [
+            child
+            for child in named
+            if not _is_named_after(child, node)
+            and not self._is_a_part_of_the_lab(child.stem)
+            and not any(_is_a_variant(child.stem, other.stem) for other in named)
+        ]
+
+    def _is_a_part_of_the_lab(self, name: str) -> bool:
+        """Return whether several folders have this name in them, and not as namesakes.
+
+        Those are s1 beside s2 in one folder, and beside s3 in another.
+        """
+        if self._uses[name] < 2 or kind_of(name) == Kind.STUDENT:
+            return False
+        once = [other for other, uses in self._uses.items() if uses == 1]
+        return not series(name) or sum(series(other) == series(name) for other in once) < 2
+
+
+def _names_in(node: Node) -> set[str]:
+    return {child.stem for child in node.children}
+
+
+def _is_a_variant(name: str, other: str) -> bool:
+    """Return whether a name only adds common words to another, as takuzu_old does to takuzu."""
+    return name.startswith(other) and kind_of(name.removeprefix(other)) == Kind.WORK
+
+
+def _is_named_after(child: Node, folder: Node) -> bool:
+    """Return whether something has its folder's name in its own: ann/ann_v2.zip is Ann's."""
+    shares_a_word = bool(own_words(folder.stem) & words(child.stem))
+    return shares_a_word or folder.stem in re.split(r"[\W_]", child.stem)
 
 
 def _holds_the_known(node: Node, is_known: IsKnown, depth: int) -> bool:
@@ -77,105 +199,6 @@ def _holds_the_known(node: Node, is_known: IsKnown, depth: int) -> bool:
     ]
     least = 2 if node.has_own_code else 1
     return len(known) >= least and 2 * len(known) >= len(inside)
-
-
-def _wraps_a_class(node: Node, around: str, depth: int) -> bool:
-    """Return whether the only folder at its level is wrapped around the students."""
-    if node.has_own_code:  # which may be the starter, lying beside the students' folders
-        return len(_people(node)) > 1
-    is_the_downloads_own = node.stem == around and bool(_people(node))
-    return (
-        is_the_downloads_own
-        or len(_people(node)) > 1
-        or bool(collections(node.holders, True, depth + 1))
-    )
-
-
-def _sections(peers: list[Node], depth: int) -> set[Node]:
-    """Return those of several folders that hold students."""
-    shared = _shared_names(peers)
-    people = {node: _others(node, shared) for node in peers}
-    crowded = [node for node in peers if len(people[node]) > 1 and not node.has_own_code]
-    deep = [node for node in peers if _sections_inside(node, depth)]
-    # A folder with versions of one thing is a student's, and its neighbors are likely so too.
-    has_versions = any(len(_people(node)) < len(node.holders + node.sources) for node in peers)
-    could_all_be = all(people.values()) and not has_versions
-    are_sections = (could_all_be and 2 * len(crowded) >= len(peers)) or 2 * len(crowded) > len(
-        peers
-    ) > 1
-    patterns = {_pattern(node.stem) for node in peers} - {""}
-
-    def is_section(node: Node) -> bool:
-        named = people[node]
-        if sum(child in node.holders for child in named) > _MOST_PROJECTS:
-            return True
-        if node.has_own_code:
-            return False
-        is_like_the_peers = sum(_pattern(child.stem) in patterns for child in named) > 1
-        is_deep = node in deep and 2 * len(deep) > len(peers)
-        return is_like_the_peers or is_deep or (are_sections and bool(named))
-
-    return set(filter(is_section, peers))
-
-
-def _shared_names(peers: list[Node]) -> set[str]:
-    """Return what most of some folders have under one name, as a part of the lab and no person.
-
-    Not so s1 beside s2 in one and beside s3 in another: those are numbered people.
-    """
-    uses = Counter(name for node in peers for name in {child.stem for child in node.children})
-    shared = {name for name, count in uses.items() if count > 1 and 2 * count > len(peers)}
-    series = Counter(
-        pattern
-        for node in peers
-        for pattern in {_pattern(child.stem) for child in node.children if uses[child.stem] == 1}
-    )
-    return {name for name in shared if not (_pattern(name) and series[_pattern(name)] > 1)}
-
-
-def _sections_inside(node: Node, depth: int) -> bool:
-    return len(node.holders) > 1 and bool(collections(node.holders, False, depth + 1))
-
-
-def _people(node: Node) -> list[Node]:
-    """Return what in a folder could be a student's work under that student's name."""
-    inside = node.holders + ([] if node.has_own_code else node.sources)
-    stems = {child.stem for child in inside}
-
-    def is_a_variant(stem: str) -> bool:  # solver_old, beside solver
-        starts = (stem[: gap.start()] for gap in re.finditer(r"[\W_]", stem))
-        return any(start in stems for start in starts)
-
-    return [
-        child
-        for child in inside
-        if not (_VERSION.fullmatch(child.stem) or is_a_variant(child.stem))
-        and not any(name in _letters(child.stem) for name in _names_of_labs())
-    ]
-
-
-def _others(node: Node, shared: set[str]) -> list[Node]:
-    """Return the people in a folder, less what is named for the folder: ann/ann_v2 is Ann's."""
-    own = set(re.findall(r"[^\W_]{2,}", node.stem.casefold()))
-    return [
-        child
-        for child in _people(node)
-        if child.stem not in shared and not own & set(re.split(r"[\W_]", child.stem.casefold()))
-    ]
-
-
-def _pattern(name: str) -> str:
-    """Return what numbered names have in common, such as s0 for s1 and s12, or ""."""
-    return re.sub(r"\d+", "0", name) if re.search(r"\D\d|\d{4}", name) else ""
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())
-
-
-@cache
-def _names_of_labs() -> set[str]:
-    return set(map(_letters, labs()))
 
 
 def _holds_a_download(node: Node, is_likely: bool) -> bool:
