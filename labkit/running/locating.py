@@ -7,7 +7,7 @@ from pathlib import Path
 
 from labkit.errors import KitError
 from labkit.lab import Lab, find_lab, has_instructor, instructor
-from labkit.paths import kit_file
+from labkit.paths import course_file, kit_file
 from labkit.running.files import (
     ARCHIVE,
     Entry,
@@ -21,9 +21,11 @@ from labkit.running.files import (
 from labkit.running.names import python_name
 from labkit.running.sources import as_utf8, imported_files, is_a_notebook
 from labkit.running.submission import Submission
-from labkit.text import decode
+from labkit.text import decode, fingerprint
 
 MOST_PROGRAMS = 8  # that are tried in one submission
+# The `_text_fingerprint` of the Board that each release handed out, which students may still have.
+_RELEASED_GIVENS = {"5fdd0c398fe903f802f5", "9844cfc5c5826c9f2737"}
 _EXPORT = (
     "Export it as a Python file, and hand that in: in Jupyter, File > Save and Export Notebook As "
     "> Executable Script; in Colab, File > Download > Download .py"
@@ -64,24 +66,23 @@ def submissions(lab: str, files: Files, entry: str | None = None) -> dict[str, S
     """
     kind = find_lab(lab)
     notebooks = [name for name, data in files.items() if is_a_notebook(data)]
-    closed = [f"{name} {_why_closed(name)}" for name in files if ARCHIVE.search(name)]
+    closed = _closed_archives(files)
     files = {name: data for name, data in files.items() if name not in notebooks}
+
     if entry is not None and entry in files and not closed:
         ranked, attempts = [entry], [entry]
     else:
         ranked, attempts = _ranked(kind, files)
-    written = [name for name in attempts if not kind.is_unwritten(files[name])]
-    if closed and not written:
-        raise Unreadable(closed[0])
-    if notebooks and not written:
-        raise Refused(f"{notebooks[0]} is a notebook. {_EXPORT}")
-    if not ranked:
-        raise Refused("it holds no Python file of the student's own")
+    starters = [name for name in attempts if kind.is_unwritten(files[name])]
+    written = [name for name in attempts if name not in starters]
+
     flags = closed + _changed_givens(kind, files)
-    blank = [name for name in attempts if name not in written]
-    if written and blank:
-        flags.append(f"{blank[0]} is still as it was handed out, so it was passed over")
-    return _different_programs(lab, files, written or ranked[:1], flags)
+    if not written:
+        _require_a_file_to_run(ranked, closed, notebooks)
+        return _different_programs(lab, files, ranked[:1], flags)
+    if starters:
+        flags.append(f"{starters[0]} is still as it was handed out, so it was passed over")
+    return _different_programs(lab, files, written, flags)
 
 
 def is_students_module(lab: str, name: str) -> bool:
@@ -115,20 +116,43 @@ def _different_programs(
     return found
 
 
-def _why_closed(archive: str) -> str:
-    if archive.lower().endswith(".zip"):
-        return "is not a zip that can be opened"
-    return "is not a zip, and the grader opens no other kind of archive"
+def _require_a_file_to_run(ranked: list[str], closed: list[str], notebooks: list[str]) -> None:
+    """Raise Refused if the work is likely to be where it cannot be run, or if there is none."""
+    if closed:
+        raise Unreadable(closed[0])
+    if notebooks:
+        raise Refused(f"{notebooks[0]} is a notebook. {_EXPORT}")
+    if not ranked:
+        raise Refused("it holds no Python file of the student's own")
+
+
+def _closed_archives(files: Files) -> list[str]:
+    """Return why each archive that is still among the files could not be opened."""
+    reasons = []
+    for name in filter(ARCHIVE.search, files):
+        if name.lower().endswith(".zip"):
+            reasons.append(f"{name} is not a zip that can be opened")
+        else:
+            reasons.append(f"{name} is not a zip, and the grader opens no other kind of archive")
+    return reasons
 
 
 def _changed_givens(lab: Lab, files: Files) -> list[str]:
+    """Return a flag for each of the lab's modules that was handed in with changes."""
     flags = []
     for given in (name for name in lab.given if name.removesuffix(".py") in lab.driver):
-        ours = decode(kit_file(given).read_bytes()).split()
+        handed_out = {_text_fingerprint(kit_file(given).read_bytes())}
+        if not course_file(f"handout/{given}"):
+            handed_out |= _RELEASED_GIVENS
         copies = (data for name, data in files.items() if posixpath.basename(name) == given)
-        if any(decode(data).split() != ours for data in copies):
+        if any(_text_fingerprint(data) not in handed_out for data in copies):
             flags.append(f"the submitted {given} differs from the lab's, which was used instead")
     return flags
+
+
+def _text_fingerprint(data: bytes) -> str:
+    """Return a fingerprint that is the same however an editor has saved the text."""
+    return fingerprint(" ".join(decode(data).split()).encode())
 
 
 def _read_beside(lab: Lab, path: Path, name: str) -> bytes | None:

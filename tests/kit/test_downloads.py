@@ -10,6 +10,7 @@ from functools import partial
 
 import pytest
 
+from labkit.course.in_use import using
 from labkit.errors import KitError
 from labkit.gradebook.intake.attempts import attempt_to_grade
 from labkit.gradebook.intake.download import open_downloads, sort_files
@@ -275,6 +276,22 @@ def test_canvas_feedback_answers_a_text_file_where_there_is_one():
 def test_a_helper_in_a_zip_beside_the_program_is_found(imports, zipped_files):
     files = {"ann/a.py": solver("", imports), "ann/lines.zip": archive(zipped_files), "bo/a.py": ""}
     assert graded(sort(files), "ann")[1] == [solver("", imports) + "#1"]
+
+
+@pytest.mark.parametrize("release", ["2c0a8c1", "8947465"])
+def test_a_board_from_an_earlier_handout_is_not_called_changed(tmp_path, release):
+    board = (ROOT / f"tests/kit/released/board_{release}.py").read_text("utf-8")
+
+    def flags(data):
+        files = {SOLVER: solver().encode(), "threeInARowBoard.py": data, "threeInARowMain.py": b""}
+        return submission_in(THREE, files).flags
+
+    differs = ["the submitted threeInARowBoard.py differs from the lab's, which was used instead"]
+    assert flags(board.encode()) == flags(board.replace("\n", "\r\n").encode("utf-16")) == []
+    assert flags(board.replace('"W"', '"R"').encode()) == differs
+    own_board = {"course.ini": "", "handout/threeInARowBoard.py": f"{board}\nRED = 'R'\n"}
+    with using(write(tmp_path, own_board)):
+        assert flags(board.encode()) == differs
 
 
 def test_a_small_deflate64_file_is_read():
