@@ -27,6 +27,7 @@ FALLBACK = {
 }
 _SHIPPED = (".py", ".html", ".css", ".js")
 _GRADING = ("running", "child", "diagnosis", "checks", "course")
+_MENDING = ("repair", "mending")  # a lab's own guide may have the second, released name
 
 
 def handout_files(lab: str, points: Path | None, course: Path | None = None) -> Files:
@@ -49,7 +50,7 @@ def autograder_files(lab: str, seed: str, points: Path | None, course: Path | No
         raise KitError(f"the seed {PRACTICE} gives the handout's cases; choose another")
     with using(found := find_course(lab, course)):
         own_files(lab, found)  # for what it refuses
-        files = _checks(lab, seed, points, course) | _kit_files(lab, *_GRADING, "repair")
+        files = _checks(lab, seed, points, course) | _kit_files(lab, *_GRADING, *_MENDING)
         files |= {name: _template(name) for name in ("setup.sh", "run_autograder")}
         files |= {name: kit_file(name).read_bytes() for name in find_lab(lab).given}
         files["get_python.py"] = _template("get_python.txt")
@@ -117,7 +118,8 @@ def _kit_files(lab: str, *subpackages: str) -> Files:
     for folder in folders:
         paths += folder.glob("*.*")
         paths += [path for name in subpackages for path in (folder / name).rglob("*.*")]
-    paths.remove(PACKAGE / "templates.py")  # which is for the instructor's pages
+    for name in ("templates.py", "head.html"):  # which are for the instructor's pages
+        paths.remove(PACKAGE / name)
     return {
         path.relative_to(ROOT).as_posix(): path.read_bytes()
         for path in sorted(paths)

@@ -36,7 +36,7 @@ def folder(tmp_path_factory):
 def test_it_sorts_links_and_keeps_text_as_text(folder, visit):
     page = visit(folder / "index.html")
     for expected in (["76", "90", "96"], ["96", "90", "76"]):
-        page.get_by_role("button", name="Score").click()
+        page.get_by_role("button", name="Mark").click()
         assert page.locator("td:nth-child(3)").all_inner_texts() == expected
     problems = page.locator("#problems").inner_text()
     assert MARKUP in problems and "ran unsandboxed" in problems
