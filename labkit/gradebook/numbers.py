@@ -48,6 +48,7 @@ def read_number(name: str, text: str) -> float | None:
         raise ValueError(f"{name} is {error}") from None
     has_sign = typed[0] in "+-\u2212\u2013"
     if number is None or (has_sign and name != "adjust"):
-        wanted = {"points": "the new score, like 87.5", "adjust": "a change, like -5 or 2.5"}
-        raise ValueError(f"{name} is {text!r}, but must be {wanted.get(name, 'a score, like 2.5')}")
+        wanted = {"points": "the new mark, like 87.5", "adjust": "a change, like -5 or 2.5"}
+        expected = wanted.get(name, "a number, like 2.5")
+        raise ValueError(f"{name} is {text!r}, but must be {expected}")
     return round(number, 2)

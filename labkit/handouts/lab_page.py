@@ -54,7 +54,7 @@ def filled(text: str, table: Table, source: Path) -> str:
     def value(name: str) -> float:
         if name not in values:
             line = re.split(rf"<!--[\w ]*\b{name} *-->", text)[0].count("\n") + 1
-            raise KitError(f"{source}, line {line}: the table has nothing named {name}")
+            raise KitError(f"{source}, line {line}: the point table has nothing named {name}")
         return float(values[name])
 
     def chosen(choice: re.Match[str]) -> str:

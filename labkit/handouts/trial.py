@@ -23,9 +23,9 @@ from labkit.text import decode
 
 
 def try_out(lab: str, files: Files, table: Table) -> list[str]:
-    """Grade the model answer and the skeleton with these files, and return what is worth saying.
+    """Grade the model answer and the starter with these files, and return what is worth saying.
 
-    Raises KitError if a check fails the model, or cannot be run to its end. The skeleton is
+    Raises KitError if a check fails the model, or cannot be run to its end. The starter is
     recognized and never run, so a program that does nothing is graded too.
     """
     require("pytest")
@@ -39,29 +39,29 @@ def try_out(lab: str, files: Files, table: Table) -> list[str]:
             right, blank, idle = pool.map(partial(_graded, scratch), programs, programs.values())
     remarks = _judge_model(right, table)
     if blank.score(table):
-        raise KitError(f"Nothing was built, because the skeleton scores {blank.score(table):g}.")
+        raise KitError(f"Nothing was built, because the starter gets {blank.score(table):g}.")
     if idle.score(table) >= right.score(table) > 0 and course_modules():
         raise KitError("Nothing was built, because the starter in handout/ passes the checks.")
     for check in sorted(all_checks(lab, table.course).keys() - all_checks(lab, None).keys()):
         if idle.points(table)[check]:
             remarks.append(f"Note: even a program that does nothing passes your check {check}.")
     score = f"{right.score(table):g}/{table.checks_total:g}"
-    return [*remarks, f"The model answer scores {score}, and the skeleton 0."]
+    return [*remarks, f"The model answer gets {score}, and the starter 0."]
 
 
 def _programs(lab: str, files: Files, table: Table, scratch: Path) -> dict[str, Path]:
     """Return where each of the three programs is, by what it is called."""
     starter = find_lab(lab).starter
-    skeleton = (files if starter in files else instructor(lab).handout())[starter]
-    idle = re.sub(rb"raise NotImplementedError.*", b"pass", as_utf8(skeleton)) + b"\npass\n"
-    write_files({f"skeleton/{starter}": skeleton, f"idle/{starter}": idle}, scratch)
+    handed_out = (files if starter in files else instructor(lab).handout())[starter]
+    idle = re.sub(rb"raise NotImplementedError.*", b"pass", as_utf8(handed_out)) + b"\npass\n"
+    write_files({f"starter/{starter}": handed_out, f"idle/{starter}": idle}, scratch)
     if table.course and course_files(table.course, "answer"):
         model = table.course / "answer"
     else:
         model = _in_the_courses_words(instructor(lab).model, table, scratch / "model")
     return {
         "the model answer": model,
-        "the skeleton": scratch / "skeleton",
+        "the starter": scratch / "starter",
         "a program that does nothing": scratch / "idle",
     }
 

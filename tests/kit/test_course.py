@@ -85,7 +85,7 @@ def handout(course, tmp_path_factory):
     folder = tmp_path_factory.mktemp("handout")
     done = labkit("handout", LAB, "--course", course, "-o", folder)
     assert "a program that does nothing passes your check no_global" in done.stdout, done.stderr
-    assert "The model answer scores 115/110, and the skeleton 0." in done.stdout
+    assert "The model answer gets 115/110, and the starter 0." in done.stdout
     return folder
 
 

@@ -65,7 +65,7 @@ def test_manual_items_extra_credit_and_the_late_rule(tmp_path):
     grades, warnings = report(path)
     assert (grades["1"].score, grades["1"].status) == (
         76,
-        "graded; late, -24; not scored yet: Style",
+        "graded; late, -24; not marked yet: Style",
     )
     assert "Manual items count as 0 for 1 student" in warnings
 
@@ -186,7 +186,7 @@ def test_a_mended_file_that_a_download_undoes_is_flagged(folder):
         hand_in(folder, "1", result(failed), code)
         statuses.append(report(folder)[0]["1"].status)
     assert statuses[::2] == ["graded", "graded"]
-    assert statuses[1].endswith("undid a changed one, which scored 100")
+    assert statuses[1].endswith("undid a changed one, whose mark was 100")
 
 
 @pytest.mark.parametrize(("row", "how"), [("2,950,", "overridden"), ("2,,1", "adjusted")])

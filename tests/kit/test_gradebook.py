@@ -101,7 +101,7 @@ def test_points_and_overrides_rescore_without_a_run_and_each_change_is_listed(re
     assert "(0 run now)" in done.stderr
     assert "The row for 99 in overrides.csv matches no student" in done.stderr
     assert done.stdout.startswith(
-        "2 scores changed:\n  Essayist (4): 0 -> 55\n  Zoë Müller (1): 110 -> 102\n"
+        "2 marks changed:\n  Essayist (4): 0 -> 55\n  Zoë Müller (1): 110 -> 102\n"
     )
     assert "changed" not in regrade(CLASS).stdout  # the table is remembered
     assert "Mail" in feedback_of(out, "4")
@@ -285,7 +285,7 @@ def test_a_released_folder_stays_on_the_checks_until_partial_credit_is_turned_on
     assert scores(released)["1"] == rows["1"]["score"]
     table.write_text(table.read_text("utf-8") + "[rules]\npartial_credit = on\n", "utf-8")
     done = labkit(*arguments)
-    assert done.stdout.startswith("1 score changed:\n  Student Two (2): ")
+    assert done.stdout.startswith("1 mark changed:\n  Student Two (2): ")
     assert scores(released)["2"] == "70"
     assert "checks alone" not in done.stderr
 

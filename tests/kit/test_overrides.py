@@ -73,7 +73,7 @@ def test_a_row_means_what_it_says(tmp_path, content, override):
         ("id,comment,adjust\n4711,gut,-2,5", "line 2: -2,5 is ambiguous"),
         ("id;points\n4711;10.000", "line 2: points is '10.000', which is ambiguous"),
         ('id,points\n4711,"1,500"', "line 2: .* write 1.5 or 1500"),
-        ("id,points,comment\n1,+5,", "line 2: points is .* new score"),
+        ("id,points,comment\n1,+5,", "line 2: points is .* new mark"),
         ("id,points,comment\n1,85%,", "line 2: points is '85%'"),
         ("id,due\n1,03/04/2030 10:00", "line 2: due is .* year first"),
         ("id,submitted\n1,2030-03-04 10:00 +02:00", "line 2: submitted is .* no time zone"),

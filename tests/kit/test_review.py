@@ -74,7 +74,7 @@ def test_only_its_own_page_can_read_or_change_marks(folder):
 def test_a_bad_answer_is_refused_in_words(folder):
     with serving(folder) as server:
         for answers, words in (
-            ({"points": "ten"}, "must be the new score"),
+            ({"points": "ten"}, "must be the new mark"),
             ({"points": "1.000"}, "ambiguous"),
             ({"manual Style": "6"}, "Style is 6, but is out of 5"),
             ({"check booleans": "5"}, "booleans is 5, but is out of 4"),

@@ -209,7 +209,7 @@ def test_an_excusal_is_never_overwritten(upload, site, edit, reason):
 def test_no_score_erases_no_mark_and_a_zero_is_a_mark(upload, site):
     done = upload(EXPORTS[site], STUDENTS[site], (0, None))
     assert b"student2" not in done.data and "0.00" in next(csv.reader(done.lines[-1:]))
-    assert "the grader gave no score (1): Student Two" in done.said
+    assert "the grader gave no mark (1): Student Two" in done.said
 
 
 def test_extra_credit_is_cut_only_where_the_site_would_skip_it(upload):
@@ -290,7 +290,7 @@ def test_a_title_that_canvas_drops_is_named(upload):
 def test_an_unscored_manual_item_holds_a_mark_back(upload):
     done = upload(SHORT, STUDENTS["canvas"], ["as graded", 10], course="[manual]\nStyle = 25")
     assert marks(done, 1, "Lab 1") == {"102": "1.60"}
-    assert "not scored yet: Style (1): Student One (101)" in done.said
+    assert "not marked yet: Style (1): Student One (101)" in done.said
 
 
 def test_rounded_ids_are_asked_and_then_put_right(upload):

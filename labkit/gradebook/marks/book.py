@@ -265,13 +265,13 @@ class Book:
             said += [f"Look again at {who}: {doubt}." for doubt in grade.doubts]
             if grade.score is None and grade.automatic is None:
                 ungraded += 1
-                said.append(f"{who} has no score: {grade.status}. {_advice(grade)}")
+                said.append(f"{who} has no mark: {grade.status}. {_advice(grade)}")
         if unsettled := sum(grade.score is None for grade in grades) - ungraded:
-            said.append(f"A conflict leaves {unsettled} with no score. Settle it in labkit review.")
+            said.append(f"A conflict leaves {unsettled} with no mark. Settle it in labkit review.")
         if waiting := sum(bool(grade.unscored) for grade in grades):
             said.append(
                 f"Manual items count as 0 for {counted(waiting, 'student')} "
-                "until they are scored in labkit review."
+                "until they are marked in labkit review."
             )
         return said
 

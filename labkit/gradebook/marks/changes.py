@@ -1,4 +1,4 @@
-"""Grading into a folder again: whether it is the same class, and which scores that changed."""
+"""Grading into a folder again: whether it is the same class, and which marks that changed."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -48,14 +48,14 @@ def earlier_id(student: Student, stored: Mapping[str, Record]) -> str:
 
 
 def changes(before: Mapping[str, float | None], grades: list[Grade]) -> list[str]:
-    """Return the lines that list each changed score, old and new."""
+    """Return the lines that list each changed mark, old and new."""
 
     def shown(score: float | None) -> str:
-        return "no score" if score is None else f"{score:g}"
+        return "no mark" if score is None else f"{score:g}"
 
     lines = [
         f"  {grade.name} ({key}): {shown(before[key])} -> {shown(grade.score)}"
         for grade in grades
         if (key := grade.student.id) in before and shown(before[key]) != shown(grade.score)
     ]
-    return [f"{counted(len(lines), 'score')} changed:", *lines] if lines else []
+    return [f"{counted(len(lines), 'mark')} changed:", *lines] if lines else []

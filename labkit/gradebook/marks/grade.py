@@ -236,8 +236,8 @@ class Grade:
         conflicts = self.decided.conflicts.keys() - {"note", "done"}
         reasons = {
             "decisions are in conflict": conflicts,
-            "the grader gave no score": self.score is None and not conflicts,
-            f"not scored yet: {', '.join(self.unscored)}": self.unscored,
+            "the grader gave no mark": self.score is None and not conflicts,
+            f"not marked yet: {', '.join(self.unscored)}": self.unscored,
             "not known how late": self.late.unknown and self.follows_the_late_rule,
             "the time zone is not known": self.needs_a_zone,
             "set when the lab had another total": self.on_another_total,
@@ -282,7 +282,7 @@ class Grade:
         ):
             for item, given in decided.subjects(kind).items():
                 if item not in most:
-                    doubts.append(f"{item} is no longer {what}, so its score does not count")
+                    doubts.append(f"{item} is no longer {what}, so its points do not count")
                 elif float(given) > most[item]:
                     doubts.append(f"{item} has more than its {most[item]:g} points")
         return doubts
@@ -322,7 +322,7 @@ class Grade:
             f"not known {'how' if self.was_late else 'whether'} late": is_unsure,
             self.timing.remark: self.timing.remark and self.table.late,
             f"extended to {self.decided.text('due')[:16].replace('T', ' ')}": "due" in answers,
-            f"not scored yet: {', '.join(self.unscored)}": self.unscored,
+            f"not marked yet: {', '.join(self.unscored)}": self.unscored,
             "overridden": is_set and not self.is_too_high,
             f"adjusted by {self.decided.number('adjust') or 0:+g}": answers.get("adjust"),
             "its row in overrides.csv was changed in review": self.decided.overruled,
@@ -332,11 +332,11 @@ class Grade:
 
     def _earned(self) -> dict[str, float]:
         """Return the parts of the mark before lateness and adjustment."""
-        parts = {"The score above": self.automatic or 0}
+        parts = {"The mark above": self.automatic or 0}
         for item, score in self.manual.items():
             if score is not None or item in self.unscored:
                 extra = "extra credit, up to" if item in self.table.extra else "out of"
-                waiting = ", not scored yet" if score is None else ""
+                waiting = ", not marked yet" if score is None else ""
                 parts[f"{item} ({extra} {self.table.manual[item]:g}{waiting})"] = score or 0
         return parts
 

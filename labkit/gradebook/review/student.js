@@ -77,7 +77,7 @@ export class StudentView {
     const [item] = JSON.parse(this.data.unscored);
     const conflict = this.element.querySelector(".conflict button");
     if (conflict || item) {
-      complain("done", conflict ? "Settle the conflict first." : `Score ${item} first.`);
+      complain("done", conflict ? "Settle the conflict first." : `Mark ${item} first.`);
       (conflict ?? document.getElementsByName(`manual ${item}`)[0]).focus();
       return false;
     }

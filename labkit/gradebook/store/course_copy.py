@@ -204,7 +204,7 @@ def _remembered_table(folder: Path, settings: Settings) -> Path:
         if path.is_file():
             return path.resolve()
     raise KitError(
-        f"{settings.points}, this folder's table of points, is gone. Put it in {folder}, or give "
+        f"{settings.points}, this folder's point table, is gone. Put it in {folder}, or give "
         f"--points another; the lab's own is {table_file(settings.lab)}"
     )
 
@@ -231,8 +231,8 @@ def _first_releases_table(folder: Path, settings: Settings) -> Path:
         ):
             return path
     raise KitError(
-        f"The points in {folder / 'grades.csv'} are not those of the lab's own table, so that was "
-        "edited when this class was graded. Nothing was changed. Put your points in a file of "
+        f"The points in {folder / 'grades.csv'} are not those of the lab's point table, so that "
+        "was edited when this class was graded. Nothing was changed. Put your points in a file of "
         "their own, and run labkit grade with --points FILE."
     )
 

@@ -84,7 +84,7 @@ class History:
         order = [submission for submission, _ in own]
         if len(own) < 3 or order.index(order[-1]) > order.index(order[-2]):
             return ""
-        scored = "" if own[-2][1] is None else f", which scored {own[-2][1]:g}"
+        scored = "" if own[-2][1] is None else f", whose mark was {own[-2][1]:g}"
         return f"a download brought back an earlier submission and undid a changed one{scored}"
 
     def save(self) -> None:

@@ -55,7 +55,7 @@ def remarks(plan: Plan) -> list[str]:
     if CANVAS in sites and book.folder.table.late:
         said.append(
             "Canvas has a late policy of its own. If that is on in your course, late work is "
-            "charged twice: turn it off, or take [late] out of your table."
+            "charged twice: turn it off, or take [late] out of your point table."
         )
     for roster, target in plan.targets.items():
         title = target.column.title if target.column else ""
