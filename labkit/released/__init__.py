@@ -13,8 +13,8 @@ from operator import attrgetter
 from types import ModuleType
 
 from labkit.released.forwards import ATTRIBUTES as ATTRIBUTES
+from labkit.released.forwards import EXTENSIONS, METHODS
 from labkit.released.forwards import FORWARDS as FORWARDS
-from labkit.released.forwards import METHODS
 
 
 class _OldMethod:
@@ -41,6 +41,9 @@ class _Loader(SourceFileLoader):
         for kind, methods in METHODS.get(old_name, {}).items():
             for old, new in methods.items():
                 setattr(vars(module)[kind], old, _OldMethod(new))
+        for name, (home, function) in EXTENSIONS.get(old_name, {}).items():
+            extend = getattr(importlib.import_module(f"labkit.{home}"), function)
+            vars(module)[name] = extend(vars(module)[name])
 
         def forwarded(name: str) -> object:
             if name == "__all__":  # as `import *` asks

@@ -109,11 +109,13 @@ FORWARDS: dict[str, list[str]] = {
     "puzzles.make_sudoku": ["labs.sudoku.instructor.make_sudoku"],
     "puzzles.plugin": [],
     "puzzles.sudoku_cases": ["labs.sudoku.instructor.cases"],
+    "repair.search": [],
     "replay.commands": ["labs.three_in_a_row.rows"],
     "replay.page": ["released.replay"],
     "replay.record": ["released.replay", "released.recording"],
     "rows": ["released.rows", "labs.three_in_a_row.rows", "running.trace"],
     "running.child.code": ["running.child.instrument"],
+    "running.launch": [],
     "running.process": ["released.running", "running.launch"],
     "running.runner": ["released.running", "labs.sudoku.conversation"],
     "running.submission": ["running.locating", "released.kit"],
@@ -140,6 +142,12 @@ METHODS = {
     "lab": {"Lab": {"lead": "no_lead", "misconduct": "no_misconduct"}},
     "labs.three_in_a_row": {"ThreeInARow": {"misconduct": "misconduct"}},
     "labs.sudoku": {"Sudoku": {"lead": "sudoku_lead", "misconduct": "misconduct"}},
+}
+
+# What must also serve a lab that was written against a release, and the function that extends it.
+EXTENSIONS = {
+    "repair.search": {"Trials": ("released.mending.trials", "for_either_guide")},
+    "running.launch": {"program": ("released.drivers", "with_old_names")},
 }
 
 # Attributes that a released class had, and where their values are now.

@@ -72,10 +72,11 @@ def mend(grading: Grading, stages: Stages) -> None:
 
 def guide_to(lab: Lab) -> Guide:
     """Return `GUIDE` in a lab's subpackage `repair`, or else one made from its rules and cases."""
-    folder = lab_folder(lab.name)
-    if (PACKAGE / "labs" / folder.name / "repair").exists():
-        own: Guide = importlib.import_module(f"labkit.labs.{folder.name}.repair").GUIDE
-        return own
+    folder = lab_folder(lab.name).name
+    for subpackage in ("repair", "mending"):  # the second is its released name
+        if (PACKAGE / "labs" / folder / subpackage / "__init__.py").exists():
+            own: Guide = importlib.import_module(f"labkit.labs.{folder}.{subpackage}").GUIDE
+            return own
     paths = [kit_file(f"{module}.py") for module in lab.driver if "." not in module]  # its Board
     return SolverGuide(lab, [Source(p.name, decode(p.read_bytes())) for p in paths if p.exists()])
 

@@ -24,6 +24,8 @@ from labkit.checks.solver import SolverUnderTest
 from labkit.diagnosis.finding import Finding
 from labkit.errors import KitError
 from labkit.lab import find_lab
+from labkit.running.process import Sandbox
+from labkit.running.runs import Runner
 from support import ROOT, copy_of_kit, run, sampled, write
 
 RELEASED = ROOT / "tests/kit/released"
@@ -140,6 +142,18 @@ def test_the_second_releases_checks_and_an_instructors_own_go_as_they_did(tmp_pa
 @pytest.mark.parametrize("program", PROGRAMS["PROGRAMS"], ids=lambda program: program.__name__)
 def test_a_program_written_against_the_second_release_gives_what_it_gave(program):
     assert json.loads(json.dumps(program())) == recorded("programs")[program.__name__]
+
+
+def test_three_in_a_rows_old_driver_records_what_todays_does():
+    runner = PROGRAMS["graded"]("three-in-a-row", PROGRAMS["NO_UNDO"]).runner
+    sandbox = Sandbox(("threeInARowBoard", "labkit.labs.three_in_a_row.driver"))
+    old = Runner(runner.lab, runner.submission, runner.limits, sandbox)
+    boards = [["-WBB", "W--B", "--WW", "--W-"], ["BWBW", "WBWB", "BWWB", "WBB-"]]
+    assert old.traces(boards, 500) == runner.traces(boards, 500)
+    then, now = (one.traces(boards[:1], 500, calls=True)[0].calls for one in (old, runner))
+    told = attrgetter("function", "result", "reads")
+    assert any(call.reads for call in then)
+    assert list(map(told, then)) == list(map(told, now))
 
 
 def test_a_reply_equals_one_with_its_text_and_prompt():

@@ -27,9 +27,10 @@ def kit(tmp_path_factory):
 
 def test_it_gets_a_handout_with_checks_and_a_replay(kit, tmp_path):
     done = labkit("handout", "queens", "-o", tmp_path, cwd=kit)
-    assert "The model answer scores 10/10, and the skeleton 0." in done.stdout, done.stderr
+    assert "The model answer gets 10/10, and the starter 0." in done.stdout, done.stderr
     assert [path.name for path in tmp_path.glob("labkit/labs/*/__init__.py")] == ["__init__.py"]
     assert "You may place a queen 500 times" in (tmp_path / "lab.html").read_text("utf-8")
+    assert not list(tmp_path.glob("labkit/labs/queens/mending"))
     write(tmp_path, {"queens.py": RIGHT})
     done = run("-S", "-m", "labkit", "watch", "boards/queens/six.txt", "-o", "a.html", cwd=tmp_path)
     assert done.stdout.startswith("Solved")
@@ -43,6 +44,14 @@ def test_a_class_is_graded(kit, tmp_path):
     assert labkit("grade", "queens", tmp_path / "class", *options, cwd=kit).returncode == 0
     scores = {name: row["score"] for name, row in sheet(tmp_path / "grades").items()}
     assert scores == {"right": "10", "diagonals": "0", "undo": "3"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mark"), [('"Q"', '"X"', 9), ("c == column or", "c == column and", 7)]
+)
+def test_its_released_kind_of_guide_mends_as_it_did(kit, tmp_path, old, new, mark):
+    write(tmp_path, {"queens.py": RIGHT.replace(old, new)})
+    assert f"Score: {mark}/10" in labkit("check", "queens", tmp_path, cwd=kit).stdout
 
 
 def test_its_replay_shows_the_broken_rule(kit, tmp_path, visit):

@@ -21,6 +21,16 @@ class Probe:
     essential: bool = False  # an edit that fails it is no mend, whatever the checks give
     files: Files = field(default_factory=dict)
 
+    # The rest is what today's search asks of a probe.
+    shows_a_finding = False
+
+    def __hash__(self) -> int:
+        return hash((self.lines, self.essential))
+
+    @property
+    def job(self) -> dict[str, Any]:
+        return self.task
+
     @property
     def wants(self) -> str:
         return str(self.task.get("wants", ""))

@@ -14,7 +14,7 @@ from labkit.text import fingerprint
 class SudokuGuide(Guide):
     """The mender's guide to a whole program."""
 
-    driver = ("labkit.released.mending.child", f"{__name__}_trial")
+    driver = ("labkit.mending.child", "labkit.labs.sudoku.mending.trial")
     empties = ("0", "None", '"0"', "-1")
     sizes = ("81", "9", "len({0})")
 

@@ -10,7 +10,7 @@ import runpy
 import sys
 from types import ModuleType
 
-from labkit.released.mending.child import Halt, Trial, halt, note_ending, sift
+from labkit.mending.child import Halt, Trial, halt, note_ending, sift  # type: ignore[import, unused-ignore]
 from labkit.running.child.code import code_of
 from labkit.running.child.report import HOME, Run
 

@@ -15,8 +15,8 @@ class ThreeInARowGuide(Guide):
     """The mender's guide to a `findSolution`."""
 
     driver = (
-        *("threeInARowBoard", "labkit.released.three_in_a_row.driver"),
-        *("labkit.released.mending.child", f"{__name__}_trial"),
+        *("threeInARowBoard", "labkit.labs.three_in_a_row.driver"),
+        *("labkit.mending.child", "labkit.labs.three_in_a_row.mending.trial"),
     )
     empties, twins, sizes = repair.GUIDE.empties, repair.GUIDE.twins, repair.GUIDE.sizes
     modules, names = repair.GUIDE.modules, repair.GUIDE.names

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from labkit.released.mending.child import halt, sift
-from labkit.released.three_in_a_row import driver
+from labkit.labs.three_in_a_row import driver  # type: ignore[attr-defined]
+from labkit.mending.child import halt, sift  # type: ignore[import, unused-ignore]
 from threeInARowBoard import Board
 
 TYPE_CHECKING = False
@@ -19,9 +19,9 @@ class Allowance:
 
 def drive() -> None:
     """Do a job of the sieve."""
-    Board.fromFile = staticmethod(driver.from_any_folder)  # type: ignore[assignment, method-assign]
-    Board.getCell = driver.get_cell  # type: ignore[assignment, method-assign]
-    driver.stop = halt  # type: ignore[attr-defined, assignment]
+    Board.fromFile = staticmethod(driver.from_any_folder)  # type: ignore[method-assign]
+    Board.getCell = driver.get_cell  # type: ignore[method-assign]
+    driver.stop = halt
     sift(attempt)
 
 
@@ -30,7 +30,7 @@ def attempt(task: dict[str, Any]) -> bool:
 
     With "exact", it must return a bool, and leave a board that has no solution as it was.
     """
-    Board.setCell = driver.recorded_set_cell  # type: ignore[assignment, method-assign]
+    Board.setCell = driver.recorded_set_cell  # type: ignore[method-assign]
     find_solution = driver.import_solver()
     Board.setCell = _limited_set_cell  # type: ignore[assignment, method-assign]
     for rows, solvable, Allowance.placements in task["boards"]:
