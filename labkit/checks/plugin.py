@@ -113,12 +113,13 @@ def pytest_collection_finish(session: pytest.Session) -> None:
 def pytest_runtestloop(session: pytest.Session) -> Generator[None, object, object]:
     """Open a grading for each lab before its checks run, and conclude it after them."""
     config, gradings = session.config, session.config.stash[GRADINGS]
-    if config.option.collectonly or config.pluginmanager.has_plugin("labkit.gradebook.worker"):
-        return (yield)
     wanted = dict.fromkeys(filter(None, map(lab_of, session.items)))
-    if not wanted:
+    if config.option.collectonly or not wanted:
         return (yield)
-    gc.freeze()  # or pytest's own objects are searched for garbage again and again
+    gc.freeze()  # or pytest's own objects, and those of a trace, are searched again and again
+    gc.set_threshold(50_000)
+    if config.pluginmanager.has_plugin("labkit.gradebook.worker"):
+        return (yield)
     with waiting.shown("running your program", partial(_start_line, config)) as work:
         for lab in wanted:
             gradings[lab] = _open_grading(config, lab)

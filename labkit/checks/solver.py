@@ -192,9 +192,8 @@ class SolverUnderTest(Examiner):
             finding.commands = [self._rerun(miss.check)]
             return finding
         answer = self._answer(miss.run.start) if self.judgment(miss.run).solvable else None
-        return self._diagnoser.diagnose(
-            self._diagnoser.judge(miss.run, answer), miss.violation, self._answer
-        )
+        judgment = Judgment(self.judgment(miss.run).tree, answer)
+        return self._diagnoser.diagnose(judgment, miss.violation, self._answer)
 
     def _answer(self, rows: Sequence[str]) -> list[str] | None:
         """Return the solution that `watch` will go by, if it knows one."""

@@ -45,6 +45,7 @@ class Diagnoser:
 
     def record(self, runner: Runner, rows: Rows, calls: bool, steps: int = MAX_STEPS) -> Trace:
         """Return the trace of one run, with `runner` or a variant of it."""
+        runner = runner.adding({"shallow": True})
         return runner.lab.trace(runner, rows, self.most_placements, calls, steps=steps)
 
     def judge(self, trace: Trace, answer: Rows | None = None, solvable: bool = False) -> Judgment:
@@ -104,6 +105,8 @@ class Diagnoser:
         tree = judgment.tree
         if judgment.trace.all_calls or violation.call is None:  # else its values would be long gone
             recording = self.runner.adding({"evaluations": self.evaluations})
+            if violation.id in (ids.STOPPED, ids.ENDLESS_LOOP):
+                recording = recording.adding({"idle": self.evaluations})
             trace = self.record(recording, rows, calls=True, steps=violation.step + 2)
             lost_its_calls = violation.call is not None and violation.call >= len(trace.calls)
             if violation.step <= len(trace.writes) and not lost_its_calls:

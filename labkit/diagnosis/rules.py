@@ -1,9 +1,12 @@
 """A puzzle's rules as data, which judge a finished grid here and light a broken rule in a page."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import itemgetter
+
+MOST_TEXTS = 8192  # of units, whose broken rules are remembered
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,11 @@ class Unit:
 
     def text(self, cells: Sequence[str]) -> str:
         """Return what it holds in this grid."""
-        return "".join([cells[cell] for cell in self.cells])
+        return "".join(self._pick(cells))
+
+    @cached_property
+    def _pick(self) -> Callable[[Sequence[str]], Sequence[str]]:
+        return itemgetter(*self.cells)
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,10 @@ class Rule:
 
     def is_about(self, unit: Unit) -> bool:
         return not self.kinds or unit.kind in self.kinds
+
+
+# A rule, its pattern, and where a text breaks it. One about pairs has yet to meet the other text.
+Suspect = tuple[Rule, re.Pattern[str], re.Match[str] | None]
 
 
 @dataclass(frozen=True)
@@ -126,7 +137,7 @@ class Rules:
 
     def is_solution(self, cells: Sequence[str]) -> bool:
         """Return whether a grid is finished, and keeps every rule."""
-        return not self.faults(cells)
+        return self.is_full(cells) and not any(self.all_breaches(cells))
 
     def breaches_along(
         self, start: Sequence[str], writes: Sequence[tuple[int, str]]
@@ -135,8 +146,10 @@ class Rules:
         cells = list(start)
         for cell, symbol in writes:
             cells[cell] = symbol
-            found = self.breaches_through(cell, cells) if symbol != self.empty else ()
-            yield [breach for breach in found if cell in breach.cells]
+            if symbol == self.empty:
+                yield []
+            else:
+                yield [one for one in self.breaches_through(cell, cells) if cell in one.cells]
 
     def breaches_through(self, cell: int, cells: Sequence[str]) -> Iterator[Breach]:
         """Yield each rule that a unit through this cell breaks."""
@@ -146,10 +159,10 @@ class Rules:
     def breaches(self, unit: Unit, cells: Sequence[str]) -> Iterator[Breach]:
         """Yield each rule that one unit breaks, alone or with another."""
         text = unit.text(cells)
-        for rule, pattern in self._patterns:
-            if rule.pairs:
+        for rule, pattern, found in self._suspects(text):
+            if found is None:
                 yield from self._pair_breaches(rule, pattern, unit, cells)
-            elif (found := pattern.search(text)) and rule.is_about(unit):
+            elif rule.is_about(unit):
                 symbol = found[0][0]
                 blamed = tuple(unit.cells[i] for i in range(*found.span()) if text[i] == symbol)
                 yield Breach(rule.name, unit, text, rule.words.format(symbol), blamed)
@@ -172,12 +185,24 @@ class Rules:
 
     def broken_in(self, text: str) -> list[tuple[str, str]]:
         """Return the name of each rule that a unit with this text breaks, and the symbol."""
-        found = ((rule, pattern.search(text)) for rule, pattern in self._patterns if not rule.pairs)
-        return [(rule.name, match[0][0]) for rule, match in found if match]
+        return [(rule.name, found[0][0]) for rule, _, found in self._suspects(text) if found]
 
     @cached_property
-    def _patterns(self) -> list[tuple[Rule, re.Pattern[str]]]:
-        return [(rule, re.compile(rule.pattern)) for rule in self.rules]
+    def _suspects(self) -> Callable[[str], list[Suspect]]:
+        """Gives the rules that a unit's text may break. A search meets the same few texts often."""
+        patterns = [(rule, re.compile(rule.pattern)) for rule in self.rules]
+
+        @lru_cache(maxsize=MOST_TEXTS)
+        def suspects(text: str) -> list[Suspect]:
+            found: list[Suspect] = []
+            for rule, pattern in patterns:
+                if rule.pairs:
+                    found.append((rule, pattern, None))
+                elif match := pattern.search(text):
+                    found.append((rule, pattern, match))
+            return found
+
+        return suspects
 
     def draw(self, cells: Sequence[str], marked: Sequence[int] = ()) -> list[str]:
         """Return the lines of a drawing with numbered edges, and the marked cells in brackets."""

@@ -119,9 +119,9 @@ class SearchTree:
         """The nodes whose grid is a solution."""
         found = []
         for step, cells in enumerate(self.trace.grids()):
-            is_placement = self.tips[step].step == step
-            if is_placement and self.rules.is_solution(cells):
-                found.append(self.tips[step])
+            node = self.tips[step]
+            if node.step == step and not node.breaches and self.rules.is_solution(cells):
+                found.append(node)
         return found
 
     def cells(self, node: Node) -> str:

@@ -40,6 +40,8 @@ class SearchJob(TypedDict, total=False):
     calls: int  # how many to record
     force: dict[Any, str]  # by a call's number, the source of what it is to return
     evaluations: int  # how many to keep, of the last that are made
+    idle: int  # the run is stopped after so many have been recorded with no write
+    shallow: bool  # allow only the recursion that a search needs, as where calls are recorded
     flip: int  # the number of a test that is to come out the other way
 
 

@@ -17,6 +17,7 @@ from labkit.running.submission import Submission
 from labkit.running.trace import MAX_CALLS, MAX_STEPS, Ending, Place, Trace, read_traces
 
 TRACING_SECONDS = 2  # more than recording MAX_CALLS takes, which is not the student's time
+RECORDING_SECONDS = 8  # likewise for values, so that it is their count which ends such a run
 TIMEOUTS_FOR_A_HANG = 2
 FULL_RUNS = 15  # once a submission has used the time of so many, each further run gets little
 
@@ -99,6 +100,8 @@ class Runner:
             job["per_placement"] = 0
         if job.get("calls"):
             seconds += TRACING_SECONDS
+        if job.get("evaluations") and "flip" not in job:
+            seconds += RECORDING_SECONDS
         done = self.sandbox.run(files, job, replace(self.limits, seconds=seconds))
         self._remember(job, done.ending)
         return done

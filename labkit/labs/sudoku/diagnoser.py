@@ -30,6 +30,7 @@ from labkit.labs.sudoku.puzzles import (
 )
 from labkit.labs.sudoku.session import Script, typed_and_files, values_of
 from labkit.labs.sudoku.tracing import SudokuTrace
+from labkit.running.messages import Job
 from labkit.running.runs import Runner
 from labkit.running.trace import MAX_STEPS, Trace, read_traces, split_rows
 from labkit.text import counted
@@ -98,18 +99,28 @@ class ProgramDiagnoser(Diagnoser):
             return [Fact(violation.id, **details)]
         return super().facts(judgment, violation)
 
-    def on_a_good_puzzle(self, case: Case, answers: Answers) -> Finding | None:
-        """Return the finding for a valid puzzle, or for a fuller one if that takes too long."""
+    def on_a_good_puzzle(self, case: Case, misstep: Misstep, answers: Answers) -> Finding | None:
+        """Return the finding for a valid puzzle, or for a fuller one if that will do."""
         cells = "".join(values_of(case))
         answer = answers(split_rows(cells, 9)) if case.solvable else None
-        for filled in (0, 18, 36, 54) if answer else (0,):
-            rows = split_rows("".join(answer or ())[:filled] + cells[filled:], 9)
+        solved = "".join(answer or ())
+        simplest = with_digit(solved, max(cells.rfind("0"), 0), "0") if solved else DEAD_END
+        if case.solvable == bool(solved) and self._is_wrong_anyway(simplest, answer, misstep):
+            rows = split_rows(simplest, 9)
+            return self.examine(rows, answers(rows))[1]
+        for filled in (0, 18, 36, 54) if answer else (0,):  # until one is not too long to follow
+            rows = split_rows(solved[:filled] + cells[filled:], 9)
             failed = self.judge(self.record(self.runner, rows, calls=False), answer)
             if isinstance(failed.first, Misstep):
                 return self.examine(rows, answers(rows))[1]
             if failed.first:
                 return self.diagnose(failed, failed.first, answers)
         return None
+
+    def _is_wrong_anyway(self, cells: str, answer: Rows | None, misstep: Misstep) -> bool:
+        """Return whether a puzzle that needs no search gets the same wrong reply."""
+        first = self.judge(self.record(self.runner, split_rows(cells, 9), False), answer).first
+        return isinstance(first, Misstep) and first.id == misstep.id
 
     def after_another(self, case: Case, earlier: Case) -> Finding:
         """Return the finding for a puzzle that goes wrong only when it comes second."""
@@ -123,9 +134,8 @@ class ProgramDiagnoser(Diagnoser):
     def in_the_dialogue(self, told: Finding, misstep: Misstep, script: Script) -> Finding:
         """Return a finding about the questions that a program asks, with any cause that shows."""
         typed, files = typed_and_files(script)
-        done = self.runner.run(
-            {"typed": typed, "evaluations": 3 * EVALUATIONS, "symbols": SYMBOLS}, files
-        )
+        job: Job = {"typed": typed, "evaluations": EVALUATIONS, "symbols": SYMBOLS}
+        done = self.runner.run(job | {"outside": False}, files)
         (trace,) = read_traces([split_rows("0" * 81, 9)], SYMBOLS, done.events, done.ending, "")
         inquiry = Inquiry(misstep, SearchTree(trace, RULES), self.runner.submission, bool)
         cause = causes.in_the_dialogue(inquiry, typed) if inquiry.run else None

@@ -40,6 +40,15 @@ class Miss:
     misstep: Misstep | None = None  # None if the finding is all there is to say
     script: Sequence[Case | str] = ()  # up to the line whose reply shows it
 
+    @property
+    def kind(self) -> object:
+        """What is equal for two misses that are likely to have one cause."""
+        if self.misstep is None:
+            return self.finding.id
+        is_about_a_bad_puzzle = self.misstep.id == BAD_PUZZLE_PASSED
+        fault = self.misstep.facts[0].id if is_about_a_bad_puzzle else ""  # a repeat, or a size
+        return self.misstep.id, self.misstep.place, fault
+
 
 class ProgramUnderTest(Examiner):
     """A student's Sudoku program. Its methods raise CheckFailed when it falls short."""
@@ -87,9 +96,7 @@ class ProgramUnderTest(Examiner):
     def findings(self) -> list[Finding]:
         groups: dict[object, list[Miss]] = {}
         for miss in sorted(self._misses, key=_is_only_of_the_dialogue):
-            is_by_check = miss.finding.id == BAD_PUZZLE_PASSED  # each rule has a test of its own
-            kind = miss.finding.id, miss.misstep and miss.misstep.place, is_by_check and miss.check
-            groups.setdefault(kind, []).append(miss)
+            groups.setdefault(miss.kind, []).append(miss)
         findings: list[Finding] = []
         for group in list(groups.values())[: 2 * MOST_FINDINGS]:
             finding = self._closer_look(group[0]) or group[0].finding
@@ -114,7 +121,7 @@ class ProgramUnderTest(Examiner):
             found = self._diagnoser.in_the_dialogue(told, miss.misstep, miss.script)
             return replace(found, evidence=self._with_saved_names(found.evidence, miss.script))
         elif what_it_holds(case).startswith(("solvable", "no-solution")):
-            return self._diagnoser.on_a_good_puzzle(case, self._answer)
+            return self._diagnoser.on_a_good_puzzle(case, miss.misstep, self._answer)
         else:
             found = self._diagnoser.examine(case.rows, None)[1] or told
         return replace(found, rows=[], files=told.files, commands=told.commands)

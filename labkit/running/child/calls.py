@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MOST_LINES = 60  # of one call: the last that it ran
+DEEPEST = 4000 if sys.version_info >= (3, 11) else 2000  # recursion, in any run
 COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
 _PART_OF_THE_CALLER = ("<module>", *COMPREHENSIONS)
 _IS_FUNCTION, _IS_GENERATOR = 0x1, 0x20
@@ -46,6 +47,11 @@ def start_recording() -> None:
         hooks.trace(on_call)
 
 
+def limit_recursion(cells: int) -> None:
+    """Allow only the depth that a search of so many cells needs, so that an endless one is short."""
+    sys.setrecursionlimit(min(DEEPEST, 300 + 10 * cells))
+
+
 def wrote(cell: int, symbol: str, at: tuple[str, int] | None = None) -> None:
     """Record a change to the grid, made at this place or else by the running line."""
     if Run.writes == Run.job["steps"]:
@@ -66,6 +72,11 @@ def read(cells: int) -> None:
         Recorder.stack[-1].reads |= cells
 
 
+def is_the_kits(frame: FrameType) -> bool:
+    """Return whether a frame is of the child's own modules, which have no files. This is quick."""
+    return "__file__" not in frame.f_globals
+
+
 def is_a_call(frame: FrameType) -> bool:
     """Return whether a frame is a function of the student's, as they would see it."""
     code = frame.f_code
@@ -81,7 +92,7 @@ def is_resumed(frame: FrameType) -> bool:
 
 def on_call(frame: FrameType, event: str, argument: object) -> Any:
     """Record the start of a call. This is a trace function, for `hooks.trace`."""
-    if not is_a_call(frame):
+    if is_the_kits(frame) or not is_a_call(frame):
         return None
     if Recorder.count == Run.job["calls"]:
         hooks.release()

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 TIMES_THOSE_KEPT = 30  # a run is stopped after so many more evaluations than are kept
 TIMES_OUTSIDE = 10  # that each expression is recorded outside a search, unless the job asks for all
+_DESCRIBE = "labkit.describe"
 
 
 class Evaluations:
@@ -29,10 +30,12 @@ class Evaluations:
 
     count = 0
     before_the_puzzle = 0
+    writes = since_a_write = 0
     kept: deque[tuple[Any, ...]] = deque()
     times_outside: dict[tuple[str, int], int] = {}
     frames: dict[FrameType, int] = {}
     objects: dict[int, object] = {}  # by id: kept alive, so that no other gets the same
+    description: Description  # of the latest object
 
 
 def begin() -> None:
@@ -50,12 +53,19 @@ def evaluated(node: tuple[str, int], value: Any, is_shown: bool) -> Any:
     if number == 0:
         Evaluations.kept = deque(maxlen=Run.job["evaluations"])
         Run.at_the_end.append(_send_all)
+        sys.addaudithook(_describe_untraced)
     if number == TIMES_THOSE_KEPT * Run.job["evaluations"]:
         stop_here("steps")
     if not Recorder.stack and Run.job.get("outside") is False and not Run.writes:
         times = Evaluations.times_outside[node] = Evaluations.times_outside.get(node, 0) + 1
         if times > TIMES_OUTSIDE:
             return value
+
+    if Run.writes != Evaluations.writes:
+        Evaluations.writes, Evaluations.since_a_write = Run.writes, 0
+    Evaluations.since_a_write += 1
+    if Evaluations.since_a_write == Run.job.get("idle"):
+        stop_here("steps")
 
     frame = sys._getframe(1)
     while frame.f_code.co_name in COMPREHENSIONS and frame.f_back and is_own(frame.f_back):
@@ -66,8 +76,12 @@ def evaluated(node: tuple[str, int], value: Any, is_shown: bool) -> Any:
     if type(value) in PLAIN:  # it cannot change, so it is described only if it is still kept
         Evaluations.kept.append((number, node, moment, Recorder.reads, value, None))
     else:
-        Evaluations.objects[id(value)] = value
-        description = _described(value, is_shown)
+        identity = id(value)
+        Evaluations.objects[identity] = value
+        Evaluations.description = "", type(value).__name__, None, identity, "", None
+        if is_shown:
+            sys.audit(_DESCRIBE, value)
+        description = Evaluations.description
         Evaluations.kept.append((number, node, moment, Recorder.reads, None, description))
     Recorder.reads = 0
     return value
@@ -91,11 +105,15 @@ def caught(node: tuple[str, int]) -> None:
     Evaluations.count += 1
 
 
-def _described(value: object, is_shown: bool = True) -> Description:
+def _describe_untraced(event: str, arguments: tuple[Any, ...]) -> None:
+    """Describe a value in an audit hook. Python does not trace those, so it is far quicker."""
+    if event == _DESCRIBE:
+        Evaluations.description = _described(arguments[0])
+
+
+def _described(value: object) -> Description:
     """Return a value's text, type, truth, identity, symbols and items."""
     identity = 0 if type(value) in PLAIN else id(value)
-    if not is_shown:
-        return "", type(value).__name__, None, identity, "", None
     symbols = spelling(value, Run.job["symbols"], len(Run.job.get("puzzle", ())) or -1)
     items = None if type(value).__module__ == "builtins" else contents(value)
     return show(value), type(value).__name__, truth_of(value), identity, symbols, items

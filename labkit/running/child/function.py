@@ -52,7 +52,7 @@ def drive() -> None:
     prepare_board()
     if Run.job["calls"]:
         record_reads()
-    solve, deepest = None, sys.getrecursionlimit()
+    solve = None
     for rows in Run.job["puzzles"]:
         Run.started, Run.placements, Run.writes = process_time(), 0, 0
         if solve is None or Run.job.get("fresh"):
@@ -60,8 +60,8 @@ def drive() -> None:
         evaluations.begin()
         Run.started, Run.placements = process_time(), 0
         board = Watch.board = Given.board(rows)
-        if Run.job["calls"]:  # so that an endless recursion is a short trace
-            sys.setrecursionlimit(min(deepest, 300 + 10 * len(rows) ** 2))
+        if Run.job["calls"] or Run.job.get("shallow"):
+            calls.limit_recursion(len(rows) ** 2)
         calls.start_recording()
         answer = solve(board)
         hooks.release()

@@ -14,6 +14,7 @@ from collections.abc import Callable
 from types import CodeType, ModuleType
 
 from labkit.running.child import chance
+from labkit.running.child.calls import DEEPEST
 from labkit.running.child.clock import cancel_alarm, start_clock
 from labkit.running.child.code import code_of, compiled
 from labkit.running.child.keyboard import Keyboard
@@ -87,7 +88,8 @@ def _adapt_python() -> None:
     os.system = lambda command: 0 if command in _FOR_THE_SCREEN else _system(command)
     chance.install()
     site.setquit()  # exit() and quit(), which Python leaves out along with site-packages
-    sys.setrecursionlimit(4000 if sys.version_info >= (3, 11) else 2000)
+    gc.set_threshold(20_000)  # a recording makes many objects, and none of them garbage
+    sys.setrecursionlimit(DEEPEST)
 
 
 def _source_to_code(loader: object, data: bytes, path: str, *_: object, **__: object) -> CodeType:

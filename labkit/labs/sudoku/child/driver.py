@@ -11,7 +11,7 @@ from labkit.labs.sudoku.child.follow import Follower
 from labkit.labs.sudoku.child.storage import send_grids
 from labkit.labs.sudoku.child.survey import Survey
 from labkit.labs.sudoku.child.usage import Usage
-from labkit.running.child import evaluations, hooks
+from labkit.running.child import calls, evaluations, hooks
 from labkit.running.child.code import code_of
 from labkit.running.child.report import HOME, Run, flush, place, send, stop
 
@@ -27,6 +27,7 @@ def drive() -> None:
     name = "program" if Run.job.get("imported") else "__main__"
     sys.addaudithook(_tell_of_files)
     if Run.job.get("usage"):
+        calls.limit_recursion(81)
         hooks.profile(Usage().on_event)
     if entry.endswith("/__main__.py"):
         sys.path.insert(1, os.path.join(HOME, os.path.dirname(entry)))
@@ -59,6 +60,7 @@ def _tell_of_files(event: str, arguments: tuple[Any, ...]) -> None:
         Run.job["watched"] = None
         del Run.job["typed"][Run.lines_read :]
         evaluations.begin()
+        calls.limit_recursion(81)
         if "evaluations" in Run.job:
             Run.at_the_end.append(send_grids)
         watcher = Follower() if "search" in Run.job else Survey()

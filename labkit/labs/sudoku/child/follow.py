@@ -37,12 +37,15 @@ class Follower:
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         """Record the start of a call. This is a trace function, for `hooks.trace`."""
-        if id(frame.f_code) not in self._known:
+        if calls.is_the_kits(frame):
+            return None
+        function = id(frame.f_code)
+        if function not in self._known:
             stores = frozenset(Run.job["stores"].get(short_name(frame.f_code.co_filename), ()))
             stores &= {line for _, _, line in frame.f_code.co_lines()}
             is_search = name_of(frame) == Run.job["search"]
-            self._known[id(frame.f_code)] = (is_search, stores) if is_own(frame) else None
-        known = self._known[id(frame.f_code)]
+            self._known[function] = (is_search, stores) if is_own(frame) else None
+        known = self._known[function]
         if known is None:
             return None
         is_search, stores = known
