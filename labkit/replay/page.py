@@ -6,13 +6,13 @@ from pathlib import Path
 
 from labkit.diagnosis.finding import Finding
 from labkit.errors import KitError
-from labkit.lab import Lab, find_lab, labs
+from labkit.lab import Lab, Lab, find_lab, labs
 from labkit.pages import build_page, script_json
 from labkit.replay.drawing import look, puzzle_data
 from labkit.replay.packing import Code
 from labkit.text import write_text
 
-MAX_STEPS = 200_000
+MAX_STEPS = Lab.replay_steps
 SHOWN_OF_A_FINDING = ("kind", "evidence", "places", "step", "call", "cells")
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from labkit.checks.cases import known_answer, known_to_be_unsolvable
 from labkit.diagnosis.finding import Finding
-from labkit.lab import Lab, find_lab, instructor
+from labkit.lab import Lab, find_lab, has_instructor, instructor
 from labkit.replay.anonymous import Mask
 from labkit.replay.ending import ending_of
 from labkit.replay.packing import packed_code
@@ -47,9 +47,8 @@ def record_run(runner: Runner, rows: Sequence[str], title: str, anonymous: bool 
         trace = lab.trace(runner, rows, lab.replay_steps, calls=True, steps=lab.replay_steps)
     replay = replay_of(runner, trace, title, submission.entry, finding)
     replay = replace(replay, code=packed_code(submission, trace), output=trace.output)
-    if not (
-        trace.ending or trace.truthy or finding or answer or known_to_be_unsolvable(lab.name, rows)
-    ):
+    is_unchecked = not (trace.ending or trace.truthy or finding or answer)
+    if is_unchecked and not (has_instructor(lab.name) or known_to_be_unsolvable(lab.name, rows)):
         doubt = "No solution of this puzzle is stored, so that answer was not checked."
         replay = replace(replay, ending=f"{replay.ending} {doubt}")
     if trace.elsewhere and not finding:

@@ -142,8 +142,8 @@ def test_a_long_search_is_cut_off_and_stays_small_and_folded(watch, visit):
     assert path.stat().st_size < 3_000_000
     page = visit(path)
     page.keyboard.press("End")
-    steps = step_of(page)  # fewer than the limit, if a slow machine's time ran out first
-    assert steps <= 200_000 and f"stopped after {steps:,} steps" in page.inner_text("#ending")
+    steps = step_of(page)
+    assert steps == 200_000 and f"stopped after {steps:,} steps" in page.inner_text("#ending")
     page.fill("#scrubber", str(steps * 15 // 16))
     assert shown(page) == recorded(path, steps * 15 // 16)
     assert page.locator(".node").count() < 700

@@ -11,6 +11,7 @@ from labkit.running.child.values import lasting_state, show, truth_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 MOST_LINES = 60  # of one call: the last that it ran
@@ -37,6 +38,7 @@ class Recorder:
     count = 0
     stack: list[OpenCall] = []
     reads = 0  # a bit for each cell that was read since the last evaluation
+    when_cut: Callable[[], None] | None = None
 
 
 def start_recording() -> None:
@@ -105,6 +107,8 @@ def cut() -> None:
     """Tell that no more calls are recorded."""
     Recorder.stack = []
     note(("cut",))
+    if Recorder.when_cut:
+        Recorder.when_cut()
 
 
 def record_call(frame: FrameType) -> Any:

@@ -52,6 +52,8 @@ def drive() -> None:
     prepare_board()
     if Run.job["calls"]:
         record_reads()
+        if "evaluations" not in Run.job:
+            calls.Recorder.when_cut = _stop_recording_reads
     solve = None
     for rows in Run.job["puzzles"]:
         Run.started, Run.placements, Run.writes = process_time(), 0, 0
@@ -157,10 +159,25 @@ def record_reads() -> None:
         return sum([in_cell(size, row, column) for row in range(size)])
 
     _replace("getCell", _telling(Given.methods["getCell"], in_cell))
+    if Given.get_cell is _quick_get_cell:
+        _replace("getCell", _quick_telling_get_cell)
     _replace("getRow", _telling(Given.methods["getRow"], in_row))
     _replace("getColumn", _telling(Given.methods["getColumn"], in_column))
     for name in _added_methods():
         _replace(name, _telling_all(Given.methods[name]))
+
+
+def _quick_telling_get_cell(board: Any, row: int, column: int) -> Any:
+    """Do as `_telling` would, with fewer calls, since each is traced."""
+    symbol = _quick_get_cell(board, row, column)
+    calls.read(1 << row * board.size + column)
+    return symbol
+
+
+def _stop_recording_reads() -> None:
+    for name in ("getRow", "getColumn", *_added_methods()):
+        setattr(Given.board, name, Given.methods[name])
+    _replace("getCell", Given.get_cell)
 
 
 def _telling(method: Any, cells: Callable[..., int]) -> Callable[..., object]:
