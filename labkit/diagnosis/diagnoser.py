@@ -4,6 +4,7 @@ The feedback and the replay both call `examine`, so they cannot disagree about a
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from labkit.diagnosis import obligations, wording
@@ -20,11 +21,13 @@ from labkit.diagnosis.shrink import MOST_TRIES, shrunk
 from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
 from labkit.diagnosis.wording import Wording
+from labkit.running.messages import Job
 from labkit.running.runs import Runner
 from labkit.running.trace import MAX_STEPS, Place, Trace, split_rows
 
 MOST_PLACEMENTS = 2000  # in a run that is only to show a fault again
 EVALUATIONS = 12_000  # that are kept of a run: those just before the violation
+MOST_EVALUATIONS = 36_000  # for a question about all of a run
 MOST_WHILE_SHRINKING = 12_000  # writes and calls, in all the runs that make a puzzle smaller
 Rows = Sequence[str]
 Answers = Callable[[Rows], Rows | None]  # gives a solution of a puzzle, if one is known
@@ -56,7 +59,10 @@ class Diagnoser:
 
     def examine(self, rows: Rows, answer: Rows | None) -> tuple[Judgment, Finding | None]:
         """Return the judgment of a run on this very puzzle, and its finding if it has one."""
-        judgment = self.judge(self.record(self.runner, rows, calls=True), answer)
+        return self.explain(rows, self.judge(self.record(self.runner, rows, calls=True), answer))
+
+    def explain(self, rows: Rows, judgment: Judgment) -> tuple[Judgment, Finding | None]:
+        """Return the judgment of a run whose calls were recorded, and its finding if it has one."""
         if judgment.first is None:
             return judgment, None
         cause = self.cause(rows, judgment, judgment.first)
@@ -101,18 +107,27 @@ class Diagnoser:
         )
 
     def inquiry(self, rows: Rows, judgment: Judgment, violation: Violation) -> Inquiry:
-        """Run a puzzle again up to its violation, with every value recorded."""
-        tree = judgment.tree
-        if judgment.trace.all_calls or violation.call is None:  # else its values would be long gone
-            recording = self.runner.adding({"evaluations": self.evaluations})
-            if violation.id in (ids.STOPPED, ids.ENDLESS_LOOP):
-                recording = recording.adding({"idle": self.evaluations})
-            trace = self.record(recording, rows, calls=True, steps=violation.step + 2)
-            lost_its_calls = violation.call is not None and violation.call >= len(trace.calls)
-            if violation.step <= len(trace.writes) and not lost_its_calls:
-                tree = self.judge(trace).tree
+        """Return a violation with the values that led to it."""
+        tree = self._recorded(rows, judgment, violation)
+        if violation.call is not None and tree is not judgment.tree:
+            twin = tree.trace.twin_of(judgment.trace.calls[violation.call])
+            violation = replace(violation, call=twin.number if twin else None)
         gets_further = partial(self._gets_further, rows, judgment)
         return Inquiry(violation, tree, self.runner.submission, gets_further)
+
+    def _recorded(self, rows: Rows, judgment: Judgment, violation: Violation) -> SearchTree:
+        """Run a puzzle again up to its violation, with its values. Else return the judged run."""
+        job: Job = {"evaluations": self.evaluations}
+        if violation.id not in blame.AT_THE_END:
+            job["since"] = violation.since - 1
+        if violation.id in (ids.STOPPED, ids.ENDLESS_LOOP):
+            job["idle"] = self.evaluations
+        if violation.id == ids.REPEATED_CALL and violation.call is not None:
+            job["last_call"] = violation.call
+        elif violation.call is not None and not judgment.trace.all_calls:
+            return judgment.tree  # its values would be long gone
+        trace = self.record(self.runner.adding(job), rows, calls=True, steps=violation.step + 1)
+        return self.judge(trace).tree if violation.step <= len(trace.writes) else judgment.tree
 
     def _gets_further(self, rows: Rows, judgment: Judgment, test: Value) -> bool:
         """Return whether the search gets nearer the answer if one test comes out the other way."""
@@ -128,7 +143,7 @@ class Diagnoser:
     def carried_over(self, rows: Rows, after: Callable[[Runner], Trace]) -> Finding:
         """Return the finding for a puzzle that goes wrong only in the run that `after` makes."""
         violation = Violation(ids.CARRIED_OVER, MAX_STEPS)
-        recording = self.runner.adding({"evaluations": 3 * EVALUATIONS})
+        recording = self.runner.adding({"evaluations": MOST_EVALUATIONS})
         judgments = [
             self.judge(self.record(recording, rows, calls=True)),
             self.judge(after(recording)),
@@ -166,7 +181,8 @@ class Diagnoser:
         finding.picture = "\n".join(rules.draw(trace.cells_at(violation.step), violation.cells))
         if cause:
             self.causes.append((violation, cause))
-            finding.call = cause.call.number if cause.call else None
+            call = trace.twin_of(cause.call) if cause.call else None
+            finding.call = call.number if call else None
             self.locate(finding, cause.place)
         return finding
 

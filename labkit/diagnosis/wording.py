@@ -91,7 +91,21 @@ SENTENCES = {
     "last look": "The last look at the {board} was at {line}.",
     "short circuit": "At {test.place}, {test.code} was {test.text} before its last part ran.",
     "read but not tested": "{read.place:Place} read {read.text} there, but no test was given that.",
-    "overwritten": "{value.code} was {value.text}, but {line} replaced that before it was used.",
+    "overwritten": "{store.place:Place} ran {store.code}, "
+    "but {line} replaced that before it was used.",
+    "read too early": "{read.place:Place} had read {read.text} before that placement, "
+    "and the test at {line} went by that.",
+    "counted on": "{count.code} had counted cells of more than one line since {start} set it.",
+    "counted on from": "{count.code} was last set at {start}, "
+    "and the loop at {loop} counted on from there.",
+    "placed again": "{line:Place} put {symbol} there a second time.",
+    "never put back": "{change.place:Place} had run {change.code}. That call failed, "
+    "and returned at {line} with the change still made.",
+    "undone with": "{store:Place} stored {symbol} for {cell:cell}. When that was taken back, "
+    "{undo} called {call}.",
+    "name reused": "{before.code} was {before.text} at {before.place}, and {after.text} when "
+    "the same call next wrote to the {board}. The loop at {loop} had used that name too.",
+    "came from": "{value.code} came from {made.place}: {made.code}.",
     "stray read": "{read.code} was {cell:cell}, and no rule ties it to {anchor:cell}.",
     "kept since": "What it looked in was made at {made}, and had been in use since.",
     "made anew": "What it looked in had been made anew since the first of them, at {made}.",
@@ -116,14 +130,25 @@ SENTENCES = {
     "same part": "Each {kind} uses the same list, which was made once, at {value.place}.",
     "shallow copy": "The copy made at {made} shares its lists with the original, "
     "so {changed} changed both.",
-    "loop gave": "{before:after}the loop at {loop} gave {items:list}.",
-    "changed from": "Before {call} it held {before:list}, and after it {after:list}.",
-    "method gave": "{before:after}{call} was {result}.",
+    "loop gave": "The {kind} held {before:list}, but the loop at {loop} gave {items:list}.",
+    "changed from": "Before {call} the {kind} held {before:list}, and after it {after:list}.",
+    "method gave": "The {kind} held {before:list}, but {call} gave {result}.",
+    "left as it was": "Before {call} the {kind} held {before:list}, and just the same after it.",
+    "held it": "The {kind} held {item}, but {call} gave {result}.",
+    "did not find it": "The {kind} held {item} already, but {call} did not find it there.",
+    "did not hold it": "The {kind} did not hold {item}, but {call} gave {result}.",
+    "combined": "One {kind} held {before:list}. Another held {other:list}. "
+    "From those, {method} made {after:list}.",
     "inside": "Inside {function}, that comes down to {line}.",
     "hidden error": "{raised:Place} raised {error}, and the except at {handler} hid it.",
     # Facts about Python.
     "only compares": "At {value.place}, {value.code} compares two values, and stores nothing.",
     "not stored": "At {value.place}, the result of {value.code} is not stored anywhere.",
+    "plus does nothing": "At {value.place}, the + in {value.code} is only a sign, "
+    "and adds nothing.",
+    "no self": "A method gets its object as its first argument, and the one at {line} "
+    "has no parameter for that.",
+    "thrown away": "{value.place:Place} made a list and filled it, but nothing kept it.",
     "never run": "At {value.place}, {value.code} makes a generator, "
     "which does nothing until something loops over it.",
     "never called": "At {value.place}, {value.code} is a function. Without ( ) it is not called.",
@@ -152,7 +177,6 @@ STEPS = {
     "judges": "Tells a right full {board} from a wrong one",
     "ends": "Runs to its end without an error",
 }
-MOST_CHANGES_TOLD = 4
 
 
 @dataclass(frozen=True)
@@ -247,8 +271,6 @@ class _Speaker(string.Formatter):
                 return _listed([self._rules.cell_name(cell) for cell in value[:2]], "or")
             case "list":
                 return _listed(value) or "nothing"
-            case "after":
-                return _after(value)
             case "were":
                 return _listed([f"{one.code} was {one.text}" for one in value])
             case "with":
@@ -277,9 +299,3 @@ def _listed(items: Sequence[str], word: str = "and") -> str:
 def _with(operands: Sequence[Shown]) -> str:
     values = _listed([f"{one.code} = {one.text}" for one in operands])
     return f", with {values}" if values else ""
-
-
-def _after(changes: Sequence[str]) -> str:
-    if len(changes) > MOST_CHANGES_TOLD:
-        changes = [changes[0], f"{len(changes) - 1} more changes"]
-    return f"After {_listed(changes)}, " if changes else "In a new one, "

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from labkit.diagnosis.finding import Finding
 from labkit.errors import KitError
-from labkit.lab import Lab, Lab, find_lab, labs
+from labkit.lab import Lab, find_lab, labs
 from labkit.pages import build_page, script_json
 from labkit.replay.drawing import look, puzzle_data
 from labkit.replay.packing import Code

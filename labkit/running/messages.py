@@ -40,7 +40,9 @@ class SearchJob(TypedDict, total=False):
     calls: int  # how many to record
     force: dict[Any, str]  # by a call's number, the source of what it is to return
     evaluations: int  # how many to keep, of the last that are made
+    since: int  # more are kept, if a few more reach back to before this step
     idle: int  # the run is stopped after so many have been recorded with no write
+    last_call: int  # the run is stopped when the call after this one begins
     shallow: bool  # allow only the recursion that a search needs, as where calls are recorded
     flip: int  # the number of a test that is to come out the other way
 
@@ -72,6 +74,7 @@ class ProgramJob(TypedDict, total=False):
     stores: dict[File, list[Line]]  # the lines that may change the grid
     helpers: bool  # record other calls than those of the search
     outside: bool  # and those before and after the search
+    afterwards: bool  # or only those after it
 
 
 class ProbeJob(TypedDict):
@@ -148,6 +151,7 @@ SearchEvent: TypeAlias = (
     # The function, its arguments, whether it yields, where it is defined and where it was called.
     | tuple[Literal["call"], str, list[str], bool, File, Line, File, Line]
     | tuple[Literal["resumed"]]  # that call is a generator going on
+    | tuple[Literal["items"], bool, list[str]]  # of that call's object; True if as it returns
     # The result, its line, the lines that ran, the cells read, and the result's truth.
     | tuple[Literal["return"], str, Line, list[Line], int, bool | None]
     | tuple[Literal["called"], str, str]  # what came of the job's `call`

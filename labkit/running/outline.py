@@ -38,6 +38,15 @@ class Definition:
         return names_in(self.node)
 
     @property
+    def is_a_stub(self) -> bool:
+        """Whether it holds nothing but a docstring, `pass`, or the return of a constant."""
+        return all(
+            isinstance(node, ast.Pass | ast.Expr | ast.Return)
+            and isinstance(getattr(node, "value", None), ast.Constant | None)
+            for node in self.node.body
+        )
+
+    @property
     def has_a_branch(self) -> bool:
         return any(isinstance(node, _BRANCH) for node in ast.walk(self.node))
 

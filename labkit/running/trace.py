@@ -59,6 +59,8 @@ class Call:
     children: "list[Call]" = field(default_factory=list, repr=False)
     truth: bool | None = None  # of the result, where that can be seen
     resumed: bool = False  # a generator's later stretch
+    items_before: tuple[str, ...] | None = None  # those of a method's object, if they can be seen
+    items_after: tuple[str, ...] | None = None
 
     def __str__(self) -> str:
         return f"{self.function}({', '.join(self.arguments)})"
@@ -149,6 +151,18 @@ class Trace:
             cells[index] = symbol
             yield cells
 
+    def twin_of(self, call: Call) -> Call | None:
+        """Return the call here that is like one in another run of the same puzzle.
+
+        Their numbers may differ, since a run that records values never closes a generator.
+        """
+
+        def look(one: Call) -> object:
+            return one.defined, one.called_at, one.first_step, one.arguments, one.resumed
+
+        alike = [one for one in self.calls if look(one) == look(call)]
+        return min(alike, key=lambda one: abs(one.number - call.number), default=None)
+
     def cells_at(self, step: int) -> str:
         """Return the cells after so many writes, in row-major order."""
         cells = list("".join(self.start))
@@ -212,6 +226,10 @@ def _read(trace: Trace, symbols: str, events: Iterator[Any]) -> bool:
                 trace.calls.append(running := call)
             case ["resumed"] if running:
                 running.resumed = True
+            case ["items", False, list(items)] if running:
+                running.items_before = tuple(map(str, items))
+            case ["items", True, list(items)] if running:
+                running.items_after = tuple(map(str, items))
             case ["return", str(result), int(line), list(lines), int(reads), truth] if running:
                 running.truth = None if truth is None else bool(truth)
                 running.result, running.last_step = result, len(trace.writes)

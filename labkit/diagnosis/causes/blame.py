@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes import control, decision, language, sharing
-from labkit.diagnosis.causes.cause import Cause, Fact, at_the_return
+from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.container_faults import container_fault
 from labkit.diagnosis.causes.crash import crash
 from labkit.diagnosis.causes.inquiry import Inquiry
@@ -22,9 +22,10 @@ ASKED_FIRST: tuple[Question, ...] = (
     language.misunderstanding,
     sharing.shared_list,
     sharing.shared_name,
+    sharing.reused_name,
     container_fault,
 )
-_AT_THE_END = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP)  # which the last values explain
+AT_THE_END = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP)  # which the last values explain
 
 
 def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
@@ -42,7 +43,7 @@ def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
 def _by_the_calls_alone(inquiry: Inquiry) -> Cause | None:
     """Return the call or the write that a violation is about, where its values show no more."""
     violation, call = inquiry.violation, inquiry.call
-    if violation.id in _AT_THE_END:
+    if violation.id in AT_THE_END:
         return None
     if call and violation.id == ids.OTHER_GRID:
         call = [one for one in call.stack() if one.defined == call.defined and one.parent][-1]
@@ -57,14 +58,17 @@ def _by_the_calls_alone(inquiry: Inquiry) -> Cause | None:
 
 
 def _no_search(inquiry: Inquiry) -> Cause | None:
-    """A program that cannot guess is not to be sent to a helper for leaving cells empty."""
+    """A program that cannot take a guess back is not to be sent to a helper for its answer."""
     call, violation = inquiry.tree.outermost, inquiry.violation
-    is_left_empty = violation.id == ids.UNFINISHED or "tried" in violation.details
-    if not (is_left_empty and call and call.result) or has_backtracked(inquiry.tree):
+    if call is None or can_recurse(inquiry.submission, call.function):
         return None
-    if can_recurse(inquiry.submission, call.function):
+    if has_backtracked(inquiry.tree):
         return None
-    return language.ran_off_its_end(inquiry, call) or at_the_return(call)
+    if violation.id in (ids.ACCEPTED, ids.NO_PRUNING) and violation.cell is not None:
+        return control.write_in_the_search(inquiry, violation.since)
+    if call.result and (violation.id == ids.UNFINISHED or "tried" in violation.details):
+        return language.ran_off_its_end(inquiry, call) or at_the_return(call)
+    return None
 
 
 def broken_rule(inquiry: Inquiry) -> Cause | None:
@@ -77,6 +81,8 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
             return cause
     if is_placed and (test := _last_test_before(inquiry)):
         return decision.explain(inquiry, test)
+    if is_placed and (cause := _taken_on_trust(inquiry)):
+        return cause
     deeper = inquiry.tree.tips[violation.since].call if is_placed else None
     if deeper and (violation.id != ids.ACCEPTED or violation.since < len(inquiry.trace.writes)):
         return Cause(deeper.called_at, [Fact("recursed untested", line=deeper.called_at)], deeper)
@@ -84,6 +90,17 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
     if call and call.result and violation.id == ids.ACCEPTED:
         return at_the_return(call)
     return control.write_in_the_search(inquiry, violation.since)
+
+
+def _taken_on_trust(inquiry: Inquiry) -> Cause | None:
+    """Return the loop that gave the search its symbol, from a container that is older."""
+    violation = inquiry.violation
+    before = _around_the_placement(inquiry)[1]
+    turns = [value for value in before if inquiry.syntax.is_loop_target(value.node)]
+    turns = [turn for turn in turns if turn.callee and inquiry.is_symbol(turn, violation.symbol)]
+    if not (turns and violation.breach and inquiry.is_complete):
+        return None
+    return at(turns[-1], Fact("never tested", unit=violation.breach.unit))
 
 
 def _around_the_placement(inquiry: Inquiry) -> list[list[Value]]:

@@ -39,9 +39,8 @@ def _source(inquiry: Inquiry, value: Value) -> Cause | None:
 def _is_changed(inquiry: Inquiry, value: Value) -> bool:
     """Return whether a run changes this list, or the variable that it was read from."""
     flow, location = inquiry.flow, inquiry.flow.location(value)
-    if value.seen.kind in ("list", "dict", "set") and flow.changes(
-        flow.values[-1], value.seen.identity
-    ):
+    is_an_object = value.seen.identity and value.seen.kind not in ("list", "dict", "set", "tuple")
+    if flow.changes(flow.values[-1], value.seen.identity or -1) or (is_an_object and value.text):
         return True
     return location is not None and any(location in flow.locations_set(one) for one in inquiry.run)
 

@@ -1,175 +1,149 @@
-"""Which line of a container is to blame, once it has given a wrong answer."""
+"""Which line of a container is to blame, once it has broken one of the laws."""
 
 import ast
-from collections.abc import Sequence
 
-from labkit.diagnosis.causes.cause import Cause, Fact, at
-from labkit.diagnosis.causes.container_laws import (
-    Change,
-    Mismatch,
-    changes_seen,
-    first_mismatch,
-    first_wrong_change,
-)
-from labkit.diagnosis.causes.containers import Role, Use
+from labkit.diagnosis.causes.cause import Cause, Fact
+from labkit.diagnosis.causes.container_laws import Fault, Law, faults
+from labkit.diagnosis.causes.containers import Role, Use, compares_with
+from labkit.diagnosis.causes.coverage import early_exit
 from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.syntax import is_a_count
 from labkit.diagnosis.causes.values import Value
-
-_CHANGING = (Role.CHANGES, Role.TAKES, Role.CLEARS)
 
 
 def container_fault(inquiry: Inquiry) -> Cause | None:
-    """Find a container that changed wrongly, or answered wrongly, before the violation."""
-    for uses in inquiry.containers.classes:
-        changes = [one for one in changes_seen(uses) if one.use.site.step <= inquiry.violation.step]
-        if change := first_wrong_change(changes) or _uncounted(inquiry, changes):
-            return _wrong_change(inquiry, change)
-    return _wrong_answer(inquiry)
-
-
-def _uncounted(inquiry: Inquiry, changes: Sequence[Change]) -> Change | None:
-    """Return a change of the items that left alone the count which its method keeps otherwise."""
-    moving = [change for change in changes if change.gained or change.lost]
-    counting = [change for change in moving if any(map(_is_a_count, change.use.stores))]
-    methods = {change.use.method for change in counting}
-    return next((one for one in moving if one.use.method in methods and one not in counting), None)
-
-
-def _is_a_count(store: Value) -> bool:
-    """Return whether a store is like `self.size += 1`."""
-    return any(part.text == "1" and isinstance(part.node, ast.Constant) for part in store.within())
-
-
-def _wrong_change(inquiry: Inquiry, change: Change) -> Cause:
-    """Return the line of a method that did its work on the items, or that ended it too soon."""
-    use, values = change.use, _values_in(inquiry, change.use)
-    stores = [
-        one for one in use.stores if _is_lasting(inquiry, one, values[0]) and not _is_a_count(one)
-    ]
-    copying = [
-        one
-        for one in use.stores
-        if change.lost and inquiry.syntax.loops(one.node) and one not in stores
-    ]
-    if copying:
-        culprit = copying[-1]
-    elif change.gained or change.lost:
-        culprit = (stores or use.stores or [use.site])[-1]
-    else:
-        culprit = _last_act(inquiry, values) or use.site
-    fact = Fact("changed from", call=str(use), before=change.before, after=change.after)
-    return at(
-        culprit, fact, Fact("inside", line=culprit.place, function=_function(inquiry, culprit))
-    )
-
-
-def _last_act(inquiry: Inquiry, values: list[Value]) -> Value | None:
-    """Return the last line of a method that was more than a test or a `return`."""
-    acts = [
-        value
-        for value in values
-        if isinstance(value.node, ast.Assign | ast.AugAssign | ast.Expr)
-        if _function(inquiry, value) != "__init__"
-    ]
-    dropping = [
-        act for act in acts if isinstance(act.node, ast.Expr) and act.parts[0].seen.identity
-    ]
-    return next(reversed(dropping or acts), None) or _pivot(inquiry, values)
-
-
-def _function(inquiry: Inquiry, value: Value) -> str:
-    return str(getattr(inquiry.syntax.scope(value.node), "name", ""))
-
-
-def _wrong_answer(inquiry: Inquiry) -> Cause | None:
-    """Return the first use before the violation that no reading of its class explains."""
-    symbols = inquiry.rules.symbols[1:]
-    found = filter(None, (first_mismatch(uses, symbols) for uses in inquiry.containers.classes))
-    in_time = [one for one in found if one.use.site.step <= inquiry.violation.step]
-    mismatch = min(in_time, key=lambda one: one.use.site.number, default=None)
-    if mismatch is None:
+    """Find the first container that changed wrongly, or answered wrongly, before the violation."""
+    violation, symbols = inquiry.violation, inquiry.rules.symbols[1:]
+    wanted = violation.symbol if violation.breach else ""
+    found = (one for uses in inquiry.containers.classes for one in faults(uses, symbols, wanted))
+    in_time = [fault for fault in found if fault.use.site.step <= violation.step]
+    fault = min(in_time, key=lambda one: one.use.site.number, default=None)
+    if fault is None:
         return None
-    use = mismatch.use
-    changes = [one for one in mismatch.history if one.role in _CHANGING]
-    own = [
-        one for one in changes if one.role is Role.CLEARS or mismatch.item in (one.item, one.result)
-    ]
-    since = changes[changes.index(own[-1]) :] if own else changes
-    before = list(map(str, since))
-    if use.role is Role.LOOPS:
-        fact = Fact("loop gave", before=before, loop=use.site.place, items=list(use.items))
-    else:
-        fact = Fact(
-            "method gave", before=before, call=str(use), result=use.call and use.call.result
-        )
-    culprit = _culprit(inquiry, mismatch, since, is_about_the_item=bool(own))
-    function = _function(inquiry, culprit)
-    return at(culprit, fact, Fact("inside", line=culprit.place, function=function))
+    culprit = _culprit(inquiry, fault) or fault.use.site
+    place = culprit.place
+    if fault.law is Law.LEAVES_ITS_ITEM and fault.use.call and _is_a_stub(inquiry, fault):
+        place = fault.use.call.returned_at
+    function = getattr(inquiry.syntax.scope(culprit.node), "name", "")
+    facts = [_what_it_did(fault), Fact("inside", line=place, function=function)]
+    return Cause(place, facts, fault.use.call)
 
 
-def _culprit(
-    inquiry: Inquiry, mismatch: Mismatch, changes: Sequence[Use], is_about_the_item: bool
-) -> Value:
-    """Return the line that lost or kept the item, or the one that missed it.
-
-    `changes` begin with the last that was about the item, if any was.
-    """
-    use, flow = mismatch.use, inquiry.flow
-    reading = _values_in(inquiry, use)
-    made_by = [flow.store(value) for value in reading]
-    if not is_about_the_item:  # so another change moved it, or the reader made it up
-        moving = [store for store in made_by if any(store in one.stores for one in changes)]
-        return next(filter(None, moving), None) or _pivot(inquiry, reading) or use.site
-    change, *later = changes
-    changing = _values_in(inquiry, change)
-    lasting = [store for store in change.stores if _is_lasting(inquiry, store, changing[0])]
-    if not lasting:
-        return _last_act(inquiry, changing) or change.site
-    if not mismatch.is_due:
-        return lasting[0] if any(store in lasting for store in made_by) else lasting[-1]
-    if lost := _overwritten(inquiry, lasting, later):
-        return lost
-    looks_at_a_size = use.role in (Role.COUNTS, Role.TESTS_EMPTY)
-    if looks_at_a_size and not any(store in change.stores for store in made_by):
-        return lasting[-1]
-    last_stores = [store for one in changes for store in one.stores][-1:]
-    return _pivot(inquiry, reading) or next(iter(last_stores), use.site)
+def _is_a_stub(inquiry: Inquiry, fault: Fault) -> bool:
+    """Return whether a method never does its work, nor tests anything."""
+    use = fault.use
+    return not (fault.good or _harmful_store(inquiry, use) or inquiry.tests(use.values))
 
 
-def _overwritten(inquiry: Inquiry, stores: list[Value], later: Sequence[Use]) -> Value | None:
-    """Return a later store into the same place, by a call that had not read what was there."""
-    flow = inquiry.flow
-    locations = {location for store in stores for location in flow.locations_set(store)}
-    for use in later:
-        read = {flow.location(value) for value in _values_in(inquiry, use) if _is_kept(value)}
-        for store in use.stores:
-            is_replaced = set(flow.locations_set(store)) & locations - read
-            if is_replaced and isinstance(store.node, ast.Assign):
-                return store
+def _what_it_did(fault: Fault) -> Fact:
+    use = fault.use
+    data = {"kind": use.receiver.seen.kind, "call": str(use), "before": use.before}
+    match use.role:
+        case Role.CHANGES if fault.law is Law.MISSES_AN_ITEM:
+            return Fact("did not find it", item=use.item, **data)
+        case Role.CHANGES | Role.CLEARS:
+            is_the_same = use.before == use.after
+            return Fact(
+                "left as it was" if is_the_same else "changed from", after=use.after, **data
+            )
+        case Role.TESTS:
+            kind = "held it" if use.holds_its_item else "did not hold it"
+            return Fact(kind, item=use.item, result=use.call and use.call.result, **data)
+        case Role.LOOPS:
+            return Fact("loop gave", loop=use.site.place, items=use.items, **data)
+        case Role.COMBINES:
+            result = use.site.seen.items if use.site.seen.identity else use.after
+            other = use.site.parts[-1].seen.items
+            method = use.call.function if use.call else ""
+            return Fact("combined", method=method, other=other, after=result, **data)
+    return Fact("method gave", result=use.call.result if use.call else use.site.text, **data)
+
+
+def _culprit(inquiry: Inquiry, fault: Fault) -> Value | None:
+    use = fault.use
+    match fault.law:
+        case Law.MOVES_ANOTHER | Law.SKIPS_THE_COUNT | Law.COMBINES_WRONGLY:
+            return _harmful_store(inquiry, use)
+        case Law.LEAVES_ITS_ITEM:
+            return _missed_item(inquiry, use) or _work_not_done(inquiry, fault)
+        case Law.MISSES_AN_ITEM:
+            return _missed_item(inquiry, use) or _last_test(inquiry, use.values)
+        case Law.MAKES_UP_AN_ITEM:
+            return _search_loop(inquiry, use) or _last_test(inquiry, use.values)
+    result = inquiry.flow.result(use.call)
+    if result is None:
+        return next(reversed(use.values), None)
+    picked = inquiry.flow.copied_from(result) or result
+    while isinstance(picked.node, ast.Name | ast.Assign):
+        picked = inquiry.flow.copied_from(picked) or result
+    return picked if picked in use.values else result
+
+
+def _harmful_store(inquiry: Inquiry, use: Use) -> Value | None:
+    """Return the statement that did a method's work on the items."""
+    stores = [store for store in use.stores if not _is_making_a_node(inquiry, store)]
+    of_items = [store for store in stores if not is_a_count(store.node)]
+    copying = [store for store in of_items if inquiry.syntax.loops(store.node)]
+    return next(reversed(copying or of_items or stores), None)
+
+
+def _is_making_a_node(inquiry: Inquiry, value: Value) -> bool:
+    return getattr(inquiry.syntax.scope(value.node), "name", "") == "__init__"
+
+
+def _search_loop(inquiry: Inquiry, use: Use) -> Value | None:
+    """Return the first test, or the items, of the loop in which a method looks for its item."""
+    for value in use.values:
+        loop = inquiry.syntax.parent(value.node)
+        if isinstance(loop, ast.While | ast.For) and compares_with(loop, inquiry.syntax):
+            return value
     return None
 
 
-def _is_kept(value: Value) -> bool:
-    """Return whether a value went into a store or a new node, and was not only tested."""
-    return isinstance(value.outermost().node, ast.Assign | ast.AugAssign)
+def _missed_item(inquiry: Inquiry, use: Use) -> Value | None:
+    """Return why the loop that looks for an item never came to it."""
+    head = _search_loop(inquiry, use)
+    if head is None or use.finds_its_item or not use.holds_its_item:
+        return None
+    loop = inquiry.syntax.parent(head.node)
+    assert loop
+    if leaving := early_exit(inquiry, loop, head):
+        return leaving
+    first, *later = use.before or [""]
+    if isinstance(loop, ast.While) and later and first == use.item:  # so it started too far on
+        cursors = (part for part in head.within() if inquiry.flow.is_local(part))
+        return next(filter(None, map(inquiry.flow.store, cursors)), head)
+    return head
 
 
-def _is_lasting(inquiry: Inquiry, store: Value, first: Value) -> bool:
-    """Return whether a store went into an object that was there before the call's first value."""
-    made = map(inquiry.flow.made, inquiry.flow.objects_changed(store))
-    return any(one is not None and one.number <= first.number for one in made)
+def _work_not_done(inquiry: Inquiry, fault: Fault) -> Value | None:
+    """Return the statement that moves the item on other occasions, or else the method's last."""
+    use = fault.use
+    for value in use.values:
+        if isinstance(value.node, ast.Expr) and value.parts and value.parts[0].seen.identity:
+            return value  # which makes a node, and drops it
+    if _harmful_store(inquiry, use) is None or not use.looks_for_its_item:
+        ran = {value.node for value in use.values}
+        usual = (_harmful_store(inquiry, good) for good in reversed(fault.good))
+        skipped = next((store for store in usual if store and store.node not in ran), None)
+        if skipped and not any(_stores_a_variable(inquiry, one) for one in use.values[-3:]):
+            return skipped
+    acts = [
+        value
+        for value in use.values
+        if isinstance(value.node, ast.Assign | ast.AugAssign | ast.Expr)
+        if not _is_making_a_node(inquiry, value)
+    ]
+    uncounted = [act for act in acts if not is_a_count(act.node)]
+    return next(reversed(uncounted or acts), None) or _last_test(inquiry, use.values)
 
 
-def _values_in(inquiry: Inquiry, use: Use) -> list[Value]:
-    """Return the values that the container's own methods made for a use."""
-    if use.role is Role.LOOPS:
-        last = inquiry.flow.last_in(use.call)
-        return inquiry.flow.frame(last) if last else []
-    calls = set(use.call.within()) if use.call else set()
-    return [value for value in inquiry.flow.values if value.call in calls]
+def _stores_a_variable(inquiry: Inquiry, value: Value) -> bool:
+    """Return whether a statement sets only a local name, which changes no container."""
+    return isinstance(value.node, ast.Assign) and not inquiry.flow.objects_changed(value)
 
 
-def _pivot(inquiry: Inquiry, values: list[Value]) -> Value | None:
+def _last_test(inquiry: Inquiry, values: list[Value]) -> Value | None:
     """Return the line that ended a method's work: its last test or loop, or else its last line."""
     own = [value for value in values if value.frame == values[-1].frame]
     if own and isinstance(own[-1].node, ast.Return) and inquiry.syntax.loops(own[-1].node):

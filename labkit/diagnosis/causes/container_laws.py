@@ -1,223 +1,187 @@
-"""Whether a container gives back what was put into it.
+"""Whether a container of the student's own agrees with the items that it was seen to hold.
 
-Where its items can be seen, a change by one item must move no other. Besides, every reading of its
-methods is tried: this one adds and that one removes, it starts empty or full. The container
-is at fault only if none of them explains all that the run saw it do.
+A change by one item moves that item and no other, and each reader tells what is there. What a
+method is to do with its item is what it does on other occasions.
 """
 
 import ast
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import product
+from enum import Enum, auto
 from typing import NamedTuple
 
 from labkit.diagnosis.causes.containers import Role, Use
 from labkit.diagnosis.causes.syntax import function_name
 
-MOST_USES = 1500
-MOST_CHOICES = 7  # each of which doubles the readings to try
-_WITH_A_CHOICE = (Role.MAKES, Role.CHANGES, Role.CLEARS, Role.TESTS)
+
+class Law(Enum):
+    """How a use can be wrong."""
+
+    MOVES_ANOTHER = auto()
+    LEAVES_ITS_ITEM = auto()  # it does not add it, or does not remove it
+    SKIPS_THE_COUNT = auto()  # which the same method keeps on other occasions
+    MISSES_AN_ITEM = auto()
+    MAKES_UP_AN_ITEM = auto()
+    GIVES_ANOTHER = auto()  # an item, or a number of items
+    COMBINES_WRONGLY = auto()
 
 
-class Reading(NamedTuple):
-    """What a class's methods are for."""
+class Fault(NamedTuple):
+    """A use that breaks a law."""
 
-    contrary: frozenset[object]  # those that remove, that fill it, or that ask the opposite
-    keeps_twins: bool  # an item that is added twice is there twice
-
-
-@dataclass
-class Mismatch:
-    """A use that does not agree with those before it."""
-
+    law: Law
     use: Use
-    item: str
-    is_due: bool  # the item should have been there
-    history: Sequence[Use]
+    good: Sequence[Use] = ()  # those in which the same method did its work
 
 
-class Change(NamedTuple):
-    """A call that changed a container by one item, with its items before and after."""
-
-    use: Use
-    before: tuple[str, ...]
-    after: tuple[str, ...]
-
-    @property
-    def gained(self) -> Counter[str]:
-        return Counter(self.after) - Counter(self.before)
-
-    @property
-    def lost(self) -> Counter[str]:
-        return Counter(self.before) - Counter(self.after)
-
-
-def changes_seen(uses: Sequence[Use]) -> list[Change]:
-    """Return each change by one item that lies between two looks at a container."""
-    found = []
-    since_a_look: dict[int, list[Use]] = {}  # by instance, beginning with that look
-    for use in uses:
-        earlier = since_a_look.get(use.instance, [])
-        if use.role is Role.HOLDS:
-            changing = [one for one in earlier[1:] if one.stores or one.role is Role.CHANGES]
-            if len(changing) == 1 and changing[0].role in (Role.CHANGES, Role.TAKES):
-                found.append(Change(changing[0], earlier[0].items, use.items))
-            since_a_look[use.instance] = [use]
-        elif earlier:
-            earlier.append(use)
-    return found
-
-
-def first_wrong_change(changes: Sequence[Change]) -> Change | None:
-    """Return the first change that moves another item, or fails to move its own.
-
-    What a method is to do with its item is what it does on other occasions.
-    """
-    adding = {one.use.method for one in changes if one.gained == Counter([one.use.item])}
-    removing = {one.use.method for one in changes if one.lost == Counter([one.use.item])}
-    only_adding, only_removing = adding - removing, removing - adding
-    for change in changes:
-        method, item = change.use.method, change.use.item
-        moves_another = (change.gained + change.lost).total() > 1
-        is_not_added = method in only_adding and item not in (*change.after, "0")
-        is_not_removed = method in only_removing and item in change.after and not change.lost
-        if moves_another or is_not_added or is_not_removed:
-            return change
-    return None
-
-
-def first_mismatch(uses: Sequence[Use], symbols: str) -> Mismatch | None:
-    """Return the first mismatch under that reading of a class which has the fewest."""
-    histories: dict[int, list[Use]] = defaultdict(list)
-    for use in uses[:MOST_USES]:
-        histories[use.instance].append(use)
-    fewest: list[Mismatch] | None = None
-    for reading in _readings(uses, list(histories.values())):
-        replays = (_Model(reading, symbols).replay(history) for history in histories.values())
-        found = list(filter(None, replays))
-        if fewest is None or len(found) < len(fewest):
-            fewest = found
-        if not fewest:
-            return None
-    return min(fewest or [], key=lambda one: one.use.site.number, default=None)
-
-
-def _choice(use: Use) -> object:
-    """Return what a reading decides about: a method, or a constructor with its arguments."""
-    return (use.method, *use.arguments) if use.role is Role.MAKES else use.method
-
-
-def _readings(uses: Sequence[Use], histories: list[list[Use]]) -> Iterator[Reading]:
-    """Yield the readings that make sense, the most usual first."""
-    choices = list(dict.fromkeys(_choice(use) for use in uses if use.role in _WITH_A_CHOICE))
-    changing = {use.method for use in uses if use.role is Role.CHANGES}
-    adding = {use.method for use in uses if use.role is Role.CHANGES and _stores_its_item(use)}
-    for flags in (
-        product((False, True), repeat=len(choices)) if len(choices) <= MOST_CHOICES else ()
-    ):
-        contrary = frozenset(choice for choice, flag in zip(choices, flags, strict=True) if flag)
-        removing = changing & contrary
-        is_of_use = all(_changes_anything(history, contrary) for history in histories)
-        if len(removing) <= 1 and not (removing & adding and len(changing) == 1) and is_of_use:
-            yield from (Reading(contrary, keeps_twins) for keeps_twins in (False, True))
-
-
-def _stores_its_item(use: Use) -> bool:
-    return any(store.parts and store.parts[0].text in use.arguments for store in use.stores)
-
-
-def _changes_anything(history: list[Use], contrary: frozenset[object]) -> bool:
-    """Return False if an empty container is only ever removed from, or a full one added to."""
-    if history[0].role is not Role.MAKES or any(use.role is Role.CLEARS for use in history):
-        return True
-    removes = [use.method in contrary for use in history if use.role is Role.CHANGES]
-    return not removes or (_choice(history[0]) in contrary) in removes
-
-
-class _Model:
-    """What one container should hold, under one reading."""
-
-    def __init__(self, reading: Reading, everything: str) -> None:
-        self._reading = reading
-        self._everything = everything
-        self._held: Counter[str] = Counter()
-        self._got: dict[str, str] = {}  # by position, since the last change
-        self._is_known = False  # all of it; else only the items that were seen to change
-        self._changed: set[str] = set()
-
-    def replay(self, history: Sequence[Use]) -> Mismatch | None:
-        """Return the first use that the model does not explain."""
-        for number, use in enumerate(history):
-            if use.role is Role.OTHER and use.stores:
-                return None
-            wrong = self._wrong_answer(use) if self._knows(use) else None
-            if wrong:
-                return Mismatch(use, *wrong, history[:number])
-            self._change(use)
-        return None
-
-    def _knows(self, use: Use) -> bool:
-        return self._is_known or (use.role is Role.TESTS and use.item in self._changed)
-
-    def _change(self, use: Use) -> None:
-        is_contrary = _choice(use) in self._reading.contrary
-        if use.role in (Role.MAKES, Role.CLEARS):
-            self._held = Counter(self._everything if is_contrary else ())
-            self._is_known = True
-        elif use.role is Role.CHANGES:
-            self._changed.add(use.item)
-            twins = self._held[use.item] if self._reading.keeps_twins else int(is_contrary)
-            self._held[use.item] = twins - 1 if is_contrary else twins + 1
-        elif use.role is Role.TAKES:
-            self._held[use.result] -= 1
-        else:
-            return
-        self._held, self._got = +self._held, {}
-
-    def _wrong_answer(self, use: Use) -> tuple[str, bool] | None:
-        """Return the item that a use is wrong about, and whether it should have been there."""
-        held, result = self._held, use.result
-        truth = use.call.truth if use.call else None
-        if use.site.seen.kind == "int":  # a position
-            truth = result != "-1"
-        says_yes = bool(truth) != (_choice(use) in self._reading.contrary)
-        newest = next(reversed(held), "")
-        match use.role:
-            case Role.TESTS if says_yes != (use.item in held):
-                return use.item, not says_yes
-            case Role.TESTS_EMPTY if truth is (bool(held) == _asks_if_empty(use)):
-                return newest, bool(held)
-            case Role.COUNTS if _is_used_as_a_size(use) and result != str(held.total()):
-                return newest, int(result) < held.total()
+def faults(uses: Sequence[Use], symbols: str, wanted: str) -> Iterator[Fault]:
+    """Yield the faults in the uses of one class. `wanted` is a symbol that none should lose."""
+    seen = [use for use in uses if use.before is not None]
+    if not _is_understood(seen):
+        return
+    for method in dict.fromkeys(use.method for use in seen):
+        calls = [use for use in seen if use.method == method]
+        match calls[0].role:
+            case Role.CHANGES:
+                yield from _of_a_change(calls, is_the_only_one=_has_one_change(seen))
+            case Role.TESTS:
+                yield from _of_a_test(calls)
             case Role.LOOPS:
-                missing = [item for item in held if item not in use.items]
-                extra = [item for item in use.items if item not in held]
-                return (missing[0], True) if missing else (extra[0], False) if extra else None
-            case Role.TAKES | Role.GETS if held:
-                return self._wrong_item(use, newest)
-        return None
-
-    def _wrong_item(self, use: Use, newest: str) -> tuple[str, bool] | None:
-        result = use.result
-        if use.role is Role.GETS:
-            if not use.item.isdigit() or int(use.item) >= self._held.total():
-                return None  # the caller asked for a position that there is not
-            self._got[use.item] = result
-        if list(self._got.values()).count(result) > self._held[result] > 0:
-            return newest, True
-        if result in self._held:
-            return None
-        return (result, False) if result in self._changed else (newest, True)
+                yield from _of_a_loop(calls, symbols)
+            case Role.CLEARS:
+                yield from _of_clearing(calls, symbols)
+            case Role.COMBINES:
+                yield from (
+                    Fault(Law.COMBINES_WRONGLY, use) for use in calls if _mixes(use, wanted)
+                )
+            case _:
+                yield from (
+                    Fault(Law.GIVES_ANOTHER, use) for use in calls if _is_untrue(use, symbols)
+                )
 
 
-def _asks_if_empty(use: Use) -> bool:
-    """Return False if True means that there are items, as it does in `while x.more():`."""
-    return use.site.whole is not None or not use.is_a_loops_test
+def _is_understood(uses: Sequence[Use]) -> bool:
+    """Return whether what was taken for a class's items goes with what its methods were given."""
+    changes = [use for use in uses if use.role is Role.CHANGES]
+    moves = [use for use in changes if use.gained or use.lost]
+    return not moves or any(use.item in use.gained + use.lost for use in moves)
+
+
+def _has_one_change(uses: Sequence[Use]) -> bool:
+    return len({use.method for use in uses if use.role is Role.CHANGES}) == 1
+
+
+def _of_a_change(calls: list[Use], is_the_only_one: bool) -> Iterator[Fault]:
+    adding = [use for use in calls if use.gained == Counter([use.item]) and not use.lost]
+    removing = [use for use in calls if set(use.lost) == {use.item} and not use.gained]
+    good = adding or removing
+    is_by_value = bool(adding) or any(use.looks_for_its_item for use in calls)
+    never_holds_any = is_the_only_one and not any(use.before or use.after for use in calls)
+    keeps_a_count = any(use.counts for use in good)
+    for use in calls:
+        if use.after is None:
+            continue
+        moved = use.gained + use.lost
+        others = moved.keys() - {use.item}
+        if use.gained.total() > 1 or len(moved) > 1 or (others and is_by_value):
+            yield Fault(Law.MOVES_ANOTHER, use, good)
+        elif adding and removing:  # a switch, which may be meant, but not for a passing list
+            is_later = use.site.number > removing[0].site.number
+            if use.gained and is_later and use.is_short_lived and use.item != "0":
+                yield Fault(Law.MOVES_ANOTHER, use, removing)
+        elif adding or never_holds_any:
+            if use.item not in (*use.after, "0"):
+                yield Fault(Law.LEAVES_ITS_ITEM, use, good)
+        elif is_by_value and use.item in use.after and not moved and (removing or not use.stores):
+            yield Fault(Law.LEAVES_ITS_ITEM, use, good)
+        if use.gained and use.holds_its_item and use.looks_for_its_item and not use.finds_its_item:
+            yield Fault(Law.MISSES_AN_ITEM, use)
+        if moved and keeps_a_count and not use.counts:
+            yield Fault(Law.SKIPS_THE_COUNT, use, good)
+
+
+def _of_a_test(calls: list[Use]) -> Iterator[Fault]:
+    """A method may ask whether an item is there, or whether it is not."""
+    calls = [use for use in calls if use.item != "0"]
+    if_absent = Counter(use.says_yes for use in calls if not use.holds_its_item)
+    usual = if_absent.most_common(1)[0][0] if if_absent else None
+    for use in calls:
+        if use.looks_for_its_item:
+            is_found = use.finds_its_item
+        elif usual is not None:
+            is_found = use.says_yes != usual
+        else:
+            continue
+        if use.holds_its_item and (not is_found or use.says_yes == usual):
+            yield Fault(Law.MISSES_AN_ITEM, use)
+        elif is_found and not use.holds_its_item:
+            yield Fault(Law.MAKES_UP_AN_ITEM, use)
+
+
+def _of_a_loop(calls: list[Use], symbols: str) -> Iterator[Fault]:
+    """A loop may give the items, or the symbols that are not among them."""
+
+    def items(use: Use) -> set[str]:
+        return set(use.before or ()) - {"0"}
+
+    def lacking(use: Use) -> set[str]:
+        return set(symbols) - items(use)
+
+    given = [(use, set(use.items) - {"0"}) for use in calls]
+    gives_the_rest = any(got for _, got in given) and all(got <= lacking(use) for use, got in given)
+    for use, got in given:
+        due = lacking(use) if gives_the_rest else items(use)
+        if got not in (due, lacking(use)):
+            yield Fault(Law.MISSES_AN_ITEM if due - got else Law.MAKES_UP_AN_ITEM, use)
+
+
+def _of_clearing(calls: list[Use], symbols: str) -> Iterator[Fault]:
+    """A method that takes nothing, and moves several items, leaves none of them or all."""
+    if any((use.gained + use.lost).total() > 1 for use in calls):
+        for use in calls:
+            if use.after is not None and set(use.after) - {"0"} not in (set(), set(symbols)):
+                yield Fault(Law.MISSES_AN_ITEM, use)
+
+
+def _mixes(use: Use, wanted: str) -> bool:
+    """Return whether a method of two containers gave neither their union nor a difference.
+
+    An intersection counts only if it drops the wanted symbol.
+    """
+    others = [part.seen.items for part in use.site.parts if part.seen.identity != use.instance]
+    result = use.site.seen.items if use.site.seen.identity else use.after
+    if result is None or not others or others[-1] is None:
+        return False
+    one, other, got = ({*items} - {"0"} for items in (use.before or (), others[-1], result))
+    if got in (one | other, one - other, other - one):
+        return False
+    return got != one & other or wanted in one ^ other
+
+
+def _is_untrue(use: Use, symbols: str) -> bool:
+    """Return whether an item, or a number of items, is not what the container held."""
+    held = use.before or ()
+    sizes = len(held), len(held) - held[:1].count("0")  # the first node may be a dummy
+    match use.role:
+        case Role.TAKES:
+            is_another = bool(use.lost) and use.lost != Counter([use.result])
+            return is_another or (bool(held) and use.result not in held)
+        case Role.GETS:
+            return use.item.isdigit() and int(use.item) < min(sizes) and use.result not in held
+        case Role.COUNTS:
+            rest = len(set(symbols) - set(held))  # if the flags are those of what it lacks
+            return _is_used_as_a_size(use) and use.result not in map(str, (*sizes, rest))
+        case Role.TESTS_EMPTY:  # if a loop goes by it, that is to go on for as long as any are left
+            test = use.site.outermost()
+            is_alone = not any(isinstance(part.node, ast.BoolOp) for part in test.within())
+            if is_alone and isinstance(use.flow.syntax.parent(test.node), ast.While):
+                return all(test.truth is not bool(size) for size in sizes)
+    return False
 
 
 def _is_used_as_a_size(use: Use) -> bool:
     whole = use.site.whole
     is_a_bound = whole is not None and function_name(whole.node) == "range"
-    is_compared = whole is not None and isinstance(whole.node, ast.Compare)
+    is_kept = not any(use.flow.syntax.is_test(value.node) for value in use.values)
+    is_compared = whole is not None and isinstance(whole.node, ast.Compare) and is_kept
     return is_a_bound or is_compared or function_name(use.site.node) == "len"

@@ -5,19 +5,20 @@ something. What a method is for is read from its arguments, result and stores, n
 """
 
 import ast
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 from labkit.diagnosis.causes.dataflow import Dataflow
 from labkit.diagnosis.causes.reads import Reads
-from labkit.diagnosis.causes.syntax import parameters
+from labkit.diagnosis.causes.syntax import Syntax, is_a_count, parameters
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call, Place
 
 _ITEMS = {"int", "str", "tuple"}
-DEEPEST_METHOD = 12  # calls, from a use to a store that it makes
+Items = tuple[str, ...]
 
 
 class Role(Enum):
@@ -27,12 +28,12 @@ class Role(Enum):
     CHANGES = auto()  # takes an item and stores: it adds, or removes
     CLEARS = auto()  # takes nothing and stores: it empties, or fills
     TAKES = auto()  # takes nothing, stores, and gives an item
-    TESTS = auto()  # takes an item, and gives True or False
+    TESTS = auto()  # takes an item, and says whether it is there
     GETS = auto()  # takes a position, and gives an item
     COUNTS = auto()  # takes nothing, and gives a number
     TESTS_EMPTY = auto()  # takes nothing, and gives True or False
+    COMBINES = auto()  # takes another of its kind
     LOOPS = auto()  # a whole loop over it
-    HOLDS = auto()  # no use, but a look at its items
     OTHER = auto()
 
 
@@ -40,13 +41,14 @@ class Role(Enum):
 class Use:
     """One use of a container from outside."""
 
+    flow: Dataflow = field(repr=False)
     receiver: Value  # the container, as a value
     site: Value
     call: Call | None
-    stores: list[Value] = field(default_factory=list)
+    before: Items | None  # what it held, if that can be seen
+    after: Items | None
     role: Role = Role.OTHER
-    is_a_loops_test: bool = False
-    items: tuple[str, ...] = ()  # those that a loop gave, or that it held
+    items: Items = ()  # those that a loop gave
 
     @property
     def instance(self) -> int:
@@ -68,8 +70,87 @@ class Use:
     def result(self) -> str:
         return _plain(self.site.text)
 
+    @property
+    def gained(self) -> Counter[str]:
+        return Counter(self.after) - Counter(self.before)
+
+    @property
+    def lost(self) -> Counter[str]:
+        return Counter(self.before) - Counter(self.after)
+
+    @property
+    def holds_its_item(self) -> bool:
+        return self.item in (self.before or ())
+
+    @property
+    def says_yes(self) -> bool:
+        """Whether its result is true or, if that is a position, is one."""
+        is_a_position = self.site.seen.kind == "int" and not self.is_a_condition
+        return self.result != "-1" if is_a_position else bool(self.call and self.call.truth)
+
+    @property
+    def is_a_condition(self) -> bool:
+        return self.flow.syntax.is_condition(self.site.node)
+
+    @property
+    def is_short_lived(self) -> bool:
+        """Whether the container was made since the grid last changed."""
+        made = self.flow.made(self.instance)
+        return made is not None and made.step == self.site.step and made.call is not None
+
+    @cached_property
+    def values(self) -> list[Value]:
+        """Those that the container's own methods made for it."""
+        if self.role is Role.LOOPS:
+            last = self.flow.last_in(self.call)
+            return self.flow.frame(last) if last else []
+        return self.flow.within(self.call) if self.call else []
+
+    @cached_property
+    def stores(self) -> list[Value]:
+        return [value for value in self.values if self.flow.objects_changed(value)]
+
+    @property
+    def stores_its_item(self) -> bool:
+        return any(store.parts and store.parts[0].text in self.arguments for store in self.stores)
+
+    @property
+    def counts(self) -> bool:
+        """Whether it did something like `self.size += 1`."""
+        return any(is_a_count(store.node) for store in self.stores)
+
+    @cached_property
+    def looks_for_its_item(self) -> bool:
+        """Whether it is written to compare what it is given with the items."""
+        syntax = self.flow.syntax
+        functions = {syntax.scope(value.node) for value in self.values}
+        return any(compares_with(function, syntax) for function in functions)
+
+    @cached_property
+    def finds_its_item(self) -> bool:
+        """Whether one of those comparisons met its equal."""
+        for value in self.values:
+            if compares_with(value.node, self.flow.syntax) and isinstance(value.node, ast.Compare):
+                is_for_equals = isinstance(value.node.ops[0], ast.Eq | ast.In)
+                if value.truth is is_for_equals:
+                    return True
+        return False
+
     def __str__(self) -> str:
         return f"{self.call.function}({', '.join(self.arguments)})" if self.call else ""
+
+
+def compares_with(node: ast.AST, syntax: Syntax) -> bool:
+    """Return whether some code asks if a stored value equals a parameter of its method."""
+    given = parameters(node)[1:] or parameters(syntax.scope(node))[1:]
+    for part in ast.walk(node):
+        match part:
+            case ast.Compare(ops=[ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn()]):
+                sides = part.left, part.comparators[0]
+                is_given = any(getattr(side, "id", "") in given for side in sides)
+                if is_given and any(isinstance(s, ast.Attribute | ast.Subscript) for s in sides):
+                    return True
+    return False
 
 
 class Containers:
@@ -79,15 +160,20 @@ class Containers:
         self._flow = flow
         self._reads = reads
         self._receivers: dict[Call | None, Value] = {}
-        self._stores: dict[Call, list[Value]] = defaultdict(list)
         for value in flow.values:
-            self._note(value)
+            if value.call and value.call not in self._receivers and self._is_self(value):
+                self._receivers[value.call] = value
         by_class: dict[str, list[Use]] = defaultdict(list)
         for use in self._all_uses():
             by_class[use.receiver.seen.kind].append(use)
-        for uses in by_class.values():
+        classes = [uses for uses in by_class.values() if not self._is_the_grid(uses)]
+        for uses in classes:
             _give_roles(uses)
-        self.classes = [uses for uses in by_class.values() if self._is_a_container(uses)]
+            _count_from_one(uses)
+            if all(use.before is None for use in uses):
+                _infer_items(uses)
+        wanted = (Role.CHANGES, Role.COMBINES)
+        self.classes = [uses for uses in classes if any(use.role in wanted for use in uses)]
         self._by_call = {use.call: use for uses in self.classes for use in uses if use.call}
 
     def use_around(self, value: Value) -> Use | None:
@@ -116,14 +202,11 @@ class Containers:
         uses = (one for one in self._by_call.values() if one.instance == use.instance)
         return next((one.site for one in uses if one.role is Role.MAKES), None)
 
-    def _note(self, value: Value) -> None:
-        if value.call is None:
-            return
-        if value.call not in self._receivers and self._is_self(value):
-            self._receivers[value.call] = value
-        if self._flow.objects_changed(value):
-            for _, call in zip(range(DEEPEST_METHOD), value.call.stack(), strict=False):
-                self._stores[call].append(value)
+    def undoing(self, mark: Use) -> Use | None:
+        """Return the next change of a container by another method than that of a use."""
+        later = (one for one in self._by_call.values() if one.site.number > mark.site.number)
+        changes = (one for one in later if (one.instance, one.role) == (mark.instance, mark.role))
+        return next((one for one in changes if one.method != mark.method), None)
 
     def _is_self(self, value: Value) -> bool:
         if not isinstance(value.node, ast.Name) or not value.seen.identity:
@@ -135,40 +218,47 @@ class Containers:
     def _all_uses(self) -> Iterator[Use]:
         """Yield each call of a method from outside its class, and each loop over an object."""
         for value in self._flow.values:
-            use = None
+            use, call = None, value.callee
             if isinstance(value.node, ast.For):  # which has come to its end
                 use = self._loop(value, value.node)
-            elif value.callee in self._receivers and value.callee and not value.callee.yields:
-                use = Use(
-                    self._receivers[value.callee], value, value.callee, self._stores[value.callee]
-                )
-            elif value.seen.items is not None and not value.callee:
-                use = Use(value, value, None, role=Role.HOLDS, items=tuple(value.seen.items))
+            elif call and not call.yields and (receiver := self._receiver(value, call)):
+                use = Use(self._flow, receiver, value, call, call.items_before, call.items_after)
             own = self._receivers.get(value.call)
             is_from_inside = use and own and own.seen.kind == use.receiver.seen.kind
             if use and not is_from_inside and not self._flow.syntax.is_loop_target(value.node):
-                use.is_a_loops_test = isinstance(self._flow.syntax.parent(value.node), ast.While)
                 yield use
+
+    def _receiver(self, site: Value, call: Call) -> Value | None:
+        """Return the object whose method a call is. A stub may never name it."""
+        if call in self._receivers or call.items_before is None:
+            return self._receivers.get(call)
+        return next((part for part in site.parts if part.seen.identity), None)
 
     def _loop(self, end: Value, loop: ast.For) -> Use | None:
         items = self._flow.latest(loop.iter, end)
         if items is None:
             return None
         turns = self._flow.turns(loop.target, end.frame)
-        given = tuple(
-            _plain(turn.text) for turn in turns if items.number < turn.number < end.number
-        )
+        given = [_plain(turn.text) for turn in turns if items.number < turn.number < end.number]
         receiver, call = items, end.callee
         if items.seen.kind in ("generator", "list", "tuple") and items.parts:  # as in `x.items()`
             receiver, call = items.parts[0], call or items.callee
-        return Use(receiver, items, call, role=Role.LOOPS, items=given) if call else None
+        if call is None:
+            return None
+        held = None if receiver.seen.items is None else tuple(receiver.seen.items)
+        if call.items_before not in (None, held):  # the loop has changed it
+            held = None
+        return Use(self._flow, receiver, items, call, held, held, Role.LOOPS, tuple(given))
 
-    def _is_a_container(self, uses: list[Use]) -> bool:
+    def _is_the_grid(self, uses: list[Use]) -> bool:
+        """Return whether a class holds the grid, or writes to it."""
         if any(self._reads.holds_a_cell(use.instance) for use in uses):
-            return False
+            return True
+        calls = (use.call for use in uses if use.call and use.role is not Role.LOOPS)
+        if any(call.last_step not in (None, call.first_step) for call in calls):
+            return True
         stores = (store for use in uses for store in use.stores)
-        is_the_grid = any(self._reads.cell_set_by(store) is not None for store in stores)
-        return not is_the_grid and any(use.role is Role.CHANGES for use in uses)
+        return any(self._reads.cell_set_by(store) is not None for store in stores)
 
 
 def _plain(item: str) -> str:
@@ -179,12 +269,47 @@ def _plain(item: str) -> str:
 def _give_roles(uses: list[Use]) -> None:
     by_method: dict[Place, list[Use]] = defaultdict(list)
     for use in uses:
-        if use.role not in (Role.LOOPS, Role.HOLDS):
+        if use.role is not Role.LOOPS:
             by_method[use.method].append(use)
     for calls in by_method.values():
         role = _role(calls)
         for use in calls:
             use.role = role
+
+
+def _infer_items(uses: list[Use]) -> None:
+    """Work out what a class holds whose items cannot be seen, if it can only be given them."""
+    changes = [use for use in uses if use.role is Role.CHANGES]
+    is_plain = not any(use.role in (Role.OTHER, Role.CLEARS) and use.stores for use in uses)
+    if not is_plain or len({use.method for use in changes}) != 1:
+        return
+    if not all(use.stores_its_item and not use.looks_for_its_item for use in changes):
+        return
+    held: dict[int, Items] = {}
+    for use in uses:
+        if use.role is Role.MAKES:
+            held[use.instance] = ()
+        elif use.instance in held:
+            use.before, items = held[use.instance], list(held[use.instance])
+            if use.role is Role.CHANGES:
+                items.append(use.item)
+            elif use.role is Role.TAKES and use.result in items:
+                items.remove(use.result)
+            use.after = held[use.instance] = tuple(items)
+
+
+def _count_from_one(uses: list[Use]) -> None:
+    """Rename the items of a class that keeps a digit's bit one place below the digit."""
+    moves = [(use.item, *use.gained, *use.lost) for use in uses if use.role is Role.CHANGES]
+    pairs = [move for move in moves if len(move) == 2 and "".join(move).isdigit()]
+    if pairs and all(int(item) == int(moved) + 1 for item, moved in pairs):
+        for use in uses:
+            use.before, use.after = _one_higher(use.before), _one_higher(use.after)
+            use.role = Role.OTHER if use.role is Role.COMBINES else use.role
+
+
+def _one_higher(items: Items | None) -> Items | None:
+    return None if items is None else tuple(str(int(item) + 1) for item in items if item.isdigit())
 
 
 def _role(uses: list[Use]) -> Role:
@@ -194,31 +319,32 @@ def _role(uses: list[Use]) -> Role:
         return Role.MAKES
     stores = any(use.stores for use in uses)
     kinds = {use.site.seen.kind for use in uses}  # of its results
+    is_dropped = all(isinstance(use.site.outermost().node, ast.Expr) for use in uses)
+    is_used = any(use.site.whole and not isinstance(use.site.whole.node, ast.Expr) for use in uses)
+    gives_an_item = bool(kinds & _ITEMS) or (kinds == {"NoneType"} and is_used)
     if not first.arguments:
-        return _role_with_no_argument(stores, kinds)
-    given = (part for use in uses for part in use.site.parts if part.seen.identity != use.instance)
-    if first.arguments[1:] or any(part.seen.kind not in _ITEMS for part in given):
-        return Role.OTHER
-    return _role_with_an_item(uses, stores, kinds)
+        return _role_with_no_argument(stores, kinds, gives_an_item)
+    given = {p.seen.kind for use in uses for p in use.site.parts if p.seen.identity != use.instance}
+    if first.arguments[1:] or not given <= _ITEMS:
+        is_of_its_kind = given == {first.receiver.seen.kind} and "bool" not in kinds
+        return Role.COMBINES if is_of_its_kind else Role.OTHER
+    if kinds <= {"NoneType", "bool"} and not gives_an_item and (stores or is_dropped):
+        return Role.CHANGES
+    return Role.OTHER if stores else _role_of_a_reader(uses, kinds)
 
 
-def _role_with_no_argument(stores: bool, kinds: set[str]) -> Role:
-    if stores and kinds & _ITEMS:
-        return Role.TAKES
+def _role_with_no_argument(stores: bool, kinds: set[str], gives_an_item: bool) -> Role:
     if stores:
-        return Role.CLEARS if kinds == {"NoneType"} else Role.OTHER
+        return Role.TAKES if gives_an_item else Role.CLEARS
     if kinds == {"bool"}:
         return Role.TESTS_EMPTY
     return Role.COUNTS if kinds == {"int"} else Role.OTHER
 
 
-def _role_with_an_item(uses: list[Use], stores: bool, kinds: set[str]) -> Role:
-    if kinds == {"NoneType"} or (stores and kinds <= {"NoneType", "bool"}):
-        return Role.CHANGES
-    if stores:
-        return Role.OTHER
-    if not kinds & _ITEMS:
-        return Role.TESTS if "bool" in kinds else Role.OTHER
-    if any(use.result == "-1" for use in uses):  # which says that the item has no position
+def _role_of_a_reader(uses: list[Use], kinds: set[str]) -> Role:
+    """Return what a method does that is given one value, and stores nothing."""
+    has_no_position = any(use.result == "-1" for use in uses)
+    if "bool" in kinds or has_no_position or all(use.is_a_condition for use in uses):
         return Role.TESTS
-    return Role.GETS if any(use.item == "0" for use in uses) else Role.OTHER
+    is_by_position = any(use.item == "0" for use in uses) and not uses[0].looks_for_its_item
+    return Role.GETS if is_by_position else Role.OTHER

@@ -88,6 +88,11 @@ def dropped_result(inquiry: Inquiry) -> Cause | None:
     if not call.truth:
         return ran_off_its_end(inquiry, call) or at_the_return(call)
     returned = Fact("returned to", call=call, line=call.called_at)
+    is_passed_on = (
+        caller and caller.truth and not call.yields and inquiry.writer(inquiry.violation.step + 1)
+    )
+    if is_passed_on and (undo := write_in_the_search(inquiry, inquiry.violation.step + 1)):
+        return undo.after(returned)
     if caller and caller.result and caller.last_step == call.last_step:
         return (ran_off_its_end(inquiry, caller) or at_the_return(caller)).after(returned)
     return Cause(call.called_at, [returned], call)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.causes.syntax import line_of, method_name
+from labkit.diagnosis.causes.syntax import is_a_count, line_of, method_name
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Place
 
@@ -88,7 +88,12 @@ def _is_a_scan(inquiry: Inquiry, reads: Reads) -> bool:
 def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> Cause | None:
     """Find that the search for the next empty cell never came to this one."""
     reads = next(iter(scans(inquiry, values)), None) if inquiry.is_complete else None
-    if reads is None or cell in cells_of(inquiry, reads):
+    if reads is None:
+        return None
+    finder = reads[0].call
+    if finder and finder.parent and not inquiry.is_search(finder):  # leave out a later look
+        reads = [read for read in reads if read.call and read.call.parent is finder.parent]
+    if cell in cells_of(inquiry, reads):
         return None
     fact = Fact("never looked at", line=reads[0].place, cells=[cell])
     found_another = inquiry.rules.empty in reads[-1].seen.symbols or reads[-1].text == "None"
@@ -97,7 +102,7 @@ def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> C
 
 def why_not_read(inquiry: Inquiry, reads: Reads, missing: int, may_exit: bool = False) -> Cause:
     """Return the loop that ended before it came to a cell. With `may_exit`, leaving it is right."""
-    inside = _inside_a_loop(inquiry, reads)
+    inside = _inside_a_loop(inquiry, reads, missing)
     if inside is None:
         return at(reads[-1])
     loops = inquiry.syntax.loops(inside.node)
@@ -111,17 +116,21 @@ def why_not_read(inquiry: Inquiry, reads: Reads, missing: int, may_exit: bool = 
     return _at_the_loop(inquiry, loop, inside)
 
 
-def _inside_a_loop(inquiry: Inquiry, reads: Reads) -> Value | None:
+def _inside_a_loop(inquiry: Inquiry, reads: Reads, missing: int) -> Value | None:
     """Return the last read, or else the call that led to it, that a loop chose the cells for.
 
-    A helper that read one whole unit did what it was asked.
+    A helper that read one whole unit, or along another than the missing cell's, did as asked.
     """
     value = reads[-1]
     in_its_call = [read for read in reads if read.frame == value.frame]
     loops = inquiry.syntax.loops(value.node)
     is_over_units = len(loops) > 1 or (loops and len(inquiry.reads.cells(value)) > 1)
     is_cut_short = is_over_units and early_exit(inquiry, loops[-1], value)
-    is_right = is_a_unit(inquiry, cells_of(inquiry, in_its_call)) and not is_cut_short
+    cells = set(cells_of(inquiry, in_its_call))
+    others = (unit for unit in inquiry.rules.units if missing not in unit.cells)
+    is_along_another = len(cells) > 2 and any(cells <= set(unit.cells) for unit in others)
+    is_right = is_a_unit(inquiry, cells) or (is_along_another and not is_over_units)
+    is_right = is_right and not is_cut_short
     for _ in range(CALLERS_TO_ASK):
         site = None if inquiry.is_search(value.call) else inquiry.flow.site(value.call)
         if inquiry.syntax.loops(value.node) and not (is_right and site):
@@ -167,7 +176,8 @@ def misplaced(inquiry: Inquiry, read: Value, wanted: Sequence[int]) -> Cause:
     for index in indexes:
         for value in inquiry.flow.inputs(index):
             made = inquiry.flow.copied_from(value) if isinstance(value.node, ast.Assign) else None
-            if made and value.frame == read.frame and _has_arithmetic(made):
+            is_its_own = value.frame == read.frame and not is_a_count(value.node)
+            if made and is_its_own and _has_arithmetic(made):
                 return at(value, inquiry.outcome(made))
     for loop in reversed(inquiry.syntax.loops(read.node)):
         items = inquiry.flow.latest(getattr(loop, "iter", loop), read)

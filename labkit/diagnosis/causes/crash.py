@@ -5,8 +5,9 @@ import ast
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import ran_off_its_end
-from labkit.diagnosis.causes.syntax import line_of
+from labkit.diagnosis.causes.syntax import line_of, method_name, parameters
 from labkit.diagnosis.causes.values import Value
+from labkit.running.outline import outline_of
 from labkit.running.trace import Call, Place
 
 LAST_VALUES = 200
@@ -25,7 +26,9 @@ def crash(inquiry: Inquiry) -> Cause | None:
         cause = _missing_result(inquiry, value) or _bad_index(inquiry, value, loose, ending.error)
         if cause:
             return cause.after(*facts)
-    if any(_is_a_string_stored_into(inquiry, value) for value in loose):
+    if cause := _no_self(inquiry, loose, ending.error) or _thrown_away(inquiry, loose[-1]):
+        return cause.after(*facts)
+    if any(value.seen.kind == "str" and _is_stored_into(inquiry, value) for value in loose):
         facts.append(Fact("strings do not change"))
     return Cause(ending.place, facts, loose[-1].call)
 
@@ -70,6 +73,8 @@ def _looks_for_something(inquiry: Inquiry, call: Call | None) -> bool:
 
 def _bad_index(inquiry: Inquiry, index: Value, loose: list[Value], error: str) -> Cause | None:
     """Find the loop that took an index past the edge, or the list that has no room for a symbol."""
+    if index.seen.kind == "float" and error != "ZeroDivisionError":
+        return _came_from(inquiry, index)
     if index.seen.kind != "int" or not index.text or error in _NOT_OF_AN_INDEX:
         return None
     if isinstance(inquiry.syntax.parent(index.node), ast.Subscript):
@@ -86,7 +91,63 @@ def _bad_index(inquiry: Inquiry, index: Value, loose: list[Value], error: str) -
             items = inquiry.flow.latest(loop.iter, index)
             if items and items.seen.kind == "range":
                 return at(items, inquiry.outcome(items))
+    is_an_index = isinstance(inquiry.syntax.parent(index.node), ast.Subscript | ast.Call)
+    return _let_through(inquiry, index) if is_an_index else None
+
+
+def _came_from(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Return the division that made a value, if that was on another line."""
+    made = inquiry.flow.origin(value)
+    if not isinstance(made.node, ast.BinOp) or made.place == value.place:
+        return None
+    return at(made, Fact("came from", value=inquiry.shown(value), made=inquiry.shown(made)))
+
+
+def _let_through(inquiry: Inquiry, index: Value) -> Cause | None:
+    """Find the last test of its call that compared an index with a bound, and let it by."""
+    location = inquiry.flow.location(index)
+    for test in reversed(inquiry.flow.frame(index)) if location else ():
+        if not isinstance(test.node, ast.Compare) or test.number > index.number:
+            continue
+        is_of_numbers = all(part.seen.kind == "int" for part in test.parts)
+        sides = [(inquiry.flow.location(part), part.text) for part in test.parts]
+        if is_of_numbers and (location, index.text) in sides:
+            return at(test, inquiry.outcome(test))
     return None
+
+
+def _no_self(inquiry: Inquiry, loose: list[Value], error: str) -> Cause | None:
+    """Find that a method was called whose parameters are only those that the call names."""
+    call = inquiry.syntax.owner(loose[-1].node)
+    if error != "TypeError" or not isinstance(call, ast.Call) or not method_name(call):
+        return None
+    for one in outline_of(inquiry.submission).definitions:
+        is_a_method = one.owner is not None and isinstance(one.owner.node, ast.ClassDef)
+        if is_a_method and one.node.name == method_name(call) and not one.node.decorator_list:
+            names = parameters(one.node)
+            if len(names) == len(call.args) and names[:1] != ["self"]:
+                return Cause(one.place, [Fact("no self", line=one.place)])
+    return None
+
+
+def _thrown_away(inquiry: Inquiry, last: Value) -> Cause | None:
+    """Find that a helper of the crashing call filled a list, which no other code ever saw."""
+    for helper in last.call.children if last.call else ():
+        values = inquiry.flow.within(helper)
+        filled = {identity for one in values for identity in inquiry.flow.objects_changed(one)}
+        for made in filter(None, map(inquiry.flow.made, filled)):
+            uses = [one for one in values if one.seen.identity == made.seen.identity]
+            is_local = made in values and isinstance(made.node, ast.BinOp | ast.List | ast.ListComp)
+            if is_local and all(_is_stored_into(inquiry, use) for use in uses[1:]):
+                return at(made, Fact("thrown away", value=inquiry.shown(made)))
+    return None
+
+
+def _is_stored_into(inquiry: Inquiry, value: Value) -> bool:
+    target = inquiry.syntax.parent(value.node)
+    if not isinstance(target, ast.Subscript) or target.value is not value.node:
+        return False
+    return isinstance(target.ctx, ast.Store)
 
 
 def _short_table(inquiry: Inquiry, table: Value, index: Value) -> Cause | None:
@@ -105,10 +166,3 @@ def _short_table(inquiry: Inquiry, table: Value, index: Value) -> Cause | None:
     ):
         return at(made, Fact("list made at", value=inquiry.shown(made)))
     return None
-
-
-def _is_a_string_stored_into(inquiry: Inquiry, value: Value) -> bool:
-    target = inquiry.syntax.parent(value.node)
-    if not isinstance(target, ast.Subscript) or target.value is not value.node:
-        return False
-    return value.seen.kind == "str" and isinstance(target.ctx, ast.Store)

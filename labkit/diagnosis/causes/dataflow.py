@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from labkit.diagnosis.causes.syntax import LOAD, Syntax, can_exit, parameters, stored_in
+from labkit.diagnosis.causes.syntax import LOAD, Syntax, can_exit, is_a_count, parameters, stored_in
 from labkit.diagnosis.causes.values import Value, values_of
 from labkit.running.submission import Submission
 from labkit.running.trace import Call, Trace
@@ -21,20 +21,22 @@ class Dataflow:
         self.syntax = Syntax(submission)
         self.values = values_of(trace, self.syntax)
         self._by_node: dict[tuple[int, ast.AST], list[Value]] = defaultdict(list)
+        self._by_syntax: dict[ast.AST, list[Value]] = defaultdict(list)
         self._by_frame: dict[int, list[Value]] = defaultdict(list)
         self._stores: dict[Hashable, list[Value]] = defaultdict(list)  # by location
         self._changes: dict[int, list[Value]] = defaultdict(list)  # by the identity of an object
         self._first_seen: dict[int, Value] = {}  # likewise
-        self._last_in: dict[Call | None, Value] = {}
+        self._by_call: dict[Call | None, list[Value]] = defaultdict(list)
         self._sites: dict[Call | None, Value] = {}
         for value in self.values:
             self._index(value)
 
     def _index(self, value: Value) -> None:
         self._by_node[value.frame, value.node].append(value)
+        self._by_syntax[value.node].append(value)
         self._by_frame[value.frame].append(value)
         self._first_seen.setdefault(value.seen.identity, value)
-        self._last_in[value.call] = value
+        self._by_call[value.call].append(value)
         self._sites[value.callee] = value
         if not isinstance(value.node, ast.stmt) and not stored_in(value.node):
             return
@@ -60,6 +62,8 @@ class Dataflow:
             return []
         bases = [statement.part(t.value) for t in stored_in(statement.node) if hasattr(t, "value")]
         match statement.node:
+            case ast.Assign(value=ast.Call(func=ast.Attribute(value=base, attr="pop" | "popleft"))):
+                bases += [part.part(base) for part in statement.parts[:1] if not part.callee]
             case ast.Expr(value=ast.Call(func=ast.Attribute(value=base))) if statement.parts:
                 if not statement.parts[0].callee and not statement.parts[0].seen.reads:
                     bases.append(statement.parts[0].part(base))
@@ -91,6 +95,20 @@ class Dataflow:
             return _last_before(self._stores.get(("shared", load.node.attr), []), load)
         return found
 
+    def earlier_store(self, statement: Value) -> Value | None:
+        """Return the statement that had set the same location before this one."""
+        locations = self.locations_set(statement)
+        return _last_before(self._stores.get(locations[0], []), statement) if locations else None
+
+    def next_access(self, statement: Value) -> Value | None:
+        """Return the next value of its function that reads or sets what a statement has set."""
+        locations = self.locations_set(statement)[:1]
+        frame = self.frame(statement)
+        for value in frame[bisect_left(frame, statement.number + 1, key=_number) :]:
+            if [self.location(value)] == locations or self.locations_set(value) == locations:
+                return value
+        return None
+
     def changes(self, value: Value, identity: int = 0) -> list[Value]:
         """Return the statements that had changed an object, by default this value, before it."""
         changes = self._changes.get(identity or value.seen.identity, [])
@@ -112,7 +130,12 @@ class Dataflow:
 
     def last_in(self, call: Call | None) -> Value | None:
         """Return the last value that a call made itself."""
-        return self._last_in.get(call) if call else None
+        return next(reversed(self._by_call.get(call, [])), None) if call else None
+
+    def within(self, call: Call) -> list[Value]:
+        """Return the values that a call made, itself or through others."""
+        found = [value for inner in call.within() for value in self._by_call.get(inner, ())]
+        return sorted(found, key=_number)
 
     def result(self, call: Call | None) -> Value | None:
         """Return the `return`, or the value yielded, with which a call ended."""
@@ -149,6 +172,10 @@ class Dataflow:
     def turns(self, node: ast.AST, frame: int) -> list[Value]:
         """Return each value that a node had in one run of its function."""
         return self._by_node.get((frame, node), [])
+
+    def all_of(self, node: ast.AST) -> list[Value]:
+        """Return each value that a node had, in any run of its function."""
+        return self._by_syntax.get(node, [])
 
     def after(self, value: Value) -> Value | None:
         """Return the value that was made next."""
@@ -237,9 +264,8 @@ class Dataflow:
         if not is_a_base or isinstance(self.syntax.owner(node), ast.Call):
             found += self.changes(value)[-20:] if value.seen.kind in ("list", "set") else []
         if isinstance(node, ast.AugAssign):
-            earlier = self._stores.get(self.locations_set(value)[0], [])
-            found += filter(None, [_last_before(earlier, value)])
-        if isinstance(node, ast.stmt) and _has_only_constants(node):  # a flag, a count or a verdict
+            found += filter(None, [self.earlier_store(value)])
+        if isinstance(node, ast.stmt) and (_has_only_constants(node) or is_a_count(node)):
             found += filter(None, [self.guard(value)])
         return found
 

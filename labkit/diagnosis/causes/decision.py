@@ -6,7 +6,7 @@ from labkit.diagnosis.causes import inputs
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import hidden_error, ran_off_its_end
-from labkit.diagnosis.causes.syntax import LOAD
+from labkit.diagnosis.causes.syntax import LOAD, is_a_count
 from labkit.diagnosis.causes.values import Value
 
 LONGEST_CHAIN = 200
@@ -47,7 +47,7 @@ def _reason(inquiry: Inquiry, value: Value) -> Value | None:
     match value.node:
         case ast.Constant() | ast.JoinedStr() | ast.Raise() | ast.Return(value=None):
             return flow.guard(value)
-        case ast.AugAssign(value=ast.Constant()):
+        case ast.AugAssign() | ast.Assign() if is_a_count(value.node):
             return flow.guard(value)
         case ast.ExceptHandler():
             return flow.last_raise(value)
@@ -55,11 +55,18 @@ def _reason(inquiry: Inquiry, value: Value) -> Value | None:
             return _deciding_operand(inquiry, value)
         case ast.Call(func=ast.Name(id="all" | "any" as name)):
             return _deciding_item(inquiry, value) if value.truth is (name == "any") else None
+    if _is_a_list_of_faults(value) and (added := flow.changes(value)):
+        return flow.guard(added[0])
     if inquiry.is_search(value.callee) or inquiry.reads.cells(value):
         return None
     if isinstance(value.node, LOAD) and not _is_a_verdict(inquiry, value):
         return None
     return flow.copied_from(value)
+
+
+def _is_a_list_of_faults(value: Value) -> bool:
+    is_returned = value.whole is not None and isinstance(value.whole.node, ast.Return)
+    return is_returned and value.seen.kind == "list" and not value.seen.symbols
 
 
 def _deciding_operand(inquiry: Inquiry, value: Value) -> Value | None:
@@ -72,7 +79,7 @@ def _deciding_operand(inquiry: Inquiry, value: Value) -> Value | None:
         case ast.BoolOp(op=operator):
             settles_it = value.truth is isinstance(operator, ast.Or)
             return last if settles_it or any(part.callee for part in last.within()) else None
-        case ast.BinOp(op=ast.Add()) if value.seen.kind == "int":  # a sum of faults
+        case ast.BinOp(op=ast.Add()) if value.seen.kind in ("int", "list"):  # a sum of faults
             return next((part for part in value.parts if part.truth and part.callee), None)
         case ast.Compare() if len(value.parts) == 2 and _stands_for_a_verdict(last):
             return first if _is_a_verdict(inquiry, first) else None
@@ -115,7 +122,8 @@ def _is_a_condition(inquiry: Inquiry, value: Value) -> bool:
 def _deciding(inquiry: Inquiry, end: Value) -> Value:
     """Return the test or the statement that a chain comes down to."""
     if inquiry.containers.use_around(end):  # it answered rightly for what had been put in
-        return inquiry.containers.last_change(end) or end
+        is_about_nothing = any(inquiry.is_symbol(part, inquiry.rules.empty) for part in end.parts)
+        return end if is_about_nothing else inquiry.containers.last_change(end) or end
     if isinstance(end.node, ast.For):  # it found nothing, so show its look at the cell in question
         looks = [
             test

@@ -5,8 +5,10 @@ import ast
 from labkit.diagnosis.causes import coverage
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.syntax import is_a_count, line_of
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.tree import Node
+from labkit.running.trace import Place
 
 
 def wrong_input(inquiry: Inquiry, test: Value) -> Cause | None:
@@ -16,6 +18,7 @@ def wrong_input(inquiry: Inquiry, test: Value) -> Cause | None:
         _stray_read,
         _made_up_line,
         _miscounted,
+        _counted_on,
         _false_run,
         _fixed_limit,
     ):
@@ -31,6 +34,8 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
         is_a_mark = inquiry.flow.objects_changed(value) or (value is test and mark.callee)
         node = _placement_for(inquiry, mark) if is_a_mark else None
         if node and node.ended and node.ended <= inquiry.violation.since:
+            if cause := _undone_with_another(inquiry, mark, node):
+                return cause
             undo = _undoing(inquiry, mark, node.ended)
             if undo and _lacks_its_symbol(mark, undo, node.symbol):
                 undo = inquiry.flow.site(undo.call) or undo
@@ -42,14 +47,30 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
     return None
 
 
+def _undone_with_another(inquiry: Inquiry, mark: Value, node: Node) -> Cause | None:
+    """Find that a container was told to give up another item than it had been given."""
+    use = inquiry.containers.use_around(mark)
+    undo = inquiry.containers.undoing(use) if use else None
+    if use is None or undo is None or undo.item == use.item or undo.site.step > (node.ended or 0):
+        return None
+    given = undo.site.parts[-1]
+    fact = Fact(
+        "undone with",
+        store=mark.place,
+        symbol=node.symbol,
+        cell=node.cell,
+        undo=undo.site.place,
+        call=str(undo),
+    )
+    made = inquiry.flow.store(given) or inquiry.flow.argument(given) or undo.site
+    return at(made, fact)
+
+
 def _lacks_its_symbol(mark: Value, undo: Value, symbol: str) -> bool:
     """Return whether a helper was given the symbol to mark it, but not to take the mark away."""
     given = [one.call.arguments[-1:] if one.call else [] for one in (mark, undo)]
-    return (
-        given[0] == [symbol] and given[1] != [symbol] and given[1][0].isdigit()
-        if given[1]
-        else False
-    )
+    to_mark, to_undo = given
+    return to_mark == [symbol] != to_undo and "".join(to_undo).isdigit()
 
 
 def _placement_for(inquiry: Inquiry, mark: Value) -> Node | None:
@@ -96,6 +117,9 @@ def _stray_read(inquiry: Inquiry, test: Value) -> Cause | None:
     if any(cells[0] in unit.cells for unit in units):
         return None
     read = reads[0]
+    if picked := _picked_by_the_caller(inquiry, read):
+        fact = Fact("stray read", read=inquiry.shown(picked), cell=cells[0], anchor=anchor)
+        return at(picked, inquiry.outcome(test), fact)
     in_its_call = inquiry.flow.turns(read.node, read.frame)
     facts = [
         inquiry.outcome(test),
@@ -120,6 +144,13 @@ def _stray_read(inquiry: Inquiry, test: Value) -> Cause | None:
     return cause.after(*facts)
 
 
+def _picked_by_the_caller(inquiry: Inquiry, read: Value) -> Value | None:
+    """Return the expression that picked a cell, if its own method then read it."""
+    is_an_attribute = isinstance(read.node, ast.Attribute) and read.parts
+    picked = inquiry.flow.argument(read.parts[0]) if is_an_attribute else None
+    return picked if picked and isinstance(picked.node, ast.Subscript) else None
+
+
 def _memory(inquiry: Inquiry, test: Value) -> Value | None:
     """Return where the object was made in which a test looked up what had been seen."""
     if use := inquiry.containers.use_around(test):
@@ -135,10 +166,17 @@ def _made_up_line(inquiry: Inquiry, test: Value) -> Cause | None:
     for value in inquiry.flow.inputs(test):
         line = value.seen.symbols
         is_a_line = 1 < len(line) <= 2 * inquiry.rules.size and isinstance(value.node, ast.Name)
-        if is_a_line and inquiry.rules.broken_in(line) and inquiry.flow.argument(value):
+        is_of_cells = is_a_line and (
+            inquiry.flow.argument(value) or _is_of_one_unit(inquiry, value)
+        )
+        if is_of_cells and inquiry.rules.broken_in(line):
             made = (inquiry.flow.changes(value) or [inquiry.flow.origin(value)])[-1]
             return at(made, Fact("made-up line", line=line, made=made.place))
     return None
+
+
+def _is_of_one_unit(inquiry: Inquiry, value: Value) -> bool:
+    return bool(inquiry.reads.behind(value)) and _in_one_unit(inquiry, value)
 
 
 def _miscounted(inquiry: Inquiry, test: Value) -> Cause | None:
@@ -146,12 +184,39 @@ def _miscounted(inquiry: Inquiry, test: Value) -> Cause | None:
     cells = inquiry.trace.cells_at(test.step)
     for operand in test.parts:
         count = inquiry.flow.store(operand) if isinstance(operand.node, ast.Name) else None
-        if count and isinstance(count.node, ast.AugAssign):
+        if count and is_a_count(count.node):
             counted = {cells[cell] for cell in inquiry.reads.behind(count)}
             if inquiry.rules.empty in counted and len(counted) > 1:
                 fact = Fact("counted an empty cell", count=inquiry.shown(count))
                 return at(count, inquiry.outcome(test), fact)
     return None
+
+
+def _counted_on(inquiry: Inquiry, test: Value) -> Cause | None:
+    """Find a count of cells that was not set back between one unit and the next."""
+    for operand in test.parts:
+        steps: list[Value] = []
+        start = inquiry.flow.store(operand) if operand.seen.kind == "int" else None
+        while start and is_a_count(start.node):
+            steps.insert(0, start)
+            start = inquiry.flow.earlier_store(start)
+        straying = [step for step in steps if not _in_one_unit(inquiry, step)]
+        if start is None or not straying or straying[0] is steps[0]:
+            continue
+        around = inquiry.syntax.loops(start.node)
+        loops = [one for one in inquiry.syntax.loops(straying[0].node) if one not in around]
+        count, outcome = inquiry.shown(operand), inquiry.outcome(test)
+        if not loops or loops[-1] in inquiry.syntax.loops(steps[0].node):
+            return at(start, outcome, Fact("counted on", count=count, start=start.place))
+        place = Place(start.seen.file, line_of(loops[-1]))
+        fact = Fact("counted on from", count=count, start=start.place, loop=place)
+        return Cause(place, [outcome, fact], test.call)
+    return None
+
+
+def _in_one_unit(inquiry: Inquiry, value: Value) -> bool:
+    cells = inquiry.reads.behind(value)
+    return any(cells <= set(unit.cells) for unit in inquiry.rules.units)
 
 
 def _false_run(inquiry: Inquiry, test: Value) -> Cause | None:
@@ -160,9 +225,7 @@ def _false_run(inquiry: Inquiry, test: Value) -> Cause | None:
     if not lengths or not inquiry.rules.broken_in(inquiry.rules.symbols[1] * min(lengths[0], 9)):
         return None
     for count in inquiry.flow.inputs(test, most=40):
-        if isinstance(count.node, ast.AugAssign) and inquiry.syntax.is_reset_in_its_loop(
-            count.node
-        ):
+        if is_a_count(count.node) and inquiry.syntax.is_reset_in_its_loop(count.node):
             return at(count, inquiry.outcome(test), Fact("counted at", count=inquiry.shown(count)))
     return None
 

@@ -14,7 +14,7 @@ from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
 from labkit.running.outline import outline_of
 from labkit.running.submission import Submission
-from labkit.running.trace import Call
+from labkit.running.trace import Call, Place
 
 MOST_OPERANDS = 3
 
@@ -98,14 +98,23 @@ class Inquiry:
             else None
         )
 
+    @cached_property
+    def _search_functions(self) -> set[Place]:
+        """Those through which the search recursed or, if it never came to that, would have."""
+        if not self.trace.writes and (self.violation.cell, self.violation.call) == (None, None):
+            return set()  # it never began
+        writers = [site.call for site in self.trace.sites[:1] if site.call]
+        callers = (call for writer in writers for call in writer.stack())
+        return self.tree.search_functions or {c.defined for c in callers if self.may_recurse(c)}
+
     def searcher(self, call: Call | None) -> Call | None:
         """Return the call of the search that a call is, or works for."""
-        while call and call.defined not in self.tree.search_functions:
+        while call and call.defined not in self._search_functions:
             call = call.parent
         return call
 
     def is_search(self, call: Call | None) -> bool:
-        return call is not None and call.defined in self.tree.search_functions
+        return call is not None and call.defined in self._search_functions
 
     def may_recurse(self, call: Call) -> bool:
         """Return whether a call's function is written so that it can call itself."""

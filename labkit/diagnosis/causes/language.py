@@ -23,6 +23,7 @@ def misunderstanding(inquiry: Inquiry) -> Cause | None:
             for question in (
                 _hidden_blunder,
                 _no_effect,
+                _only_a_sign,
                 _unused_verdict,
                 _always_true,
                 _never_equal,
@@ -73,12 +74,21 @@ def _no_effect(inquiry: Inquiry, value: Value) -> Cause | None:
             return at(value, Fact("never called", value=shown))
         case ast.Call() if value.seen.kind == "generator":
             return at(value, Fact("never run", value=shown))
-        case ast.BinOp():
+        case ast.BinOp() | ast.UnaryOp(op=ast.USub()):
             return at(value, Fact("not stored", value=shown))
         case ast.Call(func=ast.Attribute(value=base, attr=name)) if name in _TEXT_METHODS:
             text = value.part(base)
             if text and text.seen.kind == "str":
                 return at(value, Fact("not stored", value=shown), Fact("strings do not change"))
+    return None
+
+
+def _only_a_sign(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find `++i` or `n =+ 1`."""
+    statement = inquiry.syntax.parent(value.node)
+    is_a_plus = isinstance(value.node, ast.UnaryOp) and isinstance(value.node.op, ast.UAdd)
+    if is_a_plus and value.whole and isinstance(statement, ast.Expr | ast.Assign):
+        return at(value, Fact("plus does nothing", value=inquiry.shown(value.whole)))
     return None
 
 
@@ -128,7 +138,8 @@ def _never_equal(inquiry: Inquiry, value: Value) -> Cause | None:
         is_the_labs = not inquiry.trace.stored  # so it holds nothing but the lab's symbols
         if is_a_cell and is_the_labs and kinds == {"str"} and not other.seen.symbols:
             made = inquiry.flow.origin(other)
-            if isinstance(made.node, ast.Constant) and made.truth:
+            is_always_so = all(one.text == other.text for one in inquiry.flow.all_of(other.node))
+            if isinstance(made.node, ast.Constant) and made.truth and is_always_so:
                 return at(
                     made, Fact("no symbol", value=inquiry.shown(made)), inquiry.outcome(value)
                 )

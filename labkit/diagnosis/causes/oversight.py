@@ -2,13 +2,14 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from labkit.diagnosis.causes import coverage
-from labkit.diagnosis.causes.cause import Cause, Fact, at
+from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.coverage import Reads, cells_of
 from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.objection import lost_objection, whole_condition
 from labkit.diagnosis.causes.syntax import function_name
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.rules import Breach
@@ -25,12 +26,19 @@ class Oversight:
         self._values = values
         self._placed = inquiry.violation.cell
         self._wanted = set(breach.cells) - {self._placed}
+        self._symbol = breach.text[breach.unit.cells.index(breach.cells[0])] if breach.text else ""
 
     def cause(self) -> Cause | None:
         """Return the cause, or None if nothing at all was asked about the grid."""
         if not self._inquiry.is_complete:
             return None
-        for question in (self.overruled, self._test_at_fault, self._short_read, self._never_asked):
+        for question in (
+            self._stale_read,
+            self.overruled,
+            self._test_at_fault,
+            self._short_read,
+            self._never_asked,
+        ):
             if cause := question():
                 return cause
         return None
@@ -50,7 +58,17 @@ class Oversight:
         """Those that went by the broken unit alone, or else by all of the cells to blame."""
         unit = set(self._breach.unit.cells)
         along = [test for test in self._all_tests if self._behind(test) <= unit]
+        along = [test for test in along if not self._only_crosses_it(test)]
         return along or [test for test in self._all_tests if self._behind(test) >= unit]
+
+    def _only_crosses_it(self, test: Value) -> bool:
+        """Return whether a test was at work on another unit, which shares a cell with this one."""
+        turns = self._flow.turns(test.node, test.frame)[:30]
+        cells = set().union(*map(self._behind, turns))
+        others = (unit for unit in self._inquiry.rules.units if unit != self._breach.unit)
+        is_a_helper = not self._inquiry.is_search(test.call)
+        is_of_another = any(cells <= set(unit.cells) for unit in others)
+        return is_a_helper and is_of_another and not cells <= set(self._breach.unit.cells)
 
     @cached_property
     def _lines(self) -> list[list[Value]]:
@@ -59,8 +77,19 @@ class Oversight:
         scanning = {reads[0].node for reads in coverage.scans(inquiry, self._values)}
         one_of_each = {test.node: test for test in self._all_tests}.values()
         scanning -= {read.node for test in one_of_each for read in inquiry.reads.nearest(test)}
+        scanning |= self._only_scanned(one_of_each)
         lines = coverage.by_line(inquiry, self._values)
         return [reads for reads in lines if reads[0].node not in scanning]
+
+    def _only_scanned(self, tests: Iterable[Value]) -> set[ast.AST]:
+        """Return the reads of whole lines in which nothing but an empty cell was looked for."""
+
+        def lines_behind(values: Iterable[Value]) -> set[ast.AST]:
+            inputs = (one for value in values for one in self._flow.inputs(value, most=20))
+            return {one.node for one in inputs if len(self._inquiry.reads.cells(one)) > 1}
+
+        asking = {v.node: v for v in self._values if coverage.asks_if_empty(self._inquiry, v)}
+        return lines_behind(asking.values()) - lines_behind(tests)
 
     def _is_a_plain_test(self, value: Value) -> bool:
         """Return whether a value is a yes or no that a line works out itself, from no other."""
@@ -77,47 +106,26 @@ class Oversight:
 
     def _saw_it(self, test: Value) -> bool:
         """Return whether the whole condition around a test went by all the cells to blame."""
-        return self._wanted <= self._behind(_whole_condition(test))
+        return self._wanted <= self._behind(whole_condition(test))
 
     def overruled(self) -> Cause | None:
-        """Find an answer about those cells that was dropped, or outweighed by another."""
+        """Find that a test objected to those cells, and that this was lost on its way."""
+        seeing = [test for test in self._tests if self._saw_it(test)]
+        return lost_objection(self._inquiry, seeing, self._symbol)
+
+    def _stale_read(self) -> Cause | None:
+        """Find that a test after a placement went by a line which was read before it."""
         inquiry = self._inquiry
-        seeing = [test for test in self._tests if self._wanted <= self._behind(test)]
-        calls = {call for test in seeing if test.call for call in test.call.stack()}
-        answers = [one for one in self._values if one.callee in calls and one.seen.kind == "bool"]
-        for answer in [*answers, *(seeing if len(self._wanted) > 1 else ())]:
-            is_own_work = not inquiry.is_search(answer.callee)
-            is_outside = inquiry.containers.outside(answer) is answer
-            if is_own_work and is_outside and (cause := self._fate_of(answer)):
-                return cause
-        return None
-
-    def _fate_of(self, answer: Value) -> Cause | None:
-        is_negated = answer.whole and isinstance(answer.whole.node, ast.UnaryOp)
-        operand = answer.whole if answer.whole and is_negated else answer
-        whole, inquiry = operand.whole, self._inquiry
-        if whole is None:
+        if self._placed is None or inquiry.trace.stored:
             return None
-        if isinstance(whole.node, ast.Expr) and answer.callee:
-            return at(whole, Fact("result unused", call=answer.callee, line=whole.place))
-        if isinstance(whole.node, ast.BoolOp) and operand.truth != whole.truth:
-            recurses = any(inquiry.is_search(part.callee) for part in whole.within())
-            return None if recurses else at(whole, inquiry.outcome(whole))
-        if isinstance(whole.node, ast.Assign) and (later := self._overwriting(whole)):
-            return at(later, Fact("overwritten", value=inquiry.shown(answer), line=later.place))
-        return None
-
-    def _overwriting(self, store: Value) -> Value | None:
-        """Return the statement that gave a variable the other verdict before it was ever read."""
-        variable = self._flow.locations_set(store)
-        for value in self._flow.frame(store):
-            if value.number <= store.number:
-                continue
-            if self._flow.location(value) in variable:
-                return None
-            is_set_again = self._flow.locations_set(value) == variable
-            if is_set_again and value.parts and value.parts[0].truth != store.parts[0].truth:
-                return value
+        for test in self._tests:
+            reads = [one for one in self._flow.inputs(test, most=30) if one.seen.reads]
+            is_after = test.step == inquiry.violation.since
+            is_stale = all(read.step < test.step for read in reads)
+            of_the_cell = [read for read in reads if self._placed in inquiry.reads.cells(read)]
+            if is_after and is_stale and of_the_cell:
+                read = of_the_cell[0]
+                return at(read, Fact("read too early", read=inquiry.shown(read), line=test.place))
         return None
 
     def _test_at_fault(self) -> Cause | None:
@@ -137,8 +145,6 @@ class Oversight:
         test = inquiry.containers.outside(
             max(reversed(tests), key=lambda one: self._promise([one]))
         )
-        if self._saw_it(test) and (use := self._use_of_an_objection(test)):
-            return at(use, *self._answer_of(test), inquiry.outcome(use))
         if self._saw_it(test) or is_a_pair or not inquiry.syntax.loops(test.node):
             return at(test, *self._answer_of(test), inquiry.outcome(test))
         fact = Fact("never together", line=test.place)
@@ -147,23 +153,11 @@ class Oversight:
         cause = coverage.why_not_read(inquiry, [*inquiry.reads.nearest(test), test], missing)
         return cause.after(*self._answer_of(test), fact)
 
-    def _use_of_an_objection(self, test: Value) -> Value | None:
-        """Return the caller's test, if this one made its helper answer as for no other line."""
-        call, result = test.call, self._flow.result(test.call)
-        site = self._flow.site(call)
-        if not (call and result and site) or self._flow.guard(result) is not test.outermost():
-            return None
-        calls = {value.callee for value in self._values if value.callee} - {call}
-        others = {other.result for other in calls if other.defined == call.defined}
-        return site.outermost() if others and call.result not in others else None
-
     def _promise(self, tests: Sequence[Value]) -> tuple[bool, ...]:
         """Return what speaks for a test: several cells, no other symbol, the cells to blame."""
-        breach = self._breach
-        symbol = breach.text[breach.unit.cells.index(breach.cells[0])]
         named = {one for test in tests[-20:] for one in self._symbols_named(test)}
-        takes_several = any(len(self._behind(_whole_condition(test))) > 1 for test in tests)
-        return takes_several, symbol in named or not named, any(map(self._saw_it, tests))
+        takes_several = any(len(self._behind(whole_condition(test))) > 1 for test in tests)
+        return takes_several, self._symbol in named or not named, any(map(self._saw_it, tests))
 
     def _symbols_named(self, test: Value) -> set[str]:
         """Return the symbols that a test looks for, as opposed to those that it reads."""
@@ -193,7 +187,15 @@ class Oversight:
         return [Fact("returned", call=call)] if is_a_helper else []
 
     def _missing_test(self, other: Value) -> Cause:
-        """Return where a test for this rule would have stood: after those for the others."""
+        """Return why the test for this rule saw other cells, or where one would have stood."""
+        beside_it = [one for one in self._all_tests if one.frame == other.frame]
+        astray = [one for one in beside_it if not self._behind(one) <= set(self._breach.unit.cells)]
+        astray = [one for one in astray if len(self._behind(one)) > 1]
+        if astray and self._placed is not None and all(map(self._is_for_this_rule, astray)):
+            reads = self._inquiry.reads.nearest(astray[0])
+            missing = sorted(self._wanted - self._behind(astray[0]))
+            if reads and missing:
+                return at(reads[0], Fact("never looked at", line=reads[0].place, cells=missing))
         result = self._flow.result(other.call) if self._answer_of(other) else None
         if result is None:
             return at(other, self._inquiry.outcome(other), Fact("no other test"))
@@ -224,16 +226,24 @@ class Oversight:
         *earlier, read = [one for one in reads if self._wanted & set(inquiry.reads.cells(one))]
         later = [test for test in self._tests if test.number > read.number]
         if not later or read not in inquiry.reads.nearest(later[0]):
-            result = self._flow.result(read.call)
-            is_a_stub = result and isinstance(getattr(result.node, "value", None), ast.Constant)
             fact = Fact("read but not tested", read=inquiry.shown(read))
-            return at(result if result and is_a_stub and not self._all_tests else read, fact)
+            return (self._stub_given(read) or at(read)).after(fact)
         test = inquiry.containers.outside(later[0])
         tables = (part.seen.identity for part in test.parts if part.seen.identity)
         made = self._flow.made(next(tables, 0))
         if made and earlier and made.number > earlier[-1].number:
             return at(made, inquiry.outcome(test), Fact("made anew", made=made.place))
         return at(test, inquiry.outcome(test))
+
+    def _stub_given(self, read: Value) -> Cause | None:
+        """Find that a helper read some cells or was given them, and answered without a test."""
+        for call in (read.whole.callee if read.whole else None, read.call):
+            result = self._flow.result(call)
+            is_fixed = result and isinstance(getattr(result.node, "value", None), ast.Constant)
+            is_tested = any(test.call is call for test in self._all_tests)
+            if call and is_fixed and not is_tested and not self._inquiry.is_search(call):
+                return at_the_return(call)
+        return None
 
     def _wrong_unit(self, reads: Reads) -> Cause:
         """Return why a line read another unit: its own arithmetic, or what its caller gave it."""
@@ -260,7 +270,9 @@ class Oversight:
         astray = [one for one in lines if self._placed is not None and not self._is_through(one)]
         read = (astray or lines)[-1][-1]
         if not astray and len(lines) > 1:  # so go up to the function that calls them all
-            other = lines[-2][-1]
+            kind = coverage.kind_of(inquiry, lines[-1])
+            of_others = [one for one in lines if coverage.kind_of(inquiry, one) != kind]
+            other = (of_others or lines[:-1])[-1][-1]
             while not _is_within(other, read) and (site := self._flow.site(read.call)):
                 read = site
         elif not astray and read.call and len(read.call.arguments) == 2:  # it was given one index
@@ -287,12 +299,6 @@ class Oversight:
         cells = set(cells_of(self._inquiry, reads))
         units = self._inquiry.rules.units_of[self._placed or 0]
         return any(cells <= set(unit.cells) for unit in units)
-
-
-def _whole_condition(test: Value) -> Value:
-    while test.whole and isinstance(test.whole.node, ast.BoolOp | ast.UnaryOp):
-        test = test.whole
-    return test
 
 
 def _is_within(value: Value, other: Value) -> bool:

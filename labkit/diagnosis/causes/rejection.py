@@ -7,6 +7,7 @@ from labkit.diagnosis.causes import coverage, decision
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry, depth
 from labkit.diagnosis.causes.language import ran_off_its_end
+from labkit.diagnosis.causes.syntax import method_name
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call, Place
 
@@ -28,13 +29,63 @@ def rejection(inquiry: Inquiry) -> Cause | None:
         cause := coverage.unseen_empty_cell(inquiry, inquiry.window, violation.cell)
     ):
         return cause
-    turns = [value for value in inquiry.window if _is_a_turn_over_symbols(inquiry, value)]
+    if not node.children and (cause := _never_put_back(inquiry)):
+        return cause
+    call = own_call(inquiry)
+    window = [one for one in inquiry.window if call is None or _is_within(one, call)]
+    turns = [value for value in window if _is_a_turn_over_symbols(inquiry, value)]
+    of_the_search = [turn for turn in turns if node.children and turn.call is call]
+    if cause := _left_early(inquiry, of_the_search):
+        return cause
+    if cause := _blocked_by_a_leftover(inquiry):
+        return cause
     had_its_turn = any(
         inquiry.is_symbol(turn, violation.symbol) and inquiry.is_search(turn.call) for turn in turns
     )
     if test := _deciding(inquiry, _about_the_value(inquiry, turns), is_sure=had_its_turn):
         return decision.explain(inquiry, test)
     return _removed(inquiry) or _never_reached(inquiry, turns) or _answer(inquiry)
+
+
+def _is_within(value: Value, call: Call) -> bool:
+    return value.call is not None and call in value.call.stack()
+
+
+def _left_early(inquiry: Inquiry, turns: list[Value]) -> Cause | None:
+    """Find that the search's own loop over symbols was left before the wanted one."""
+    loop = inquiry.syntax.parent(turns[-1].node) if turns else None
+    if loop is None or not coverage.early_exit(inquiry, loop, turns[-1]):
+        return None
+    return _never_reached(inquiry, [turn for turn in turns if turn.node is turns[-1].node])
+
+
+def _blocked_by_a_leftover(inquiry: Inquiry) -> Cause | None:
+    """Find that a deeper guess was still on the grid while the next value was looked for."""
+    violation = inquiry.violation
+    tried = inquiry.tree.tips[violation.since].children
+    for node in (deeper for child in tried for deeper in child.children[-1:]):
+        call = inquiry.searcher(inquiry.writer(node.step))
+        is_left = node.ended is None or node.ended > violation.step
+        if is_left and call and call.result:
+            left = Fact("left", symbol=node.symbol, cell=node.cell)
+            return at_the_return(call, "returned with it").after(left)
+    return None
+
+
+def _never_put_back(inquiry: Inquiry) -> Cause | None:
+    """Find that a call went by a list from which a failed call had taken an item for good."""
+    call, flow = own_call(inquiry), inquiry.flow
+    if call is None or not inquiry.is_search(call):
+        return None
+    for value in flow.within(call)[:30]:
+        for change in reversed(flow.changes(value)):
+            failed = inquiry.searcher(change.call)
+            if not isinstance(change.node, ast.Assign) or not method_name(change.node.value):
+                break
+            if failed and failed.result and not failed.truth and failed not in call.stack():
+                fact = Fact("never put back", change=inquiry.shown(change), line=failed.returned_at)
+                return Cause(failed.returned_at, [fact], failed)
+    return None
 
 
 def _deciding(inquiry: Inquiry, values: Iterable[Value], is_sure: bool) -> Value | None:
@@ -131,6 +182,10 @@ def _never_reached(inquiry: Inquiry, turns: list[Value]) -> Cause | None:
             loops.setdefault((turn.node, turn.frame), []).append(turn)
     for taken in loops.values():
         last, loop = taken[-1], inquiry.syntax.parent(taken[-1].node)
+        later = [
+            one for one in inquiry.flow.turns(last.node, last.frame) if one.number > last.number
+        ]
+        taken += later[: len(inquiry.rules.symbols)] if inquiry.is_search(last.call) else []
         if loop is None or any(inquiry.is_symbol(turn, inquiry.violation.symbol) for turn in taken):
             continue
         fact = Fact("loop took", loop=last.place, items=[turn.text for turn in taken])
@@ -150,11 +205,42 @@ def _answer(inquiry: Inquiry) -> Cause | None:
     if call is None or result is None:
         return ran_off_its_end(inquiry, call)
     if details.get("tried"):
-        return _branch_not_taken(inquiry, result) or at_the_return(call)
+        return _branch_not_taken(inquiry, result) or _no_second_try(inquiry, call)
     guard = inquiry.flow.guard(result)
     took_it_for_full = "tried" in details and guard and inquiry.syntax.is_test(guard.node)
     is_inside = guard and inquiry.syntax.statement(guard.node) is inquiry.syntax.parent(result.node)
     return decision.explain(inquiry, guard if guard and took_it_for_full and is_inside else result)
+
+
+def _no_second_try(inquiry: Inquiry, call: Call) -> Cause:
+    """Return what a call did after its last placement, in place of trying the wanted symbol."""
+    violation, flow = inquiry.violation, inquiry.flow
+    placement = inquiry.tree.tips[violation.since].children[-1]
+    own = [value for value in flow.within(call) if value.call is call]
+    later = [value for value in own if value.step >= placement.step]
+    placing = next((value for value in later if isinstance(value.node, ast.stmt)), None)
+    if placing is None:
+        return at_the_return(call)
+    for value in later:
+        is_alike = isinstance(value.node, ast.Expr) and _is_alike(value, placing)
+        if is_alike and value is not placing:
+            return at(value, Fact("placed again", line=value.place, symbol=placement.symbol))
+    for loop in inquiry.syntax.loops(placing.node)[:1]:
+        test = flow.latest(loop.test, own[-1]) if isinstance(loop, ast.While) else None
+        if test and test.truth is False:
+            return at(test, inquiry.outcome(test))
+    undoer = inquiry.writer(placement.ended or 0)
+    if undoer is call and placement.ended:
+        place = inquiry.trace.sites[placement.ended - 1].place
+        return Cause(place, [Fact("emptied", line=place, cell=placement.cell)], call)
+    return at_the_return(call)
+
+
+def _is_alike(one: Value, other: Value) -> bool:
+    """Return whether two statements made the same call, with the same values."""
+    calls = [value.parts[0] for value in (one, other) if value.parts]
+    shapes = [(method_name(call.node), [part.text for part in call.parts]) for call in calls]
+    return len(shapes) == 2 and shapes[0] == shapes[1] and len(shapes[0][1]) > 2
 
 
 def _branch_not_taken(inquiry: Inquiry, result: Value) -> Cause | None:

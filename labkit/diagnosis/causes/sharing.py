@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.causes.syntax import parameters
+from labkit.diagnosis.causes.syntax import method_name, parameters
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call
 
@@ -78,6 +78,33 @@ def shared_name(inquiry: Inquiry) -> Cause | None:
         if call and (cause := _changed_by_a_deeper_call(inquiry, call)):
             return cause
     return None
+
+
+def reused_name(inquiry: Inquiry) -> Cause | None:
+    """Find that a call wrote to two cells by one name, which another loop had set in between."""
+    flow = inquiry.flow
+    last_read: dict[object, tuple[Value, Value]] = {}  # by variable, with what had set it
+    for store in (value for value in flow.values if _is_a_write(inquiry, value)):
+        for index in (part for part in store.within() if part.seen.kind == "int"):
+            setter = flow.store(index) if flow.is_local(index) else None
+            if setter is None:
+                continue
+            earlier, earlier_setter = last_read.get(flow.location(index), (index, setter))
+            last_read[flow.location(index)] = index, setter
+            loop = inquiry.syntax.parent(setter.node)
+            is_over = isinstance(loop, ast.For) and loop not in inquiry.syntax.loops(index.node)
+            if is_over and setter.node is not earlier_setter.node and earlier.text != index.text:
+                before, after = inquiry.shown(earlier), inquiry.shown(index)
+                return at(
+                    setter, Fact("name reused", before=before, after=after, loop=setter.place)
+                )
+    return None
+
+
+def _is_a_write(inquiry: Inquiry, value: Value) -> bool:
+    if isinstance(value.node, ast.Expr):
+        return method_name(value.node.value) == "setCell"
+    return isinstance(value.node, ast.Assign) and inquiry.reads.cell_set_by(value) is not None
 
 
 def _changed_by_a_deeper_call(inquiry: Inquiry, call: Call) -> Cause | None:

@@ -88,6 +88,7 @@ class Syntax:
         loops = self.loops(statement)[:1]
         names = {ast.dump(target) for target in stored_in(statement)}
         resets = (node for loop in loops for node in ast.walk(loop) if isinstance(node, ast.Assign))
+        resets = (node for node in resets if not is_a_count(node))
         return any(ast.dump(target) in names for reset in resets for target in stored_in(reset))
 
     def code(self, file: str, node: ast.AST) -> str:
@@ -149,6 +150,17 @@ def stored_in(node: ast.AST) -> list[ast.AST]:
     if isinstance(node, ast.Tuple | ast.List):
         return [part for element in node.elts for part in stored_in(element)]
     return [node] if isinstance(getattr(node, "ctx", None), ast.Store) else []
+
+
+@lru_cache(maxsize=4096)
+def is_a_count(node: ast.AST) -> bool:
+    """Return whether a statement is like `n += 1` or `n = n - 1`."""
+    match node:
+        case ast.AugAssign(value=ast.Constant()):
+            return True
+        case ast.Assign(targets=[target], value=ast.BinOp(left=left, right=ast.Constant())):
+            return ast.unparse(left) == ast.unparse(target)
+    return False
 
 
 def can_exit(statement: ast.AST) -> bool:

@@ -15,6 +15,7 @@ from labkit.diagnosis.rules import Breach
 from labkit.labs.sudoku import dialogue, obligations, replies
 from labkit.labs.sudoku.puzzles import first_repeat
 from labkit.labs.sudoku.tracing import SudokuTrace
+from labkit.running.outline import outline_of
 from labkit.running.trace import Place
 
 
@@ -92,10 +93,19 @@ def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
             overruled
             or _unnoticed_size(inquiry, before, too_big[0])
             or _verdict_before(inquiry, before)
+            or _search_began(inquiry)
         )
     repeat = first_repeat(values)
     cause = Oversight(inquiry, repeat, before).cause() if repeat else None
-    return cause or _verdict_before(inquiry, before)
+    return cause or _verdict_before(inquiry, before) or _search_began(inquiry)
+
+
+def _search_began(inquiry: Inquiry) -> Cause | None:
+    """Return the line that started the search, where a validity test would come first."""
+    call = inquiry.tree.outermost
+    if call is None or not call.called_at.file:
+        return None
+    return Cause(call.called_at, [Fact("called with", call=call, line=call.called_at)])
 
 
 def _unnoticed_size(inquiry: Inquiry, before: Sequence[Value], cell: int) -> Cause | None:
@@ -142,24 +152,47 @@ def _verdict_before(inquiry: Inquiry, before: Sequence[Value]) -> Cause | None:
 
 
 def _last_printed(inquiry: Inquiry) -> Cause | None:
-    """Return the line that printed most of the reply, or the loop that left a cell out of it."""
+    """Return the line that printed the reply, or the loop that left a cell out of it."""
     step = inquiry.violation.step
     prints = [one for one in inquiry.run if one.step == step and _is_a_print(one)]
+    if inquiry.violation.id == dialogue.NO_ANSWER and (stub := _stub(inquiry)):
+        return stub
     if not prints:
         return None
     of_cells = [one for one in prints if inquiry.reads.behind(one)]
     last = (of_cells or prints)[-1]
-    site = inquiry.flow.site(last.call)
-    is_not_what_was_solved = inquiry.violation.id == dialogue.NO_ANSWER and inquiry.tree.solutions
-    if site and is_not_what_was_solved:
-        return at(site, Fact("printed by", call=site.callee, line=site.place))
     fact = Fact("printed at", line=last.place)
+    printed = {cell for one in of_cells for cell in inquiry.reads.behind(one)}
+    site = inquiry.flow.site(last.call)
+    if site and inquiry.violation.id == dialogue.NO_ANSWER and len(printed) in (0, 81):
+        kind = "printed by" if inquiry.tree.solutions else "only printed by"
+        return at(site, Fact(kind, call=site.callee, line=site.place))
     reads = coverage.by_line(inquiry, (one for one in inquiry.run if one.frame == last.frame))
     if reads and of_cells:
         missing = set(range(81)) - set(coverage.cells_of(inquiry, reads[0]))
         if missing:
             return coverage.why_not_read(inquiry, reads[0], min(missing)).after(fact)
     return at(last, fact)
+
+
+def _stub(inquiry: Inquiry) -> Cause | None:
+    """Find the last function that was called in a run with no search, and does nothing yet."""
+    outline = outline_of(inquiry.submission)
+    for call in () if inquiry.trace.writes else reversed(inquiry.trace.calls[-50:]):
+        function = outline.function_at(call.defined)
+        if function and function.is_a_stub and call.result and call.function != "__init__":
+            return at_the_return(call, "does nothing")
+    return None
+
+
+def _wrong_grid(inquiry: Inquiry) -> Cause | None:
+    """Find that the file's rows were stored as columns, or else look at the printing."""
+    grids = list(inquiry.trace.stored.values())
+    is_by_columns = grids and grids[0][0].holder == grids[0][9].holder != grids[0][1].holder
+    stores = [one for one in inquiry.run if one.step == 0 and inquiry.reads.cell_set_by(one) == 1]
+    if is_by_columns and stores:
+        return at(stores[-1], Fact("stored by columns", line=stores[-1].place))
+    return _last_printed(inquiry)
 
 
 def _is_a_print(value: Value) -> bool:
@@ -280,7 +313,7 @@ QUESTIONS: dict[str, blame.Question] = {
     dialogue.GOOD_PUZZLE_REFUSED: _why_it_said("invalid"),
     dialogue.SOLUTION_DENIED: _why_it_said("no solution"),
     dialogue.BAD_PUZZLE_PASSED: _bad_puzzle_passed,
-    dialogue.WRONG_GRID: _last_printed,
+    dialogue.WRONG_GRID: _wrong_grid,
     dialogue.NO_ANSWER: _last_printed,
     dialogue.OTHER_WORDS: _last_printed,
 }

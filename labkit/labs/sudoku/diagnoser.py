@@ -8,7 +8,7 @@ from labkit.diagnosis import steps
 from labkit.diagnosis.causes import blame
 from labkit.diagnosis.causes.cause import Cause, Fact
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.diagnoser import EVALUATIONS, Answers, Diagnoser, Rows
+from labkit.diagnosis.diagnoser import EVALUATIONS, MOST_EVALUATIONS, Answers, Diagnoser, Rows
 from labkit.diagnosis.finding import Finding
 from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.progress import Progress, Puzzle, progress_of
@@ -68,19 +68,20 @@ class ProgramDiagnoser(Diagnoser):
         if isinstance(violation, Misstep):  # which comes after all that the search did
             is_before_it = violation.id == dialogue.BAD_PUZZLE_PASSED
             violation = replace(violation, step=0 if is_before_it else len(judgment.trace.writes))
-        inquiry = self._looking_outside(is_outside).inquiry(rows, judgment, violation)
+        diagnoser = self._looking_outside(is_outside)
+        if isinstance(violation, Misstep) and violation.step:  # so little before it matters
+            diagnoser = ProgramDiagnoser(self.runner.adding({"afterwards": True}), self.words)
+        inquiry = diagnoser.inquiry(rows, judgment, violation)
         found = causes.misread_file(inquiry) or blame.blame(inquiry, self.questions)
         if found is None:
             return Cause(violation.place) if isinstance(violation, Misstep) else None
-        if is_outside:  # the judged run has other calls
-            found.call = None
         found.facts += filter(None, [causes.own_name_of_the_cell(inquiry)])
         return found
 
     def _looking_outside(self, is_wanted: bool = True) -> "ProgramDiagnoser":
         other = ProgramDiagnoser(self.runner, self.words)
         other._looks_outside = is_wanted
-        other.evaluations = 3 * EVALUATIONS if is_wanted else EVALUATIONS
+        other.evaluations = MOST_EVALUATIONS if is_wanted else EVALUATIONS
         return other
 
     def facts(self, judgment: Judgment, violation: Violation) -> list[Fact]:

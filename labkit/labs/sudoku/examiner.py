@@ -190,7 +190,10 @@ class ProgramUnderTest(Examiner):
             self.type(probe := case_of(PROBE, True), "N")
             self.must_solve(probe)
         seen, rows = conformity(self._runner), split_rows(PROBE, 9)
-        finding = self._diagnoser.examine(rows, self._answer(rows))[1] if seen.departs else None
+        finding = None
+        if seen.departure:
+            judgment = self._diagnoser.judge(seen.departure, self._answer(rows))
+            _, finding = self._diagnoser.explain(rows, judgment)
         if finding:
             self._misses.append(Miss(self.check, finding))
             raise CheckFailed(Failure(" ".join([finding.kind, *finding.evidence]), finding.picture))

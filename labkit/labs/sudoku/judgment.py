@@ -12,7 +12,7 @@ from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
 from labkit.labs.sudoku import obligations, replies, tracing
 from labkit.labs.sudoku.conversation import Conversation, Reply
-from labkit.labs.sudoku.dialogue import Dialogue, Misstep
+from labkit.labs.sudoku.dialogue import GOOD_PUZZLE_REFUSED, Dialogue, Misstep
 from labkit.labs.sudoku.puzzles import PROBE, RULES, first_repeat
 from labkit.labs.sudoku.session import Session
 from labkit.labs.sudoku.tracing import Search, SudokuTrace
@@ -102,7 +102,10 @@ class ProgramJudgment(Judgment):
 
     def _has_searched_a_good_puzzle(self) -> bool:
         is_valid = not first_repeat(self.run.values) and len("".join(self.run.values)) == 81
-        return is_valid and bool(self.tree.search_calls)
+        is_refused = self.misstep and self.misstep.id == GOOD_PUZZLE_REFUSED
+        return (
+            is_valid and bool(self.tree.search_calls) and not (is_refused and not self.tree.nodes)
+        )
 
     def _is_known_to_recurse(self) -> bool:
         outline = outline_of(self._runner.submission)
@@ -172,7 +175,11 @@ class Conformity:
     """Whether a working search is the lab's, as the probe puzzle shows."""
 
     is_seen: bool  # False if the search could not be watched
-    departs: bool = False
+    departure: SudokuTrace | None = None  # a run that shows it to depart
+
+    @property
+    def departs(self) -> bool:
+        return self.departure is not None
 
 
 _conformities: WeakKeyDictionary[Outline, Conformity] = WeakKeyDictionary()
@@ -207,5 +214,5 @@ def _conformity(runner: Runner) -> Conformity:
         is_the_labs = not judgment.departures() and not common.undoes(judgment.tree, "")
         if is_the_labs and len(grids) >= PROBE.count("0"):
             return Conformity(is_seen=True)
-    departs = bool(judged(None, helpers=True).departures())
-    return Conformity(is_seen=departs, departs=departs)
+    judgment = judged(None, helpers=True)
+    return Conformity(True, judgment.run) if judgment.departures() else Conformity(is_seen=False)

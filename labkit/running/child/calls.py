@@ -7,7 +7,7 @@ from types import FrameType
 
 from labkit.running.child import hooks
 from labkit.running.child.report import HOME, Run, note, place, send, short_name, stop_here
-from labkit.running.child.values import lasting_state, show, truth_of
+from labkit.running.child.values import contents, lasting_state, show, truth_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ class OpenCall:
         self.lines: list[int] = []
         self.reads = 0  # a bit for each cell
         self.raised = False
+        self.receiver: object = None  # its first argument, if values are recorded
 
 
 class Recorder:
@@ -50,7 +51,7 @@ def start_recording() -> None:
 
 
 def limit_recursion(cells: int) -> None:
-    """Allow only the depth that a search of so many cells needs, so that an endless one is short."""
+    """Allow only the depth that a search of so many cells needs, to keep an endless one short."""
     sys.setrecursionlimit(min(DEEPEST, 300 + 10 * cells))
 
 
@@ -113,6 +114,8 @@ def cut() -> None:
 
 def record_call(frame: FrameType) -> Any:
     """Record the start of a call of the student's, and return the trace function for the rest."""
+    if Recorder.count == Run.job.get("last_call", -2) + 1:
+        stop_here("steps")
     code, variables = frame.f_code, frame.f_locals
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     arguments = [show(variables[name], name) for name in names[:8] if name in variables]
@@ -121,9 +124,20 @@ def record_call(frame: FrameType) -> Any:
     note(("call", code.co_name[:60], arguments, yields, *defined, *place(frame.f_back)))
     if is_resumed(frame):
         note(("resumed",))
-    Recorder.stack.append(OpenCall(Recorder.count, frame))
+    call = OpenCall(Recorder.count, frame)
+    if "evaluations" in Run.job and names and names[0] in variables:
+        call.receiver = variables[names[0]]
+        _tell_items(call, is_after=False)
+    Recorder.stack.append(call)
     Recorder.count += 1
     return in_call
+
+
+def _tell_items(call: OpenCall, is_after: bool) -> None:
+    """Tell what the object of a method holds, if it is a small container."""
+    items = contents(call.receiver)
+    if items is not None:
+        note(("items", is_after, items))
 
 
 def in_call(frame: FrameType, event: str, argument: object) -> Any:
@@ -140,6 +154,7 @@ def in_call(frame: FrameType, event: str, argument: object) -> Any:
         call.raised = not (isinstance(argument, tuple) and argument[0] is StopIteration)
     elif event == "return":
         Recorder.stack.pop()
+        _tell_items(call, is_after=True)
         result = "" if call.raised and argument is None else show(argument)
         truth = truth_of(argument) if result else None
         note(("return", result, place(frame)[1], _latest(call.lines), call.reads, truth))

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
     Description = tuple[str, str, bool | None, int, str, list[str] | None]
 
-TIMES_THOSE_KEPT = 30  # a run is stopped after so many more evaluations than are kept
+MOST_KEPT = 36_000
+TIMES_THOSE_KEPT = 30  # a run is stopped after so many more evaluations than it asks for
 TIMES_OUTSIDE = 10  # that each expression is recorded outside a search, unless the job asks for all
 _DESCRIBE = "labkit.describe"
 
@@ -51,7 +52,7 @@ def evaluated(node: tuple[str, int], value: Any, is_shown: bool) -> Any:
     if "flip" in Run.job:
         return not value if number == Run.job["flip"] else value
     if number == 0:
-        Evaluations.kept = deque(maxlen=Run.job["evaluations"])
+        Evaluations.kept = deque(maxlen=max(Run.job["evaluations"], MOST_KEPT))
         Run.at_the_end.append(_send_all)
         sys.addaudithook(_describe_untraced)
     if number == TIMES_THOSE_KEPT * Run.job["evaluations"]:
@@ -115,14 +116,26 @@ def _described(value: object) -> Description:
     """Return a value's text, type, truth, identity, symbols and items."""
     identity = 0 if type(value) in PLAIN else id(value)
     symbols = spelling(value, Run.job["symbols"], len(Run.job.get("puzzle", ())) or -1)
-    items = None if type(value).__module__ == "builtins" else contents(value)
-    return show(value), type(value).__name__, truth_of(value), identity, symbols, items
+    return show(value), type(value).__name__, truth_of(value), identity, symbols, contents(value)
+
+
+def _wanted() -> list[tuple[Any, ...]]:
+    """Return the last evaluations: as many as the job asks, or back to its step if they reach."""
+    kept = list(Evaluations.kept)
+    first = max(len(kept) - Run.job["evaluations"], 0)
+    if "since" in Run.job and first:
+        steps = [moment[2] for _, _, moment, *_ in kept[: first + 1]]
+        earlier = sum([step < Run.job["since"] for step in steps])
+        has_its_start = kept[0][0] <= Evaluations.before_the_puzzle
+        if earlier or has_its_start:
+            first = max(earlier - 1, 0)
+    return kept[first:]
 
 
 def _send_all() -> None:
     plain: dict[tuple[type, object], Description] = {}
     evaluations: list[Any] = []
-    for number, node, moment, reads, value, description in list(Evaluations.kept):
+    for number, node, moment, reads, value, description in _wanted():
         if description is None:
             key = type(value), value
             if key not in plain:

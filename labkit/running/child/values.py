@@ -24,6 +24,7 @@ _BRACKETS: dict[type, str] = {
     frozenset: "{{{}}}",
     dict: "{{{}}}",
 }
+_counts: dict[type, tuple[str, int]] = {}  # by class; see `_count_among`
 
 
 def show(value: object, name: str = "", depth: int = 2) -> str:
@@ -149,15 +150,19 @@ def contents(container: object) -> list[str] | None:
 
     For flags and bits, the items are the places that are set.
     """
-    held = [] if callable(container) else list(attributes(container).values())
-    numbers = [part for part in held if type(part) is int]
-    others = [part for part in held if type(part) is not int]
+    if type(container).__module__ == "builtins" or callable(container):
+        return None
+    held = attributes(container)
+    numbers = {name: part for name, part in held.items() if type(part) is int}
+    others = [part for part in held.values() if type(part) is not int]
     if not others:
-        return _places_set(numbers[0]) if len(numbers) == 1 else None
+        return _places_set(*numbers.values()) if len(numbers) == 1 else None
     if len(numbers) > 2 or len(others) > 2:
         return None
     if len(others) == 1 and type(others[0]) is list:
-        return _in_an_array(others[0], numbers)
+        return _in_an_array(type(container), others[0], numbers)
+    if len(others) == 1 and type(others[0]) is str:
+        return list(others[0]) if others[0].isdigit() or not others[0] else None
     return _in_nodes(others)
 
 
@@ -167,15 +172,29 @@ def _places_set(bits: int) -> list[str] | None:
     return [str(place) for place in range(MOST_FLAGS) if bits >> place & 1]
 
 
-def _in_an_array(array: list[object], numbers: list[int]) -> list[str] | None:
-    if len(array) > MOST_PARTS or not PLAIN.issuperset(map(type, array)):
+def _in_an_array(kind: type, array: list[object], numbers: dict[str, int]) -> list[str] | None:
+    """Return the items of an array: as flags, as chains of nodes, or up to a count."""
+    kinds = set(map(type, array))
+    if len(array) > MOST_PARTS or not array:
         return None
-    if array and all(type(item) is bool for item in array):
-        return [str(place) for place, flag in enumerate(array) if flag]
-    sizes = [number for number in numbers if number != len(array)] or numbers  # not its capacity
-    if len(sizes) != 1:
+    if not PLAIN.issuperset(kinds - {tuple}):
+        return _in_nodes(array)
+    is_of_flags = kinds == {bool} or (kinds == {int} and not numbers and set(array) <= {0, 1})
+    if is_of_flags:
+        first = 1 if len(array) == 9 else 0  # so there is no place for a 0
+        return [str(place) for place, flag in enumerate(array, start=first) if flag]
+    if kind not in _counts:
+        _counts[kind] = _count_among(numbers, len(array))
+    name, when_empty = _counts[kind]
+    if name not in numbers:
         return None
-    return [str(item) for item in array[: max(sizes[0], 0)] if item]
+    return [show(item).strip("'") for item in array[: max(numbers[name] - when_empty, 0)]]
+
+
+def _count_among(numbers: dict[str, int], capacity: int) -> tuple[str, int]:
+    """Return which number of a new container counts its items, and what it is with none."""
+    names = [name for name in numbers if numbers[name] != capacity] or list(numbers)
+    return (names[0], -1 if numbers[names[0]] == -1 else 0) if len(names) == 1 else ("", 0)
 
 
 def _in_nodes(roots: list[object]) -> list[str] | None:
@@ -186,17 +205,13 @@ def _in_nodes(roots: list[object]) -> list[str] | None:
             continue
         seen.add(id(node))
         parts = [] if type(node) in PLAIN else list(attributes(node).values())
-        own = [part for part in parts if type(part) in (int, str)]
+        own = [part for part in parts if type(part) in (int, str, tuple)]
         links = [part for part in parts if part is None or type(part) is type(node)]
-        if (
-            len(own) > 1
-            or not links
-            or len(own) + len(links) < len(parts)
-            or len(seen) > MOST_PARTS
-        ):
+        is_a_node = links and len(own) <= 1 and len(own) + len(links) == len(parts)
+        if not is_a_node or len(seen) > MOST_PARTS:
             return None
-        items += [str(item) for item in own if item]
-        if any(link is node for link in links):  # so its item comes again and again
+        items += [show(item).strip("'") for item in own]
+        if own and any(link is node for link in links):  # so its item comes again and again
             return items * 2
         waiting += links
     return items

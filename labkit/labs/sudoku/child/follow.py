@@ -51,6 +51,7 @@ class Follower:
         is_search, stores = known
         if not (is_search or self._depth):
             is_wanted = Run.job.get("outside") and calls.Recorder.count < CALLS_OUTSIDE
+            is_wanted = is_wanted or (Run.job.get("afterwards") and Run.writes > 0)
             return self._record(frame) if is_wanted else None
         if is_search:
             self._depth += 1
