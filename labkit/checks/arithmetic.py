@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from labkit.checks.results import SLIP, UNSEEN_SHARE, Mend, Outcome, Result
+from labkit.checks.results import SLIP, Mend, Outcome, Result
 from labkit.course.table import Table
 from labkit.diagnosis import steps
 from labkit.lab import find_lab
@@ -162,10 +162,9 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
             rows.append(Row(f"Step that fails: {wording.step(step)}", -each))
     if unseen := list(result.progress.values()).count(steps.NOT_SEEN):
         words = f"{counted(unseen, 'step')} that no run showed"
-        if result.search == steps.NO_SEARCH:
-            rows.append(Row(words, -each * unseen))
-        else:
-            rows.append(Row(f"{words}, at half credit", -each * unseen * (1 - UNSEEN_SHARE)))
+        if share := result.unseen_share():
+            words += f", at {share:.0%} credit"
+        rows.append(Row(words, -each * unseen * (1 - share)))
     return rows
 
 
@@ -175,4 +174,6 @@ def _why_capped(result: Result, table: Table) -> str:
         return f"This design fails the lab, so it gets {most}"
     if result.search == steps.NO_SEARCH:
         return f"A program with no backtracking search gets {most}"
+    if result.search == steps.NOT_RECURSIVE:
+        return f"A search that is not recursive gets {most}"
     return f"A search that never goes back to try another value gets {most}"

@@ -12,7 +12,8 @@ from labkit.running.files import Unreadable
 
 FORMAT = 1
 SLIP, EDIT = "slip", "edit"
-UNSEEN_SHARE = 0.5  # of a step that a search has no chance to show: the grader cannot tell
+# Of a step that a search has no chance to show, since the grader cannot tell how it would go.
+UNSEEN_SHARE, UNSEEN_SHARE_IF_NOTHING_IS_PLACED = 0.75, 0.5
 
 
 @dataclass
@@ -168,6 +169,7 @@ class Result:
         percents = {
             kinds.NO_SEARCH: table.no_search,
             kinds.NEVER_GOES_BACK: max(table.steps, table.no_search),
+            kinds.NOT_RECURSIVE: max(table.steps, table.no_search),
         }
         if not table.partial_credit or percents.get(self.search, 100) == 100:
             return math.inf
@@ -190,9 +192,15 @@ class Result:
     def _design_checks(self, table: Table) -> set[str]:
         return set(find_lab(self.lab).design_checks) & set(table.points) - table.extra
 
+    def unseen_share(self) -> float:
+        """Return how much of its credit a step earns if no run showed it."""
+        if self.search == kinds.NO_SEARCH:
+            return 0
+        has_placed = self.progress.get("places") in (kinds.WORKS, kinds.HIDDEN)
+        return UNSEEN_SHARE if has_placed else UNSEEN_SHARE_IF_NOTHING_IS_PLACED
+
     def _share_of_the_steps(self) -> float:
-        unseen = 0 if self.search == kinds.NO_SEARCH else UNSEEN_SHARE
-        shares = {kinds.WORKS: 1, kinds.HIDDEN: 1, kinds.NOT_SEEN: unseen}
+        shares = {kinds.WORKS: 1, kinds.HIDDEN: 1, kinds.NOT_SEEN: self.unseen_share()}
         return sum(shares.get(state, 0) for state in self.progress.values()) / len(self.progress)
 
     def is_mended(self, table: Table) -> bool:

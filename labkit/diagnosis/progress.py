@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from labkit.diagnosis import steps
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes.cause import Cause
+from labkit.diagnosis.causes.objection import whole_condition
 from labkit.diagnosis.diagnoser import Diagnoser, Rows
 from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.steps import Step
@@ -47,7 +48,8 @@ def progress_of(
                 is_open = states[step.id] != steps.WORKS and not step.is_broken_by(violation)
                 if is_open and step.state(trials) == steps.WORKS:
                     states[step.id] = steps.HIDDEN
-            if any(run.tree.nodes[2:] for run in trials):
+            is_past_it = all(not run.violation(violation.id) for run in trials if run.solvable)
+            if any(run.tree.nodes[2:] for run in trials) and (is_past_it or not cause.test):
                 break
     search = _kind_of_search(diagnoser.runner, runs, trials)
     if search == steps.NO_SEARCH:  # which gives up for want of a guess, and for no fault of a step
@@ -74,10 +76,8 @@ def _kind_of_search(runner: Runner, runs: list[Judgment], trials: list[Judgment]
     if any(map(steps.backtracks, runs + trials)):
         return steps.BACKTRACKS
     solves_all = not any(run.wrong_answer or run.trace.ending for run in runs if run.solvable)
-    if not (
-        solves_all or can_recurse(runner.submission, runner.lab.function)
-    ):  # one that solves them all searches, if unseen
-        return steps.NO_SEARCH
+    if not (solves_all or can_recurse(runner.submission, runner.lab.function)):
+        return steps.NO_SEARCH  # one that solves them all has a search, even if it is not seen
     watched = [run.tree for run in runs if run.tree.search_calls and run.tree.nodes[2:]]
     if watched and not any(node.call and node.children for tree in watched for node in tree.nodes):
         return steps.NO_SEARCH  # whatever it recurses for, it is not to go on from a placement
@@ -91,9 +91,10 @@ def _past_the_mistake(
     """Yield copies in which the test that stopped the search is gone, or a crash is a verdict."""
     file = cause.test.seen.file if cause.test else cause.place.file
     if cause.test:
-        tree = parse(submission.files[file], file)
-        test = list(ast.walk(tree))[cause.test.seen.node]
-        yield _with(submission, file, _Replacing(test, not cause.test.truth).visit(tree))
+        for value in dict.fromkeys([cause.test, whole_condition(cause.test)]):
+            tree = parse(submission.files[file], file)
+            test = list(ast.walk(tree))[value.seen.node]
+            yield _with(submission, file, _Replacing(test, not value.truth).visit(tree))
     elif violation.id == ids.CRASHED and cause.call and cause.call.parent:
         for verdict in (True, False):
             tree = parse(submission.files[file], file)

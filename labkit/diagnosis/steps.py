@@ -22,6 +22,7 @@ HIDDEN = "hidden"  # it worked in a trial, once a mistake in another step was ou
 BACKTRACKS = "backtracks"
 UNSEEN_SEARCH = "written"  # it can recurse, but no run came as far as a dead end
 NEVER_GOES_BACK = "never goes back"  # it recurses, but gave up at each dead end
+NOT_RECURSIVE = "not recursive"  # it backtracks in a loop, in a lab that asks for recursion
 NO_SEARCH = "none"
 
 

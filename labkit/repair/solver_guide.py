@@ -117,6 +117,7 @@ class SolverGuide(Guide):
         entries = [node for node in functions if node.name == self._lab.function]
         if ending.kind == "missing":
             yield from self._other_names(source, functions)
+            yield from self._out_of_its_class(source)
         elif not seen[0].passed:
             yield from leftovers(source, seen[0].outermost(source), SURE)
         elif entries and ending.error == "NotImplementedError":
@@ -130,6 +131,16 @@ class SolverGuide(Guide):
         for function in functions:
             is_close = SequenceMatcher(None, function.name.lower(), wanted.lower()).ratio() > 0.8
             yield renaming(source, function.name, wanted, SURE if is_close else 2)
+
+    def _out_of_its_class(self, source: Source) -> Iterator[Rewrite]:
+        """Yield the lab's function made out of a method of that name."""
+        wanted, end = self._lab.function, len(source.text)
+        for owner in (node for node in source.tree.body if isinstance(node, ast.ClassDef)):
+            for method in (node for node in owner.body if isinstance(node, ast.FunctionDef)):
+                if method.name == wanted:
+                    of = f"{owner.name}()" if len(method.args.args) > 1 else owner.name
+                    patch = Patch(end, end, f"\n{wanted} = {of}.{wanted}\n")
+                    yield Rewrite(CALL, SURE, source.name, (patch,))
 
     def _placements(self, case: Case) -> int:
         is_full = self._lab.symbols[0] not in "".join(case.rows)

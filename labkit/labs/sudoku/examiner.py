@@ -8,11 +8,12 @@ from typing import NoReturn
 from labkit.checks.cases import Case, CaseSet, known_answer
 from labkit.checks.examiner import MOST_FINDINGS, WATCH, Examiner, add_finding
 from labkit.checks.results import CheckFailed, Failure
+from labkit.diagnosis import steps
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes.cause import Fact
 from labkit.diagnosis.finding import Finding
 from labkit.diagnosis.progress import Progress
-from labkit.labs.sudoku import replies, tracing
+from labkit.labs.sudoku import obligations, replies, tracing
 from labkit.labs.sudoku.conversation import Reply
 from labkit.labs.sudoku.design import Design
 from labkit.labs.sudoku.diagnoser import ProgramDiagnoser
@@ -107,7 +108,11 @@ class ProgramUnderTest(Examiner):
         return findings
 
     def progress(self) -> Progress:
-        return self._diagnoser.progress()
+        progress = self._diagnoser.progress()
+        is_a_loop = any(miss.finding.id == obligations.NOT_RECURSIVE for miss in self._misses)
+        if is_a_loop and progress.search == steps.BACKTRACKS:
+            return replace(progress, search=steps.NOT_RECURSIVE)
+        return progress
 
     def _closer_look(self, miss: Miss) -> Finding | None:
         """Return what a recorded run adds to the dialogue, if anything."""

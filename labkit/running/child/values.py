@@ -16,7 +16,7 @@ WIDTH = 70
 PLAIN = frozenset((int, str, bool, float, range, type(None)))  # values that cannot change
 MOST_LINKS = 12
 MOST_PARTS = 40
-MOST_FLAGS = 10
+MOST_FLAGS = 16
 _BRACKETS: dict[type, str] = {
     list: "[{}]",
     tuple: "({})",
