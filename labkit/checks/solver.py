@@ -19,7 +19,7 @@ from labkit.lab import find_lab
 from labkit.running.runs import Runner
 from labkit.running.trace import Trace
 
-MANY = 20  # full boards
+QUICK = 1000  # placements
 ORDINALS = ("first", "second", "third")
 # What `fail` may be told that a run shows, beside the ids of violations.
 _SYMPTOMS = {"left": ids.LEFT_BEHIND}
@@ -60,7 +60,9 @@ class SolverUnderTest(Examiner):
 
     def why_it_cannot_start(self) -> str:
         groups = self._cases.groups
-        ((_, run),) = self.run(groups.get("easy", next(iter(groups.values())))[:1])
+        ((case, run),) = self.run(groups.get("easy", next(iter(groups.values())))[:1])
+        if not self.fault(case, run):
+            self._try_all_at_once()
         if run.began or not run.ending:
             return ""
         entry, happened = self._runner.submission.entry, self._runner.describe(run.ending)
@@ -222,17 +224,23 @@ class SolverUnderTest(Examiner):
         root = cause or sentence
         raise CheckFailed(Failure(sentence, picture, cause, files, commands, root, reached=reached))
 
-    def _pass_full_boards(self, cases: list[Case], most: int) -> None:
-        """Try a long series of full boards in one process, with a new import for each.
+    def _try_all_at_once(self) -> None:
+        """Try the whole case set in one process, with a new import for each board.
 
-        A process costs more than such a board. Only right answers are kept from this.
+        A process costs more than most boards do. Only right answers are kept from this.
         """
-        full = [case for case in cases if self._is_full(case.rows)]
-        if len(full) >= MANY and not any(run.ending for run in self._runs.values()):
-            runs = self._runner.traces([case.rows for case in full], most, fresh=True)
-            for case, run in zip(full, runs, strict=False):
-                if not self.fault(case, run):
-                    self._runs["".join(case.rows), most] = run
+        groups = self._cases.groups.values()
+        cases = [case for group in groups for case in group if self._is_quick(case)]
+        cases.sort(key=lambda case: case.placements)
+        runner = self._runner.variant(seconds=self._runner.limits.seconds_after_a_hang)
+        most = min(QUICK, self._placements)
+        runs = runner.traces([case.rows for case in cases], most, fresh=True)
+        for case, run in zip(cases, runs, strict=False):
+            if not self.fault(case, run):
+                self._runs.setdefault(("".join(case.rows), self._placements), run)
+
+    def _is_quick(self, case: Case) -> bool:
+        return 0 < case.placements < QUICK or self._is_full(case.rows)
 
     def _runs_of(self, cases: list[Case], most: int, fresh: bool) -> Iterator[tuple[Case, Trace]]:
         """Yield each case with its run, which has been judged."""
@@ -245,7 +253,6 @@ class SolverUnderTest(Examiner):
             runs = self._runner.traces([case.rows for case in cases], most, fresh=fresh)
             yield from zip(cases, runs, strict=False)
             return
-        self._pass_full_boards(cases, most)
         for case in cases:
             key = "".join(case.rows), most
             if key not in self._runs:

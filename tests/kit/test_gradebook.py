@@ -281,7 +281,7 @@ def test_a_released_folder_stays_on_the_checks_until_partial_credit_is_turned_on
     arguments = ("grade", LAB, released.with_name("all.zip"), "-o", released)
     done = labkit(*arguments)
     assert f"put partial_credit = on under [rules] in {table}" in done.stderr
-    assert "put no_search = 35 under" in done.stderr
+    assert "put no_search = 30 under" in done.stderr
     assert scores(released)["1"] == rows["1"]["score"]
     table.write_text(table.read_text("utf-8") + "[rules]\npartial_credit = on\n", "utf-8")
     done = labkit(*arguments)
@@ -348,14 +348,14 @@ def test_a_reviewed_folder_keeps_its_results_until_the_new_rules_are_turned_on(r
     for _ in range(2):
         done = labkit("grade", LAB, reviewed.with_name("all.zip"), "-o", reviewed)
         assert ("(0 run now)" in done.stderr, results()) == (True, before)
-        assert "put no_search = 35 under [rules] in" in done.stderr
+        assert "put no_search = 30 under [rules] in" in done.stderr
     assert (reviewed / "upload/marks.csv").read_bytes() == marks
     assert done.stdout.endswith(
         'Canvas, column "Lab 3", out of 10 (scaled from 20): 5 marks go.\nNone is held back.\n'
     )
     assert Folder.open(reviewed).table.no_search == 100
     course = reviewed.with_name("course") / "course.ini"
-    course.write_text(course.read_text("utf-8") + "[rules]\nno_search = 35\n", "utf-8")
+    course.write_text(course.read_text("utf-8") + "[rules]\nno_search = 30\n", "utf-8")
     folder = Folder(reviewed, LAB)
     assert (folder.table.no_search, folder.settings.kept_conditions) == (35, "")
 

@@ -24,10 +24,11 @@ def test_solves(program, cases):
 
 def test_searches(program, cases, grading):
     """Solves puzzles that need a search, with the lab's search."""
+    doubt = program.must_search_as_specified()
     for puzzle in cases["search"]:
         program.type(puzzle, "N")
         program.must_solve(puzzle)
-    if doubt := program.must_search_as_specified():
+    if doubt:
         grading.result.flags.append(doubt)
 
 
@@ -42,6 +43,8 @@ def test_no_solution(program, cases):
 
 
 def must_refuse(program, puzzles, fault):
+    if program.refuses_in_turn(puzzles):
+        return
     for puzzle in puzzles:
         program.type(puzzle)
         program.must_say(puzzle, "invalid", fault)

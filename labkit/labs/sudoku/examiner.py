@@ -204,6 +204,22 @@ class ProgramUnderTest(Examiner):
             raise CheckFailed(Failure(" ".join([finding.kind, *finding.evidence]), finding.picture))
         return "" if seen.is_seen and not seen.departs else DOUBT
 
+    def refuses_in_turn(self, cases: Sequence[Case]) -> bool:
+        """Return whether one run calls each of these invalid, and then takes a good puzzle.
+
+        That saves a run for each. If it does not, nothing is known of any.
+        """
+        alone = self._alone(self._easy)
+        usual = alone.reply(1)
+        if usual is None or usual.prompt is None or self._refuses(self._easy):
+            return False
+        runner = self._runner.variant(seconds=self._runner.limits.seconds_after_a_hang)
+        session = Session.held(runner, [*cases, _FULL])
+        last, dialogue = session.reply(len(cases) + 1), Dialogue(runner, session)
+        if last is None or not last.opened or replies.says(last, "invalid", session.greeting):
+            return False
+        return not any(dialogue.says(case, "invalid", usual) for case in cases)
+
     def refused_puzzle(self, cases: Iterable[Case]) -> Case:
         """Return the first of these that the program calls invalid, or else the very first."""
         cases = list(cases)

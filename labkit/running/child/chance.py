@@ -33,7 +33,7 @@ def install() -> None:
 def restart() -> None:
     """Start the seeds anew, as if `random` were imported only now."""
     Seeds.taken = 0
-    if "random" in sys.modules:
+    if isinstance(getattr(sys.modules.get("random"), "_inst", None), _Generator):  # Python's own
         sys.modules["random"].seed()
 
 

@@ -11,8 +11,9 @@ import sys
 from time import process_time
 from types import FunctionType, ModuleType
 
-from labkit.running.child import calls, evaluations, hooks
+from labkit.running.child import calls, chance, evaluations, hooks
 from labkit.running.child.code import code_of
+from labkit.running.child.loops import Probe
 from labkit.running.child.report import HOME, Run, flush, note, place, send, stop, stop_here
 from labkit.running.child.values import show
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 PLACEMENTS_AT_IMPORT = 500
+SUSPICIOUS = 1200  # placements, after which a loop may be going round in circles
 _USUAL_METHODS = ("fromFile", "getCell", "setCell", "getRow", "getColumn", "isGiven")
 _ONLY_LOOKS_UP = ("_checkIndex", "_cells")  # all the names in the kit's own getCell
 
@@ -134,6 +136,9 @@ def recorded_set_cell(board: Any, *arguments: Any, **named: Any) -> Any:
         raise LeftoverCall
     if Watch.board is not None and Run.placements > Run.job["placements"]:
         stop_here("placements")
+    is_suspicious = Run.placements == SUSPICIOUS and symbol != symbols[0]
+    if is_suspicious and not Run.job.get("calls") and hooks.can_borrow():
+        Probe(sys._getframe(), seconds=0.01)
     return result
 
 
@@ -228,6 +233,7 @@ def import_afresh() -> ModuleType:
     """Import the student's files, with nothing kept from before, and return the first."""
     Watch.board = None
     if _solver_name() in sys.modules:
+        chance.restart()
         for name, old in list(sys.modules.items()):
             if str(getattr(old, "__file__", "")).startswith(HOME) and old is not Given.module:
                 del sys.modules[name]
@@ -240,9 +246,9 @@ def import_afresh() -> ModuleType:
         exec(code, vars(module))
     except LeftoverCall:
         pass
-    chance = sys.modules.get("random")
-    if chance and not str(chance.__file__).startswith(HOME):
-        chance.seed(0)  # the same boards must give the same score
+    random = sys.modules.get("random")
+    if random and not str(random.__file__).startswith(HOME):
+        random.seed(0)  # the same boards must give the same score
     return module
 
 

@@ -25,6 +25,7 @@ from labkit.running.child.report import (
     place,
     short_name,
     stop,
+    stop_here,
 )
 from labkit.running.child.values import attributes, show
 
@@ -50,7 +51,7 @@ class Probe:
             return
         self._deadline = process_time() + seconds
         self._names: set[str] = set()  # all that the lines seen so far read
-        self._states: dict[tuple[FrameType, range], set[object]] = {}
+        self._states: dict[tuple[FrameType, range], dict[object, int]] = {}  # the placements then
         self._events = 0
         self._running = set(own_frames(frame))
         self._give_back = hooks.borrow(own_frames(frame), self._on_line, self._on_call)
@@ -100,11 +101,13 @@ class Probe:
                 del self._states[watched, lines]
         if line in loops and frame in self._running:
             self._events |= 63  # a state takes long to copy, so look at the clock next
-            states = self._states.setdefault((frame, loops[line]), set())
+            states = self._states.setdefault((frame, loops[line]), {})
             state = frame.f_lasti, Run.lines_read, self._state(frame)
+            if states.get(state, Run.placements) < Run.placements and "placements" in Run.job:
+                stop_here("placements")  # as it would be in the end
             if state in states:
                 self._report(frame)
-            states.add(state)
+            states[state] = Run.placements
 
     def _report(self, frame: FrameType) -> None:
         loops, reads = _outline(frame.f_code.co_filename)
