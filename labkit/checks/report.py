@@ -121,7 +121,8 @@ def _what_is_next(result: Result, table: Table) -> str:
     works = [step for step, state in result.progress.items() if state == steps.WORKS]
     missing = [step for step in result.progress if step not in works]
     lines = ["Your program has no backtracking search yet: it never recurses, or goes back."]
-    if done := [step for step in works if step != "ends"]:
+    untold = ("ends", "undoes")  # to start over, or to go to another copy, only looks like an undo
+    if done := [step for step in works if step not in untold]:
         lines += ["What works so far:", *(f"    {wording.step(step)}" for step in done)]
     lines += [f"Build this next: {wording.step(step)}." for step in missing[:1]]
     return "\n".join(lines)

@@ -196,7 +196,7 @@ class Result:
         """Return how much of its credit a step earns if no run showed it."""
         if self.search == kinds.NO_SEARCH:
             return 0
-        has_placed = self.progress.get("places") in (kinds.WORKS, kinds.HIDDEN)
+        has_placed = self.progress.get("places") == kinds.WORKS
         return UNSEEN_SHARE if has_placed else UNSEEN_SHARE_IF_NOTHING_IS_PLACED
 
     def _share_of_the_steps(self) -> float:

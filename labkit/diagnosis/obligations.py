@@ -235,7 +235,8 @@ def returns_a_boolean(tree: SearchTree, answer: str) -> Violation | None:
     trace = tree.trace
     if trace.ending or trace.answer in ("True", "False"):
         return None
-    return Violation(ids.NOT_BOOLEAN, len(trace.writes), len(trace.writes))
+    details = {"of_a_solution": tree.rules.is_solution("".join(trace.rows))}
+    return Violation(ids.NOT_BOOLEAN, len(trace.writes), len(trace.writes), details=details)
 
 
 def works_on_the_given_grid(tree: SearchTree, answer: str) -> Violation | None:

@@ -65,7 +65,7 @@ def search_steps(rules: Rules) -> list[Step]:
         Step("succeeds", in_some_run(_succeeds), _loses_a_solution),
         Step("backtracks", in_some_run(backtracks), one_of(ids.MISSED_VALUE)),
         Step("undoes", in_some_run(_undoes), one_of(ids.LEFT_BEHIND)),
-        Step("fails", in_some_run(_reports_failure), one_of(ids.NOT_BOOLEAN)),
+        Step("fails", in_some_run(_reports_failure), _fails_in_other_words),
         Step("ends", _all_end, one_of(*_ENDINGS)),
     ]
 
@@ -84,7 +84,12 @@ def _turns_down_what_fits(violation: Violation) -> bool:
 
 def _loses_a_solution(violation: Violation) -> bool:
     is_its_own = "solved" in violation.details and violation.cell is not None
-    return violation.id == ids.DROPPED_RESULT or is_its_own
+    is_in_other_words = bool(violation.details.get("of_a_solution"))
+    return violation.id == ids.DROPPED_RESULT or is_its_own or is_in_other_words
+
+
+def _fails_in_other_words(violation: Violation) -> bool:
+    return violation.id == ids.NOT_BOOLEAN and not violation.details["of_a_solution"]
 
 
 def _rule_step(rule: str) -> Step:

@@ -7,8 +7,11 @@ from labkit.diagnosis.causes import coverage, decision, sharing
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import ran_off_its_end
+from labkit.diagnosis.causes.syntax import takes_an_item
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call
+
+FIRST_VALUES = 30  # of a call: those by which it takes up its cell
 
 
 def write_in_the_search(inquiry: Inquiry, step: int) -> Cause | None:
@@ -113,8 +116,23 @@ def false_success(inquiry: Inquiry) -> Cause | None:
                 return write_in_the_search(inquiry, step)
         return at_the_return(call)
     own = [value for value in inquiry.search if value.call and call in value.call.stack()]
-    cause = coverage.unseen_empty_cell(inquiry, own, cell)
+    cause = coverage.unseen_empty_cell(inquiry, own, cell) or never_put_back(inquiry, call)
     return cause or decision.explain(inquiry, inquiry.flow.guard(result) or result)
+
+
+def never_put_back(inquiry: Inquiry, call: Call | None) -> Cause | None:
+    """Find that a call went by a list from which a failed call had taken an item for good."""
+    if call is None or not inquiry.is_search(call):
+        return None
+    for value in inquiry.flow.within(call)[:FIRST_VALUES]:
+        for change in reversed(inquiry.flow.changes(value)):
+            if not takes_an_item(change.node):
+                break
+            failed = inquiry.searcher(change.call)
+            if failed and failed.result and not failed.truth and failed not in call.stack():
+                fact = Fact("never put back", change=inquiry.shown(change), line=failed.returned_at)
+                return Cause(failed.returned_at, [fact], failed)
+    return None
 
 
 def source_of_the_answer(inquiry: Inquiry) -> Call | None:
@@ -188,8 +206,8 @@ def running_loop(inquiry: Inquiry) -> Cause | None:
     tests = inquiry.tests(inquiry.flow.values)
     of_loops = (test for test in tests if isinstance(inquiry.syntax.parent(test.node), ast.While))
     for (node, frame), count in Counter((one.node, one.frame) for one in of_loops).most_common(1):
-        if count > inquiry.rules.size**2:
-            test = inquiry.flow.turns(node, frame)[-1]
+        test = inquiry.flow.turns(node, frame)[-1]
+        if count > inquiry.rules.size**2 and test.truth is not False:
             operands = inquiry.operands(*test.parts)
             return at(test, Fact("loop goes on", test=inquiry.shown(test), operands=operands))
     ending, calls = inquiry.trace.ending, inquiry.tree.search_calls

@@ -5,7 +5,15 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from labkit.diagnosis.causes.syntax import LOAD, Syntax, can_exit, is_a_count, parameters, stored_in
+from labkit.diagnosis.causes.syntax import (
+    LOAD,
+    Syntax,
+    can_exit,
+    is_a_count,
+    parameters,
+    stored_in,
+    takes_an_item,
+)
 from labkit.diagnosis.causes.values import Value, values_of
 from labkit.running.submission import Submission
 from labkit.running.trace import Call, Trace
@@ -62,7 +70,9 @@ class Dataflow:
             return []
         bases = [statement.part(t.value) for t in stored_in(statement.node) if hasattr(t, "value")]
         match statement.node:
-            case ast.Assign(value=ast.Call(func=ast.Attribute(value=base, attr="pop" | "popleft"))):
+            case ast.Assign(value=ast.Call(func=ast.Attribute(value=base))) if takes_an_item(
+                statement.node
+            ):
                 bases += [part.part(base) for part in statement.parts[:1] if not part.callee]
             case ast.Expr(value=ast.Call(func=ast.Attribute(value=base))) if statement.parts:
                 if not statement.parts[0].callee and not statement.parts[0].seen.reads:

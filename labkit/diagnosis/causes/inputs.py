@@ -5,7 +5,7 @@ import ast
 from labkit.diagnosis.causes import coverage
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.causes.syntax import is_a_count, line_of
+from labkit.diagnosis.causes.syntax import is_a_count, line_of, takes_an_item
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.tree import Node
 from labkit.running.trace import Place
@@ -32,7 +32,9 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
     for value in inquiry.flow.inputs(test):
         mark = inquiry.containers.outside(value)
         is_a_mark = inquiry.flow.objects_changed(value) or (value is test and mark.callee)
-        node = _placement_for(inquiry, mark) if is_a_mark else None
+        if not is_a_mark or takes_an_item(value.node):
+            continue
+        node = _placement_for(inquiry, mark)
         if node and node.ended and node.ended <= inquiry.violation.since:
             if cause := _undone_with_another(inquiry, mark, node):
                 return cause

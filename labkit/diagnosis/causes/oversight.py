@@ -111,6 +111,7 @@ class Oversight:
     def overruled(self) -> Cause | None:
         """Find that a test objected to those cells, and that this was lost on its way."""
         seeing = [test for test in self._tests if self._saw_it(test)]
+        seeing = [test for test in seeing if not self._counts(test) or self._is_for_this_rule(test)]
         return lost_objection(self._inquiry, seeing, self._symbol)
 
     def _stale_read(self) -> Cause | None:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable
 
-from labkit.diagnosis.causes import coverage, decision
+from labkit.diagnosis.causes import control, coverage, decision
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry, depth
 from labkit.diagnosis.causes.language import ran_off_its_end
@@ -29,7 +29,7 @@ def rejection(inquiry: Inquiry) -> Cause | None:
         cause := coverage.unseen_empty_cell(inquiry, inquiry.window, violation.cell)
     ):
         return cause
-    if not node.children and (cause := _never_put_back(inquiry)):
+    if not node.children and (cause := control.never_put_back(inquiry, own_call(inquiry))):
         return cause
     call = own_call(inquiry)
     window = [one for one in inquiry.window if call is None or _is_within(one, call)]
@@ -69,22 +69,6 @@ def _blocked_by_a_leftover(inquiry: Inquiry) -> Cause | None:
         if is_left and call and call.result:
             left = Fact("left", symbol=node.symbol, cell=node.cell)
             return at_the_return(call, "returned with it").after(left)
-    return None
-
-
-def _never_put_back(inquiry: Inquiry) -> Cause | None:
-    """Find that a call went by a list from which a failed call had taken an item for good."""
-    call, flow = own_call(inquiry), inquiry.flow
-    if call is None or not inquiry.is_search(call):
-        return None
-    for value in flow.within(call)[:30]:
-        for change in reversed(flow.changes(value)):
-            failed = inquiry.searcher(change.call)
-            if not isinstance(change.node, ast.Assign) or not method_name(change.node.value):
-                break
-            if failed and failed.result and not failed.truth and failed not in call.stack():
-                fact = Fact("never put back", change=inquiry.shown(change), line=failed.returned_at)
-                return Cause(failed.returned_at, [fact], failed)
     return None
 
 

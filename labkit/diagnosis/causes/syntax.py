@@ -163,6 +163,11 @@ def is_a_count(node: ast.AST) -> bool:
     return False
 
 
+def takes_an_item(node: ast.AST) -> bool:
+    """Return whether a statement is like `x = items.pop()`."""
+    return isinstance(node, ast.Assign) and method_name(node.value) in ("pop", "popleft")
+
+
 def can_exit(statement: ast.AST) -> bool:
     """Return whether a statement may keep the ones after it from running."""
     exits = (ast.Return, ast.Raise) if isinstance(statement, LOOP) else EXIT

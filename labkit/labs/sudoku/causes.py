@@ -74,7 +74,7 @@ def _why_it_said(words: str) -> blame.Question:
             return at(said, Fact("printed at", line=said.place))
         cause = decision.explain(inquiry, said)
         root = inquiry.tree.outermost
-        is_right = root and root.result and inquiry.tree.solutions
+        is_right = root and root.truth and inquiry.tree.solutions
         return cause.after(Fact("search was right", call=root)) if is_right else cause
 
     return question
@@ -268,7 +268,10 @@ def in_the_dialogue(inquiry: Inquiry, typed: Sequence[str]) -> Cause | None:
     if not answers:  # so an invalid puzzle was followed by another path
         said = _first_text_with(inquiry, "invalid")
         return at(said, Fact("said at", line=said.place)) if said else None
-    return _test_of(inquiry, answers[0])
+    if misstep.id != dialogue.DID_NOT_STOP:
+        return _test_of(inquiry, answers[0])
+    to_stop = [answer for answer in answers if answer.text == repr(typed[-1])]
+    return _test_of(inquiry, to_stop[0]) if to_stop else None
 
 
 def _test_of(inquiry: Inquiry, answer: Value) -> Cause | None:

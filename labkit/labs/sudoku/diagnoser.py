@@ -135,7 +135,7 @@ class ProgramDiagnoser(Diagnoser):
     def in_the_dialogue(self, told: Finding, misstep: Misstep, script: Script) -> Finding:
         """Return a finding about the questions that a program asks, with any cause that shows."""
         typed, files = typed_and_files(script)
-        job: Job = {"typed": typed, "evaluations": EVALUATIONS, "symbols": SYMBOLS}
+        job: Job = {"typed": typed, "evaluations": MOST_EVALUATIONS, "symbols": SYMBOLS}
         done = self.runner.run(job | {"outside": False}, files)
         (trace,) = read_traces([split_rows("0" * 81, 9)], SYMBOLS, done.events, done.ending, "")
         inquiry = Inquiry(misstep, SearchTree(trace, RULES), self.runner.submission, bool)

@@ -47,7 +47,7 @@ SENTENCES = {
     "refused": 'It said "{invalid}", but this puzzle keeps every rule.',
     "wrong grid": "In its grid, {fault}.",
     "printed the puzzle": "It read the file, and printed only the puzzle as it was given.",
-    "printed no grid": "It read the file, and printed no grid of nine rows.",
+    "printed no grid": "It read the file, but did not print nine rows of nine digits.",
     "printed a full grid": "It printed a full grid.",
     "too big": "The puzzle has a {number} in {where}.",
     "repeat": "In this puzzle, {unit} {words}.",
@@ -80,8 +80,8 @@ SENTENCES = {
 
 STEPS = {
     "reads": "Asks for a path, and reads that file",
-    "prints": "Prints a grid as nine rows",
-    "validates": 'Says "{invalid}" of a repeat in a row, a column or a box',
+    "prints": "Prints a grid as nine rows of nine digits",
+    "validates": "Tells a puzzle with a repeat from a good one",
     "rule": "Goes on only with candidates",
 }
 

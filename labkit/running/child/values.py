@@ -24,6 +24,7 @@ _BRACKETS: dict[type, str] = {
     frozenset: "{{{}}}",
     dict: "{{{}}}",
 }
+_heads: dict[type, int] = {}  # by class: which of its roots was first seen to lead to more nodes
 _counts: dict[type, tuple[str, int]] = {}  # by class; see `_count_among`
 
 
@@ -163,7 +164,21 @@ def contents(container: object) -> list[str] | None:
         return _in_an_array(type(container), others[0], numbers)
     if len(others) == 1 and type(others[0]) is str:
         return list(others[0]) if others[0].isdigit() or not others[0] else None
-    return _in_nodes(others)
+    is_a_leaf = not any(part is not None for part in others) and any(numbers.values())
+    if is_a_leaf or type(container) in map(type, others):  # so it may be a node itself
+        return None
+    return _from_the_head(type(container), others)
+
+
+def _from_the_head(kind: type, roots: list[object]) -> list[str] | None:
+    """Return the items of linked nodes. A second root is a tail, which may be out of date."""
+    chains = [_in_nodes([root]) for root in roots]
+    if None in chains:
+        return None
+    lengths = [len(chain or ()) for chain in chains]
+    if kind not in _heads and min(lengths) < max(lengths):
+        _heads[kind] = lengths.index(max(lengths))
+    return chains[min(_heads.get(kind, 0), len(chains) - 1)]
 
 
 def _places_set(bits: int) -> list[str] | None:
