@@ -81,7 +81,7 @@ FORWARDS: dict[str, list[str]] = {
     "labs.three_in_a_row.mending": ["released.mending.three_in_a_row"],
     "labs.three_in_a_row.mending.trial": ["released.mending.three_in_a_row_trial"],
     "labs.three_in_a_row.steps": ["released.three_in_a_row.steps"],
-    "labs.three_in_a_row.under_test": ["checks.solver"],
+    "labs.three_in_a_row.under_test": ["checks.solver", "released.three_in_a_row.findings"],
     "mending": ["repair"],
     "mending.child": ["released.mending.child"],
     "mending.conditions": ["repair.conditions"],

@@ -53,7 +53,8 @@ def our_time(boards):
     """Return the seconds to solve the boards and prove each unique, with a cold cache for each."""
     total = 0
     for board in boards:
-        lines.fill_hard.cache_clear()
+        for remembering in (lines.fill_hard, lines.fill_easy, lines.is_broken):
+            remembering.cache_clear()
         total += seconds(solutions, board)
     return total
 

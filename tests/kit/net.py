@@ -27,13 +27,8 @@ RULES = {"partial_credit": True, "slip": 100, "edit": 100}  # at which no mend i
 # These run until their time is nearly or quite up, so how much is recorded depends on the machine.
 # They are held to their finding, but not to its line and words.
 NEAR_A_TIME_LIMIT = {
-    "three-in-a-row": """
-        w04 w05 w07 w09 w21 w28 w30 w33 s65 fw08 t21 t38 copy-written-back
-    """,
-    "sudoku": """
-        w01 w04 w05 w06 w07 w08 w10 w13 w15 w18 w20 w21 fw14 fw16 fw24 fw26 u10 v21 v22
-        v30 clear-screen-unwatched repeat-search-at-given fw10 u24 shallow-copy
-    """,
+    "three-in-a-row": "w04 w21 s65",
+    "sudoku": "w05 w08 v22 repeat-search-at-given",
 }
 
 

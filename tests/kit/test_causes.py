@@ -10,6 +10,7 @@ from checking import labelled, renamed
 from labkit.checks.cases import known_answer
 from labkit.lab import find_lab
 from labkit.labs.sudoku.puzzles import FORCED, PROBE
+from labkit.running.child.values import contents
 from labkit.running.locating import load_submission
 from labkit.running.process import Limits
 from labkit.running.runs import Runner
@@ -41,6 +42,56 @@ class Digits:
 
 
 """
+COUNTING_ON = """\
+    blues = 0
+    for r in range(board.size):
+        for cell in board.getRow(r):
+            if cell == BLUE:
+                blues += 1
+        if blues != board.size // 2:
+            return False
+    return True"""
+LAST_COLOR_WINS = """\
+    for color in (BLUE, WHITE):
+        if line.count(color) > len(line) // 2:
+            ok = False
+        else:
+            ok = True
+    if not ok:
+"""
+ARRAY = """\
+class Digits:
+    def __init__(self):
+        self.items = [0] * 9
+        self.size = 0
+
+    def add(self, digit):
+        self.items[self.size] = digit
+        self.size += 1
+
+    def has(self, digit):
+        at = 0
+        while at < self.size:
+            if self.items[at] == digit:
+                return True
+            at += 1
+        return False
+
+    def pop(self):
+        self.size -= 1
+        return self.items[self.size]
+
+
+"""
+WITH_AN_ARRAY = ARRAY + samples_sudoku.plain(
+    (
+        "        for digit in range(1, 10):\n            if not grid.sees(i, digit):\n",
+        "        used, left = Digits(), Digits()\n        for digit in range(1, 10):\n"
+        "            if grid.sees(i, digit):\n                used.add(digit)\n"
+        "            if not used.has(digit):\n                left.add(digit)\n"
+        "        while left.size:\n            digit = left.pop()\n            if True:\n",
+    )
+)
 WITH_A_LIST = LINKED + samples_sudoku.plain(
     (
         "        for digit in range(1, 10):\n            if not grid.sees(i, digit):\n",
@@ -90,6 +141,13 @@ def line_at(source, finding):
         ([(START, f"    global r, c\n{START}")], "board.setCell(r, c,", "a deeper call changed it at line 34"),
         ([("board.setCell(r, c, color)", "board.getRow(r)[c] = color")], "board.getRow(r)[c]", "A string cannot be changed"),
         ([("len(line) - 2", "len(line)")], "for i in range(len(line))", "IndexError"),
+        ([("def lineOk(line):\n", "def lineOk(line):\n    return True\n")], "return True", "no test was given that"),
+        ([("    for color in", "    row, column = board.getRow(r), board.getColumn(c)\n    for color in"), ("if cellOk(board, r, c) and", "if lineOk(row) and lineOk(column) and")], "row, column = ", "before that placement"),
+        ([("    return all(cellOk(board, i, i) for i in range(board.size))", COUNTING_ON)], "blues = 0", "more than one line"),
+        ([("    return all(cellOk(board, i, i) for i in range(board.size))", COUNTING_ON.replace("+= 1", "=+ 1"))], "blues =+ 1", "adds nothing"),
+        ([("    if line.count(BLUE) > len(line) // 2 or line.count(WHITE) > len(line) // 2:\n", LAST_COLOR_WINS)], "ok = True", "replaced that before it was used"),
+        ([("(BLUE, WHITE)", "(BLUE,)")], "for color in", "took only 'B'"),
+        ([("    r, c = cell\n", "    r, c = cell\n    r = r / 1\n")], "r = r / 1", "r came from"),
     ],
 )  # fmt: skip
 def test_a_solvers_mistake_is_shown_at_its_line(examine, edits, line, words):
@@ -117,9 +175,60 @@ def test_a_programs_mistake_is_followed_into_its_classes(examine, old, new, line
     assert words in " ".join(finding.evidence)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("at < self.size", "at < self.size - 1", "while at <", "The Digits held 2, but has(2) gave False."),
+        ("            at += 1\n", "            return False\n", "return False", "gave False"),
+        ("self.items[self.size]\n", "self.items[self.size + 1]\n", "return self.items", "but pop() gave"),
+        ("self.items[self.size] = digit", "self.items[0] = digit", "self.items[0] = digit", "and after it"),
+    ],
+)  # fmt: skip
+def test_a_container_is_held_to_the_items_that_it_has(examine, old, new, line, words):
+    source = WITH_AN_ARRAY.replace(old, new)
+    finding = examine("sudoku", source, split_rows(PROBE, 9))
+    assert line_at(source, finding).startswith(line), finding.evidence
+    assert words in " ".join(finding.evidence)
+
+
+@pytest.mark.parametrize("source", [WITH_A_LIST, WITH_AN_ARRAY], ids=["linked", "array"])
+def test_a_right_container_is_not_blamed_for_the_searchs_mistake(examine, source):
+    source = source.replace("grid.cells[i] = 0", "pass")
+    finding = examine("sudoku", source, split_rows(PROBE, 9))
+    assert finding.function == "solve", finding.evidence
+
+
+def test_no_items_are_made_up_for_a_shape_that_is_in_doubt():
+    class Chain:
+        def __init__(self, value=None, rest=None):
+            self.value, self.rest = value, rest
+
+    class Ring:
+        def __init__(self):
+            self.slots, self.front, self.back = [7, 8, 9], 2, 2
+
+    class Queue:
+        def __init__(self, head, tail):
+            self.head, self.tail = head, tail
+
+    assert [contents(one) for one in (Chain(6), Chain(6, Chain()), Ring())] == [None] * 3
+    last = Chain(8)
+    assert contents(Queue(Chain(3, last), last)) == ["3", "8"]
+    assert contents(Queue(None, last)) == []
+
+
+def test_a_line_that_is_not_the_boards_is_followed_to_where_it_was_made(examine):
+    source = plain(("    for i in range(len(line)", "    line = line.replace(EMPTY, '')\n    for i in range(len(line)"))  # fmt: skip
+    rows = ["WBBWWB", "-WW-WB", "WBWBBW", "BWBWBW", "WBBWWB", "BWWBBW"]
+    finding = examine("three-in-a-row", source, rows)
+    assert line_at(source, finding).startswith("line = line.replace")
+    assert "The line BWWWB is not on the board." in " ".join(finding.evidence)
+
+
 def test_the_right_programs_behind_those_have_no_finding(examine):
     assert examine("three-in-a-row", PLAIN, DEAD_END) is None
     assert examine("sudoku", WITH_A_LIST, split_rows(PROBE, 9)) is None
+    assert examine("sudoku", WITH_AN_ARRAY, split_rows(PROBE, 9)) is None
 
 
 @pytest.mark.parametrize(
@@ -164,7 +273,7 @@ def test_recording_its_values_never_changes_a_run(lab_name, folder):
         usual = lab.trace(runner, rows, 500, calls=True)
         recorded = lab.trace(runner.adding({"evaluations": 50_000}), rows, 500, calls=True)
     assert recorded.evaluations and usual.writes
-    if recorded.ending and recorded.ending.kind in ("steps", "time"):  # it has very many values
+    if recorded.ending and recorded.ending.kind == "steps":  # it has more values than are allowed
         assert recorded.writes == usual.writes[: len(recorded.writes)]
     else:
         assert recorded.writes == usual.writes

@@ -82,14 +82,14 @@ def test_a_program_that_always_crashes_is_seen_to_do_next_to_nothing(three):
 def test_guessing_or_deducing_is_no_search_and_scores_below_any_backtracker(three, name):
     result, mark, text = three(SOLVERS[name].folder)
     assert result.search == steps.NO_SEARCH and "backtracks" not in having(result, steps.WORKS)
-    assert mark <= 35 < three(SOLVERS["t25"].folder)[1]
+    assert mark <= 30 < three(SOLVERS["t25"].folder)[1]
     assert "no backtracking search" in text and text.count("Build this next") == 1
 
 
 def test_a_first_step_in_sudoku_gets_one_next_step(sudoku):
     result, _, text = sudoku(FIRST_STEP)
     assert having(result, steps.WORKS) == {"reads", "prints", "ends"}
-    assert 'Build this next: Says "invalid"' in text
+    assert "Build this next: Tells a puzzle with a repeat" in text
     assert "fails the lab" not in text and len(text.splitlines()) <= 40
 
 
@@ -132,8 +132,23 @@ def test_the_cap_is_a_row_and_a_key_turns_it_off():
     result, table = result_failing("backtracks")
     result.search = steps.NO_SEARCH
     assert arithmetic(result, table)[-1] == (
-        "A program with no backtracking search gets at most 35",
-        -55,
+        "A program with no backtracking search gets at most 30",
+        -60,
     )
     assert result.score(replace(table, no_search=100)) == 90
     assert result.score(replace(table, partial_credit=False)) == 90
+
+
+def test_a_sudoku_search_that_is_a_loop_earns_no_more_than_the_steps(sudoku):
+    result, mark, text = sudoku(labelled("programs")["w19"].folder)
+    assert (result.search, mark) == ("not recursive", 65)
+    assert "A search that is not recursive gets at most 65" in text
+
+
+def test_one_bad_puzzle_does_not_earn_the_points_for_those_that_follow_it(sudoku):
+    blind_to_the_last_cell = ("enumerate(self.cells):", "enumerate(self.cells[:80]):")
+    never_forgets = ("if not grid.is_valid():", "if (bad := bad or not grid.is_valid()):")
+    start = ("        while True:", "        bad = False\n        while True:")
+    result, _, _ = sudoku(samples_sudoku.plain(blind_to_the_last_cell, never_forgets, start))
+    failed = {outcome.check for outcome in result.outcomes if outcome.failure}
+    assert "above_nine" in failed and "repeat_in_row" not in failed

@@ -15,10 +15,12 @@ def lost_objection(inquiry: Inquiry, seeing: Iterable[Value], symbol: str) -> Ca
     """Return where the answer went of a test that objected. Each of these saw the fault."""
     seeing = list(seeing)
     conditions = {whole_condition(test) for test in seeing}
-    for test in seeing:
-        is_outside = inquiry.containers.outside(test) is test
-        objects = _is_a_match(test, symbol) or _is_unusual(inquiry, test, conditions)
-        if is_outside and objects and (cause := _fate(inquiry, whole_condition(test), test)):
+    seeing = [test for test in seeing if inquiry.containers.outside(test) is test]
+    sure = [
+        one for one in seeing if _is_a_match(one, symbol) or _is_unusual(inquiry, one, conditions)
+    ]
+    for test in [*sure, *seeing]:
+        if cause := _fate(inquiry, test, is_an_objection=test in sure):
             return cause
     return None
 
@@ -58,11 +60,15 @@ def _is_unusual(inquiry: Inquiry, test: Value, conditions: set[Value]) -> bool:
     return bool(others) and all(one.truth != test.truth for one in others)
 
 
-def _fate(inquiry: Inquiry, condition: Value, test: Value) -> Cause | None:
-    """Follow an answer through returns, variables and branches, to the last line that used it."""
-    value, last_use = test, None
+def _fate(inquiry: Inquiry, test: Value, is_an_objection: bool) -> Cause | None:
+    """Follow an answer through returns, variables and branches, to the last line that used it.
+
+    If it is not known to be an objection, only what becomes of a helper's result can show a fault.
+    """
+    value, condition, last_use = test, whole_condition(test), None
     for _ in range(MOST_STEPS):
-        if cause := _lost_here(inquiry, value, condition):
+        is_telling = is_an_objection or value.frame != test.frame
+        if is_telling and (cause := _lost_here(inquiry, value, condition)):
             return cause
         if inquiry.syntax.is_test(value.node) and value is not condition:
             last_use = value
@@ -70,7 +76,7 @@ def _fate(inquiry: Inquiry, condition: Value, test: Value) -> Cause | None:
         if following is None:
             break
         value = following
-    if last_use is None:
+    if last_use is None or not is_an_objection:
         return None
     return at(last_use, inquiry.outcome(test), inquiry.outcome(last_use))
 

@@ -13,6 +13,7 @@ from labkit.running.trace import Trace
 
 WATCH = "Watch it: python -m labkit watch {folder}%s{solver}"
 RERUN = "Try it: python -m pytest tests/labs/test_three_in_a_row.py -k %s{options}"
+MANY = 20
 ORDINALS = ("first", "second", "third")
 
 

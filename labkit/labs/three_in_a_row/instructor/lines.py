@@ -11,12 +11,14 @@ Fill = Callable[[str], str | None]
 OTHER = {"B": "W", "W": "B"}
 
 
+@lru_cache(maxsize=1 << 16)
 def is_broken(line: str) -> bool:
     """Return whether a line has three alike side by side, or more than half of one color."""
     half = len(line) // 2
     return "BBB" in line or "WWW" in line or line.count("B") > half or line.count("W") > half
 
 
+@lru_cache(maxsize=1 << 16)
 def fill_easy(line: str) -> str | None:
     """Fill cells next to a pair, between two alike, and where one color has its half."""
     half = len(line) // 2
