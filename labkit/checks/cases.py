@@ -35,14 +35,16 @@ class CaseSet:
 
     def answer(self, rows: Sequence[str]) -> list[str] | None:
         """Return a solution of any puzzle, if a stored one fits it or the solver is here."""
-        cells, empty = "".join(rows).replace(" ", ""), find_lab(self.lab).symbols[0]
-        for answer in self.answers:
+        lab, cells = find_lab(self.lab), "".join(rows).replace(" ", "")
+        stored, can_solve = list(self.answers), has_instructor(self.lab)
+        if not can_solve:
+            stored += ["".join(answer) for _, answer in lab.step_puzzles() if answer]
+        for answer in stored:
             pairs = zip(cells, answer, strict=False)
-            if len(answer) == len(cells) and all(cell in (empty, right) for cell, right in pairs):
+            fits = all(cell in (lab.symbols[0], right) for cell, right in pairs)
+            if fits and len(answer) == len(cells):
                 return split_rows(answer, len(rows))
-        if has_instructor(self.lab):
-            return instructor(self.lab).solve(split_rows(cells, len(rows)))
-        return None
+        return instructor(self.lab).solve(split_rows(cells, len(rows))) if can_solve else None
 
 
 class _StoredGroups(dict[str, list[Case]]):

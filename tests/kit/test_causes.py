@@ -284,3 +284,11 @@ def test_renaming_keeps_the_shape_of_a_program():
     files = renamed({"a.py": PLAIN.encode()}, keep="findSolution")
     assert b"lineOk" not in files["a.py"] and b"getRow" in files["a.py"]
     assert len(ast.dump(ast.parse(files["a.py"]))) == len(ast.dump(ast.parse(PLAIN)))
+
+
+@pytest.mark.parametrize("puzzle", [FORCED, PROBE])
+def test_a_handout_knows_an_answer_to_each_puzzle_that_its_checks_hold(monkeypatch, puzzle):
+    monkeypatch.setattr("labkit.checks.cases.has_instructor", lambda lab: False)
+    answer = "".join(known_answer("sudoku", split_rows(puzzle, 9)))
+    assert find_lab("sudoku").rules(9).is_solution(answer)
+    assert all(given in ("0", digit) for given, digit in zip(puzzle, answer, strict=True))

@@ -7,10 +7,11 @@ from pathlib import Path
 from labkit.checks.examiner import Examiner
 from labkit.checks.grading import Grading
 from labkit.diagnosis.diagnoser import Diagnoser
+from labkit.diagnosis.progress import Puzzle
 from labkit.diagnosis.rules import Rules
 from labkit.lab import Lab, has_instructor
 from labkit.labs.sudoku import entry, tracing
-from labkit.labs.sudoku.diagnoser import ProgramDiagnoser
+from labkit.labs.sudoku.diagnoser import STEP_PUZZLES, ProgramDiagnoser
 from labkit.labs.sudoku.examiner import ProgramUnderTest
 from labkit.labs.sudoku.puzzles import RULES, SYMBOLS, file_text, read_plain
 from labkit.labs.sudoku.wording import WORDING
@@ -62,6 +63,9 @@ class Sudoku(Lab):
 
     def diagnoser(self, runner: Runner) -> Diagnoser:
         return ProgramDiagnoser(runner, WORDING)
+
+    def step_puzzles(self) -> list[Puzzle]:
+        return STEP_PUZZLES
 
     def rank(self, files: Files) -> Ranks:
         return entry.rank(files)

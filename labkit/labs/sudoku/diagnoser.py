@@ -38,7 +38,7 @@ from labkit.text import counted
 # Each has the digit 5 twice and no more: in one row, in one column, in one box.
 _WITHOUT_FIVES = PROBE_ANSWER.replace("5", "0")
 _REPEATING = [with_digit(with_digit(_WITHOUT_FIVES, 0, "5"), cell, "5") for cell in (8, 72, 10)]
-_STEP_PUZZLES: list[Puzzle] = [
+STEP_PUZZLES: list[Puzzle] = [
     (split_rows(FORCED, 9), split_rows(FORCED_ANSWER, 9)),
     (split_rows(PROBE, 9), split_rows(PROBE_ANSWER, 9)),
     (split_rows(DEAD_END, 9), None),
@@ -169,7 +169,7 @@ class ProgramDiagnoser(Diagnoser):
             *steps.search_steps(RULES),
         ]
         return progress_of(
-            self, _STEP_PUZZLES, wanted, lambda runner: ProgramDiagnoser(runner, self.words)
+            self, STEP_PUZZLES, wanted, lambda runner: ProgramDiagnoser(runner, self.words)
         )
 
 

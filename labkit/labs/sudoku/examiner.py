@@ -129,6 +129,8 @@ class ProgramUnderTest(Examiner):
             return self._diagnoser.on_a_good_puzzle(case, miss.misstep, self._answer)
         else:
             found = self._diagnoser.examine(case.rows, None)[1] or told
+            if any(len(value) > 1 for value in values_of(case)):  # which no grid can be drawn with
+                found = replace(found, picture=told.picture)
         return replace(found, rows=[], files=told.files, commands=told.commands)
 
     def _answer(self, rows: Sequence[str]) -> list[str] | None:
