@@ -77,7 +77,10 @@ class Diagnoser:
         if violation.id == ids.TOO_LONG:
             violation = failed.first or violation
         rows: Rows = failed.trace.start
-        if violation.id not in (ids.STOPPED, ids.TOO_LONG, ids.NO_BACKTRACKING):
+        ending = failed.trace.ending
+        is_too_deep = violation.id == ids.CRASHED and ending and ending.error == "RecursionError"
+        is_about_length = violation.id in (ids.STOPPED, ids.TOO_LONG, ids.NO_BACKTRACKING)
+        if not (is_too_deep or is_about_length):
             rows = self._smallest(failed, violation)
         return self.examine(rows, answers(rows))[1]
 

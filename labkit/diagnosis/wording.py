@@ -105,6 +105,7 @@ SENTENCES = {
     "{undo} called {call}.",
     "name reused": "{before.code} was {before.text} at {before.place}, and {after.text} when "
     "the same call next wrote to the {board}. The loop at {loop} had used that name too.",
+    "mirrored": "{read:Place} found {cell:cell} {empty}, but after {line} {indexes:were}.",
     "came from": "{value.code} came from {made.place}: {made.code}.",
     "stray read": "{read.code} was {cell:cell}, and no rule ties it to {anchor:cell}.",
     "kept since": "What it looked in was made at {made}, and had been in use since.",

@@ -3,21 +3,17 @@
 python tests/benchmarks/grading.py [--released TREE] [--size N] [--wrong N] [--only PART ...]
 
 TREE holds a released kit: mkdir TREE, then git archive COMMIT | tar -x -C TREE
-Each figure is wall time, and then the processor time of the whole tree of processes.
+Each figure is wall time, so nothing else should be running.
 """
 
 import argparse
-import ctypes
-import os
 import re
-import resource
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -60,26 +56,17 @@ WORST = {
     + "_dawdle(4.5)\n"
     + samples_sudoku.plain(("def is_valid(self):", "def is_valid(self):\n        return True")),
 }
-PR_SET_CHILD_SUBREAPER = 36
-
-
-class Cost(NamedTuple):
-    wall: float
-    processor: float
-
-    def __str__(self):
-        return f"{self.wall:.2f} s ({self.processor:.2f} s)"
 
 
 class Run(NamedTuple):
-    cost: Cost
+    seconds: float
     printed: str
     megabytes: int  # the peak of the first process
 
 
 def measured(*arguments, cwd):
-    """Run Python. Orphans come to this process, so that the time of a killed sandbox counts."""
-    before, start, peak = _time_of_children(), time.perf_counter(), 0
+    """Run Python."""
+    start, peak = time.perf_counter(), 0
     with tempfile.TemporaryFile() as output:
         command = [sys.executable, *map(str, arguments)]
         process = subprocess.Popen(command, cwd=cwd, stdout=output, stderr=output)
@@ -88,22 +75,9 @@ def measured(*arguments, cwd):
             peak = max([peak, *map(int, re.findall(r"VmHWM:\s*(\d+)", status))])
             time.sleep(min(0.002 + (time.perf_counter() - start) / 200, 0.1))
         wall = time.perf_counter() - start
-        with suppress(ChildProcessError):
-            while True:
-                os.wait()
         output.seek(0)
         printed = output.read().decode(errors="replace")
-    return Run(Cost(wall, _time_of_children() - before), printed, peak // 1024)
-
-
-def _time_of_children():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def summed(costs, by):
-    """Return one cost for several: `by` is applied to the wall and the processor times apart."""
-    return Cost(*map(by, zip(*costs, strict=True)))
+    return Run(wall, printed, peak // 1024)
 
 
 def mean_of_slowest_sixth(times):
@@ -111,10 +85,9 @@ def mean_of_slowest_sixth(times):
 
 
 def tell(title, ours, theirs=None, peer="released"):
-    line = f"{title}: {ours}"
+    line = f"{title}: {ours:.2f} s"
     if theirs:
-        ratios = f"{ours.wall / theirs.wall:.2f} ({ours.processor / theirs.processor:.2f})"
-        line += f", {peer} {theirs}, ratio {ratios}"
+        line += f", {peer} {theirs:.2f} s, ratio {ours / theirs:.2f}"
     print(line, flush=True)
 
 
@@ -167,8 +140,8 @@ class Benchmark:
             assert peer.printed.count(":)") == 20, peer.printed
             runs = [self.in_a_handout(kit, lab, solver) for kit in self.kits]
             assert all("Score: 100/100" in run.printed for run in runs)
-            rounds.append([run.cost for run in (peer, *runs)])
-        peer, ours, *released = (summed(costs, min) for costs in zip(*rounds, strict=True))
+            rounds.append([run.seconds for run in (peer, *runs)])
+        peer, ours, *released = map(min, zip(*rounds, strict=True))
         tell("One right solver", ours, peer, "check50")
         for theirs in released:
             tell("One right solver", ours, theirs)
@@ -177,7 +150,7 @@ class Benchmark:
         """Wrong programs in a handout."""
         for lab in self.options.labs:
             rows = [
-                [self.in_a_handout(kit, lab, files).cost for kit in self.kits]
+                [self.in_a_handout(kit, lab, files).seconds for kit in self.kits]
                 for files in programs(lab, False, self.options.wrong).values()
             ]
             by_kit = list(zip(*rows, strict=True))
@@ -185,7 +158,7 @@ class Benchmark:
                 ("median", statistics.median),
                 ("slowest sixth", mean_of_slowest_sixth),
             ):
-                tell(f"{len(rows)} wrong, {lab}, {title}", *(summed(one, by) for one in by_kit))
+                tell(f"{len(rows)} wrong, {lab}, {title}", *map(by, by_kit))
 
     def starts(self):
         """Starts of Python where there is no fork."""
@@ -205,7 +178,7 @@ class Benchmark:
             download = self._class(lab, size)
             runs = [self._graded(kit, lab, download) for kit in self.kits]
             memory = f"{runs[0].megabytes} MB ({least.megabytes} MB for 3)"
-            tell(f"A class of {size}, {lab}, in {memory}", *(run.cost for run in runs))
+            tell(f"A class of {size}, {lab}, in {memory}", *(run.seconds for run in runs))
 
     def worst(self):
         """The slowest program that we could write, graded as Gradescope does, with repair."""
@@ -213,7 +186,7 @@ class Benchmark:
             folder = write(self.folder / f"worst-{lab}", {find_lab(lab).starter: WORST[lab]})
             options = "--seed=1", f"--feedback={self.folder / 'feedback'}"
             run = measured("-m", "labkit", "check", lab, folder, *options, cwd=ROOT)
-            tell(f"The worst program, {lab}, {re.search('Score: .*', run.printed)[0]}", run.cost)
+            tell(f"The worst program, {lab}, {re.search('Score: .*', run.printed)[0]}", run.seconds)
 
     def _class(self, lab, size):
         """Return a folder of students, no two of whose programs are the same text."""
@@ -246,8 +219,6 @@ def main():
     add("--starts", type=int, default=3, metavar="N", help="programs of each kind, without fork")
     add("--rounds", type=int, default=5, metavar="N", help="for the right solver; the best counts")
     options = parser.parse_args()
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    print("Wall time (processor time)")
     with tempfile.TemporaryDirectory() as folder:
         benchmark = Benchmark(Path(folder), options)
         for part in options.only:

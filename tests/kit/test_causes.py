@@ -146,6 +146,7 @@ def line_at(source, finding):
         ([("    return all(cellOk(board, i, i) for i in range(board.size))", COUNTING_ON)], "blues = 0", "more than one line"),
         ([("    return all(cellOk(board, i, i) for i in range(board.size))", COUNTING_ON.replace("+= 1", "=+ 1"))], "blues =+ 1", "adds nothing"),
         ([("    if line.count(BLUE) > len(line) // 2 or line.count(WHITE) > len(line) // 2:\n", LAST_COLOR_WINS)], "ok = True", "replaced that before it was used"),
+        ([("return r, c", "return c, r")], "r, c = cell", "but after threeInARowSolver.py:33 r was"),
         ([("(BLUE, WHITE)", "(BLUE,)")], "for color in", "took only 'B'"),
         ([("    r, c = cell\n", "    r, c = cell\n    r = r / 1\n")], "r = r / 1", "r came from"),
     ],
@@ -189,6 +190,14 @@ def test_a_container_is_held_to_the_items_that_it_has(examine, old, new, line, w
     finding = examine("sudoku", source, split_rows(PROBE, 9))
     assert line_at(source, finding).startswith(line), finding.evidence
     assert words in " ".join(finding.evidence)
+
+
+def test_a_method_that_clears_only_a_variable_is_seen_to_change_nothing(examine):
+    source = WITH_AN_ARRAY.replace("    def pop(", "    def clear(self):\n        size = 0\n\n    def pop(")  # fmt: skip
+    source = source.replace("        while left.size:", "        left.clear()\n        while left.size:")  # fmt: skip
+    finding = examine("sudoku", source.replace("grid.cells[i] = 0", "pass"), split_rows(PROBE, 9))
+    assert line_at(source, finding) == "size = 0"
+    assert "and just the same after it" in " ".join(finding.evidence)
 
 
 @pytest.mark.parametrize("source", [WITH_A_LIST, WITH_AN_ARRAY], ids=["linked", "array"])

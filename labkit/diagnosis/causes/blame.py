@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from labkit.diagnosis import violation as ids
-from labkit.diagnosis.causes import control, decision, language, sharing
+from labkit.diagnosis.causes import control, coverage, decision, language, sharing
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.container_faults import container_fault
 from labkit.diagnosis.causes.crash import crash
@@ -23,6 +23,7 @@ ASKED_FIRST: tuple[Question, ...] = (
     sharing.shared_list,
     sharing.shared_name,
     sharing.reused_name,
+    coverage.mirrored_cell,
     container_fault,
 )
 AT_THE_END = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP)  # which the last values explain

@@ -137,7 +137,9 @@ def _of_a_loop(calls: list[Use], symbols: str) -> Iterator[Fault]:
 
 def _of_clearing(calls: list[Use], symbols: str) -> Iterator[Fault]:
     """A method that takes nothing, and moves several items, leaves none of them or all."""
-    if any((use.gained + use.lost).total() > 1 for use in calls):
+    if all(use.only_sets_variables for use in calls):
+        yield from (Fault(Law.LEAVES_ITS_ITEM, use) for use in calls if use.before)
+    elif any((use.gained + use.lost).total() > 1 for use in calls):
         for use in calls:
             if use.after is not None and set(use.after) - {"0"} not in (set(), set(symbols)):
                 yield Fault(Law.MISSES_AN_ITEM, use)

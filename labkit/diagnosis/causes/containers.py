@@ -115,6 +115,14 @@ class Use:
         return any(store.parts and store.parts[0].text in self.arguments for store in self.stores)
 
     @property
+    def only_sets_variables(self) -> bool:
+        """Whether it assigns, but to no object, and neither prints nor calls anything."""
+        statements = [value.node for value in self.values if isinstance(value.node, ast.stmt)]
+        assigns = any(isinstance(node, ast.Assign) for node in statements)
+        acts = any(isinstance(node, ast.Expr | ast.Return) for node in statements)
+        return assigns and not acts and not self.stores
+
+    @property
     def counts(self) -> bool:
         """Whether it did something like `self.size += 1`."""
         return any(is_a_count(store.node) for store in self.stores)
@@ -322,6 +330,8 @@ def _role(uses: list[Use]) -> Role:
     is_dropped = all(isinstance(use.site.outermost().node, ast.Expr) for use in uses)
     is_used = any(use.site.whole and not isinstance(use.site.whole.node, ast.Expr) for use in uses)
     gives_an_item = bool(kinds & _ITEMS) or (kinds == {"NoneType"} and is_used)
+    if not first.arguments and is_dropped and first.only_sets_variables:
+        return Role.CLEARS  # or so it must be meant
     if not first.arguments:
         return _role_with_no_argument(stores, kinds, gives_an_item)
     given = {p.seen.kind for use in uses for p in use.site.parts if p.seen.identity != use.instance}

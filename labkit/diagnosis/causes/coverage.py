@@ -100,6 +100,35 @@ def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> C
     return why_not_read(inquiry, reads, cell, may_exit=found_another).after(fact)
 
 
+def mirrored_cell(inquiry: Inquiry) -> Cause | None:
+    """Find that a helper found a cell empty, and its caller swapped that row and column."""
+    for column in inquiry.run:
+        write = inquiry.syntax.parent(column.node)
+        if not isinstance(write, ast.Call) or method_name(write) != "setCell":
+            continue
+        row = inquiry.flow.latest(write.args[0], column) if column.node in write.args[1:2] else None
+        unpacking = inquiry.flow.store(row) if row and row.text != column.text else None
+        if row is None or unpacking is None:
+            continue
+        read = _empty_cell_behind(inquiry, unpacking)
+        if read is None:
+            continue
+        (cell,) = inquiry.reads.cells(read)
+        if (column.text, row.text) == tuple(map(str, divmod(cell, inquiry.rules.size))):
+            data = {"cell": cell, "indexes": [inquiry.shown(row), inquiry.shown(column)]}
+            return at(unpacking, Fact("mirrored", read=read.place, line=unpacking.place, **data))
+    return None
+
+
+def _empty_cell_behind(inquiry: Inquiry, statement: Value) -> Value | None:
+    """Return the empty cell that a helper read last, if a statement stores what that returned."""
+    made = inquiry.flow.origin(statement)
+    if made.frame == statement.frame or not isinstance(made.node, ast.Tuple):
+        return None
+    reads = [one for one in inquiry.flow.frame(made) if len(inquiry.reads.cells(one)) == 1]
+    return reads[-1] if reads and reads[-1].seen.symbols == inquiry.rules.empty else None
+
+
 def why_not_read(inquiry: Inquiry, reads: Reads, missing: int, may_exit: bool = False) -> Cause:
     """Return the loop that ended before it came to a cell. With `may_exit`, leaving it is right."""
     inside = _inside_a_loop(inquiry, reads, missing)
