@@ -39,6 +39,7 @@ class Grading:
         self.result = Result(lab)
         self.submission = Submission({}, "")
         self._make_cases = cases
+        self._is_a_copy = False
         given = table.limits
         names = ("seconds", "seconds_after_a_hang", "memory_mb", "output_mb")
         limits = Limits(user=user, **{name: given[name] for name in names})
@@ -68,7 +69,9 @@ class Grading:
     def variant(self, submission: Submission) -> "Grading":
         """Return the grading of changed files, with the same table, cases and sandbox."""
         user, sandbox = self.runner.limits.user, self.runner.sandbox
-        return Grading(self.lab.name, submission, self.table, lambda: self.cases, user, sandbox)
+        copy = Grading(self.lab.name, submission, self.table, lambda: self.cases, user, sandbox)
+        copy._is_a_copy = True
+        return copy
 
     def outcome(self, check: str, title: str) -> Outcome:
         """Return a check's outcome, which all the cases of a parametrized check share."""
@@ -77,6 +80,12 @@ class Grading:
                 return outcome
         self.result.outcomes.append(Outcome(check, title))
         return self.result.outcomes[-1]
+
+    def put_off(self, outcome: Outcome) -> bool:
+        """Put off a check that is worth nothing, once any has failed. Return whether it is."""
+        has_failed = self._is_a_copy or any(other.failure for other in self.result.outcomes)
+        outcome.is_put_off = has_failed and not self.table.points.get(outcome.check)
+        return outcome.is_put_off
 
     def _is_the_courses_starter(self) -> bool:
         files = imported_files(self.submission.entry, self.submission.files.get)

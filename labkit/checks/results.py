@@ -49,6 +49,7 @@ class Outcome:
     failure: Failure | None = None  # with `passed` False and no failure, the check did not run
     evidence: str = ""
     missed: bool = False  # it did not pass, but is worth no points
+    is_put_off: bool = False  # it was not run, since it was worth no points
 
 
 @dataclass(frozen=True)
@@ -222,6 +223,10 @@ class Result:
 
     def needs_rerun(self, table: Table) -> bool:
         """Return whether this table could give a higher mark by what was never looked into."""
+        results = [self, self.mend.result] if self.mend else [self]
+        put_off = {one.check for result in results for one in result.outcomes if one.is_put_off}
+        if any(table.points.get(check) for check in put_off):
+            return True
         return not set(self.prospects(table)) <= set(self.sought)
 
     def within_reach(self, table: Table) -> float:

@@ -29,6 +29,8 @@ MOST_PLACEMENTS = 2000  # in a run that is only to show a fault again
 EVALUATIONS = 12_000  # that are kept of a run: those just before the violation
 MOST_EVALUATIONS = 36_000  # for a question about all of a run
 MOST_WHILE_SHRINKING = 12_000  # writes and calls, in all the runs that make a puzzle smaller
+FIRST_STEPS = 600  # of a run that was too long, which most often has gone wrong by then
+SPARE_STEPS = 100
 Rows = Sequence[str]
 Answers = Callable[[Rows], Rows | None]  # gives a solution of a puzzle, if one is known
 
@@ -75,6 +77,7 @@ class Diagnoser:
     def diagnose(self, failed: Judgment, violation: Violation, answers: Answers) -> Finding | None:
         """Return the finding on the smallest puzzle that still shows a run's violation."""
         if violation.id == ids.TOO_LONG:
+            failed = self._from_its_beginning(failed)
             violation = failed.first or violation
         rows: Rows = failed.trace.start
         ending = failed.trace.ending
@@ -84,9 +87,16 @@ class Diagnoser:
             rows = self._smallest(failed, violation)
         return self.examine(rows, answers(rows))[1]
 
+    def _from_its_beginning(self, failed: Judgment) -> Judgment:
+        """Return the judgment of a long run's first steps, if they show a violation."""
+        if failed.trace.calls:
+            return failed
+        early = self.judge(failed.trace.beginning(FIRST_STEPS), failed.answer, failed.solvable)
+        return early if early.first else failed
+
     def _smallest(self, failed: Judgment, violation: Violation) -> Rows:
         size, wanted = len(failed.trace.start), _likeness(failed, violation)
-
+        steps = 2 * violation.step + SPARE_STEPS  # a smaller puzzle should show it no later
         lengths: list[int] = []
 
         def still_fails(cells: str) -> bool:
@@ -94,7 +104,7 @@ class Diagnoser:
             fits = all(given in (failed.trace.empty, right) for given, right in pairs)
             if sum(lengths) > MOST_WHILE_SHRINKING:
                 return False
-            trace = self.record(self.runner, split_rows(cells, size), calls=False)
+            trace = self.record(self.runner, split_rows(cells, size), calls=False, steps=steps)
             lengths.append(len(trace.writes) + len(trace.calls))
             other = self.judge(trace, failed.answer if fits else None)
             return any(_likeness(other, one) == wanted for one in other.violations)

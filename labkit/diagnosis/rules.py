@@ -143,13 +143,17 @@ class Rules:
         self, start: Sequence[str], writes: Sequence[tuple[int, str]]
     ) -> Iterator[list[Breach]]:
         """Yield, for each write of a search, the rules that it takes part in breaking."""
-        cells = list(start)
+        cells, empty = list(start), self.empty
         for cell, symbol in writes:
             cells[cell] = symbol
-            if symbol == self.empty:
-                yield []
-            else:
-                yield [one for one in self.breaches_through(cell, cells) if cell in one.cells]
+            units = self.units_of[cell] if symbol != empty else ()
+            suspects = [unit for unit in units if self._suspects(unit.text(cells))]
+            yield [
+                breach
+                for unit in suspects
+                for breach in self.breaches(unit, cells)
+                if cell in breach.cells
+            ]
 
     def breaches_through(self, cell: int, cells: Sequence[str]) -> Iterator[Breach]:
         """Yield each rule that a unit through this cell breaks."""

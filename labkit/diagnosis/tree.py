@@ -117,12 +117,9 @@ class SearchTree:
     @cached_property
     def solutions(self) -> list[Node]:
         """The nodes whose grid is a solution."""
-        found = []
-        for step, cells in enumerate(self.trace.grids()):
-            node = self.tips[step]
-            if node.step == step and not node.breaches and self.rules.is_solution(cells):
-                found.append(node)
-        return found
+        grids = enumerate(self.trace.grids())
+        steps = [step for step, cells in grids if self.rules.is_solution(cells)]
+        return [self.tips[step] for step in steps if self.tips[step].step == step]
 
     def cells(self, node: Node) -> str:
         """Return the grid as it was just after a placement."""

@@ -1,6 +1,5 @@
 """Running the checks on each student whose result is missing or out of date, on all cores."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
@@ -15,6 +14,7 @@ from labkit.gradebook.student import Student, code_folder
 from labkit.gradebook.worker import Checkers
 from labkit.lab import code_fingerprint
 from labkit.running.files import Files, Refused, Unreadable
+from labkit.running.launch import cores
 from labkit.running.locating import submissions
 from labkit.running.sandbox import has_sandbox
 from labkit.running.submission import Submission
@@ -34,9 +34,8 @@ def grade_students(
     Those who are only in `stored` are graded from the folder's copy of their code.
     `complete` may add to a record before it is stored.
     """
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     with closing(Checkers(folder.lab, folder.table, folder.cases_file)) as checkers:
-        grader, pool = _Grader(folder, checkers), ThreadPoolExecutor(cores)
+        grader, pool = _Grader(folder, checkers), ThreadPoolExecutor(cores())
         try:
             jobs = [
                 pool.submit(grader.handed_in, students[key], stored.get(key))

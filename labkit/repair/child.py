@@ -14,10 +14,11 @@ from _thread import get_ident
 from time import process_time
 
 from labkit.repair import counting
+from labkit.repair.grafting import Stock, patched
 from labkit.running.child import chance, report
 from labkit.running.child.code import tree_of
 from labkit.running.child.keyboard import Keyboard
-from labkit.running.child.report import HOME, Run, flush, own_frames, place, send, stop_for
+from labkit.running.child.report import HOME, Run, flush, own_frames, send, stop_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,17 +51,23 @@ def drive() -> None:
     with _Surroundings() as surroundings:
         for name, text in job["texts"].items():
             _use(name, text, with_coverage="tries" not in job)
-        if "tries" not in job:
+        if "tries" in job:
+            _try_each(job, surroundings)
+        else:
             _run_probes(0, job, surroundings, MOST_RUNAWAYS)
-        unchanged = dict(Run.changed)
-        for number, (name, patches) in enumerate(job.get("tries", ())):
-            text = job["texts"][name]
-            for start, end, new in sorted(patches, reverse=True):
-                text = text[:start] + new + text[end:]
-            _use(name, text, with_coverage=False)
-            _run_probes(number, job, surroundings, most_runaways=1)
-            Run.changed.update(unchanged)
     report.stop("finished")
+
+
+def _try_each(job: Job, surroundings: _Surroundings) -> None:
+    unchanged = dict(Run.changed)
+    stocks = {name: Stock(job["texts"][name], _path(name)) for name in dict(job["tries"])}
+    for number, (name, patches) in enumerate(job["tries"]):
+        if code := stocks[name].with_patches(patches):
+            Run.changed[_path(name)] = code
+        else:
+            _use(name, patched(job["texts"][name], patches), with_coverage=False)
+        _run_probes(number, job, surroundings, most_runaways=1)
+        Run.changed.update(unchanged)
 
 
 class _Surroundings:
@@ -110,9 +117,13 @@ class _Surroundings:
         raise RunEnded
 
 
+def _path(name: str) -> str:
+    return os.path.join(HOME, *name.split("/"))
+
+
 def _use(name: str, text: str, with_coverage: bool) -> None:
     """Have the driver find this text in a file."""
-    path, source = os.path.join(HOME, *name.split("/")), text.encode("utf-8", "replace")
+    path, source = _path(name), text.encode("utf-8", "replace")
     try:
         tree = tree_of(source, path)
     except (SyntaxError, ValueError):  # the run will meet it too, and report it
@@ -174,11 +185,6 @@ def _tested(test: tuple[str, int, int], value: object) -> object:
 
 
 def _note_what_was_caught() -> None:
-    _, error, step = sys.exc_info()
+    error = sys.exc_info()[1]
     if Trial.caught is None and isinstance(error, NameError | AttributeError):
-        at = place(sys._getframe())
-        while step:
-            if report.is_own(step.tb_frame):
-                at = report.short_name(step.tb_frame.f_code.co_filename), step.tb_lineno
-            step = step.tb_next
-        Trial.caught = type(error).__name__, str(error)[:300], *at
+        Trial.caught = type(error).__name__, str(error)[:300], *report.raised_at(error)

@@ -73,9 +73,10 @@ def _single_edits(
     for node in source.nodes:
         function = source.function(node)
         if isinstance(node, Code) and function in functions and _is_logic(source, node):
-            rewrites, shape = list(expressions.operators(node)), _shape(source, node)
+            rewrites = list(expressions.operators(node))
             if isinstance(node, ast.expr):
                 rewrites += [*expressions.of(node), *conditions(source, names, node)]
+            shape = _shape(source, node) if rewrites else ""
             yield from ((rewrite, function, shape) for rewrite in rewrites)
 
 

@@ -155,6 +155,7 @@ class SolverGuide(Guide):
             "steps": MAX_STEPS,
             "force": {},
             "calls": 0,
+            "shallow": True,
         }
 
 

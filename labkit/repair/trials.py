@@ -23,7 +23,7 @@ _PER_CHARACTER, _PER_EVENT, _PER_RUN, _PER_JOB = 1, 20, 500, 10_000
 _STUCK = MOST_WORK // 3  # a run that ends the process, as one does that only the clock can stop
 
 _FIRST_BATCH, _LARGEST_BATCH = 8, 48
-_CHILD = ("labkit.repair.counting", "labkit.repair.child")
+_CHILD = ("labkit.repair.counting", "labkit.repair.grafting", "labkit.repair.child")
 _FINISHED = Ending("finished")
 
 Texts = dict[str, str]

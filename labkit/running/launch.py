@@ -63,6 +63,11 @@ def _renamed(code: CodeType, file: str) -> CodeType:
     return code.replace(co_filename=file, co_consts=tuple(constants))
 
 
+def cores() -> int:
+    """Return how many processes can work at once."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def start(scratch: Path, output: IO[bytes], user: str | None) -> "subprocess.Popen[bytes]":
     """Start a Python that waits for `program` on its standard input."""
     kept = ("PATH", "SYSTEMROOT", "COMSPEC", "LD_LIBRARY_PATH")

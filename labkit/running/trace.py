@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
 
 MAX_STEPS = 400_000
@@ -151,6 +153,14 @@ class Trace:
             cells[index] = symbol
             yield cells
 
+    def beginning(self, steps: int) -> "Trace":
+        """Return a run whose calls were not recorded, as if it had been stopped at a step."""
+        if len(self.writes) <= steps:
+            return self
+        rows = split_rows(self.cells_at(steps), len(self.start))
+        stopped = replace(self, answer="", truthy=False, ending=Ending("steps"))
+        return replace(stopped, rows=rows, writes=self.writes[:steps])
+
     def twin_of(self, call: Call) -> Call | None:
         """Return the call here that is like one in another run of the same puzzle.
 
@@ -206,16 +216,24 @@ def _read_evaluations(trace: Trace, events: list[Any]) -> None:
                     trace.stored[identity] = [StoredCell(*fields) for fields in cells]
 
 
+@cache
+def _possible_writes(size: int, symbols: str) -> dict[int, tuple[int, str]]:
+    """Return each cell with each symbol, by the number that the child sends for them."""
+    return dict(enumerate(product(range(size * size), symbols)))
+
+
 def _read(trace: Trace, symbols: str, events: Iterator[Any]) -> bool:
     """Take events into a trace, and return whether they came to an answer."""
-    size, kinds = len(trace.start), len(symbols)
+    size = len(trace.start)
+    writes = _possible_writes(size, symbols)
     running: Call | None = None
     for event in events:
+        if type(event) is int and event in writes:  # most events are, and `match` is slow
+            trace.writes.append(writes[event])
+            continue
         match event:
-            case int(write) if 0 <= write < kinds * size * size:
-                trace.writes.append((write // kinds, symbols[write % kinds]))
-            case ["write", int(write), str(file), int(line)] if 0 <= write < kinds * size * size:
-                trace.writes.append((write // kinds, symbols[write % kinds]))
+            case ["write", int(write), str(file), int(line)] if write in writes:
+                trace.writes.append(writes[write])
                 trace.sites.append(Site(Place(file, line), running, len(trace.calls)))
             case ["call", str(name), list(shown), bool(yields), str(a), int(b), str(c), int(d)]:
                 arguments, places = list(map(str, shown)), (Place(a, b), Place(c, d))

@@ -1,6 +1,7 @@
 """Replays of the commonest findings, with nothing in them that tells whose code it is."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from labkit.diagnosis.finding import Finding
@@ -10,6 +11,7 @@ from labkit.gradebook.reports.anonymize import names_of
 from labkit.lab import find_lab
 from labkit.replay.page import Replay, page_html
 from labkit.replay.record import record_run
+from labkit.running.launch import cores
 from labkit.running.runs import Runner
 from labkit.text import fingerprint, patiently, write_text
 
@@ -45,9 +47,12 @@ def write_replays(book: Book) -> None:
     for old in book.folder.path.glob("lecture/*"):
         if _OWN_NAME.fullmatch(old.name) and f"lecture/{old.name}" not in examples:
             patiently(old.unlink)
-    for file, own in examples.items():
-        if not (book.folder.path / file).exists() and (replay := _best_replay(book, own)):
-            write_text(book.folder.path / file, page_html(replay))
+    missing = [file for file in examples if not (book.folder.path / file).exists()]
+    with ThreadPoolExecutor(cores()) as pool:
+        replays = pool.map(lambda file: _best_replay(book, examples[file]), missing)
+        for file, replay in zip(missing, replays, strict=True):
+            if replay:
+                write_text(book.folder.path / file, page_html(replay))
 
 
 def _best_replay(book: Book, examples: list[Example]) -> Replay | None:
@@ -73,9 +78,9 @@ def _examples(book: Book) -> dict[str, list[Example]]:
 
 
 def _examples_of(finding: str, grades: list[Grade]) -> list[Example]:
-    def clearest(example: Example) -> tuple[int, bool, str]:
+    def clearest(example: Example) -> tuple[int, bool, int, str]:
         grade, own = example
-        return len(grade.result.findings), not own.places, grade.submission
+        return len(grade.result.findings), not own.places, own.step, grade.submission
 
     shown = [(g, f) for g in grades for f in g.result.findings if f.id == finding and f.rows]
     return sorted(shown, key=clearest)[:TRIES]

@@ -27,10 +27,12 @@ def compiled(source: bytes, path: str) -> CodeType:
     is_own = path.startswith(HOME)
     forceable = is_own and bool(Run.job.get("force"))
     reporting = is_own and "evaluations" in Run.job
-    source = Run.changed.get(path, source)
+    changed = Run.changed.get(path, source)
+    if isinstance(changed, CodeType):
+        return changed
     if forceable or reporting:
-        return _instrumented(source, path, forceable, reporting)
-    return plain_code(source, path)
+        return _instrumented(changed, path, forceable, reporting)
+    return plain_code(changed, path)
 
 
 @lru_cache(maxsize=256)

@@ -190,9 +190,9 @@ def _is_an_open_iterator(value: object) -> bool:
 
 def is_idle(frame: FrameType | None) -> bool:
     """Return whether the student's code is in `while True: pass`, which no Probe hears from."""
-    return any(
-        place(own)[1] in _idle_lines(own.f_code.co_filename) for own in own_frames(frame)[:1]
-    )
+    while frame and not is_own(frame):
+        frame = frame.f_back
+    return frame is not None and place(frame)[1] in _idle_lines(frame.f_code.co_filename)
 
 
 @cache

@@ -6,7 +6,7 @@ import os
 import sys
 from json import dumps
 from os import _exit, fstat, getpid, write
-from types import FrameType
+from types import CodeType, FrameType
 
 from labkit.running.child import hooks
 
@@ -29,7 +29,7 @@ class Run:
     """The job in progress, and how far it has come."""
 
     job: Job = {}
-    changed: dict[str, bytes] = {}  # the text to use for a file, by its path
+    changed: dict[str, bytes | CodeType] = {}  # the text or the code to use for a file, by its path
     stream = 1
     process = 0
     unsent: list[Event] = []
@@ -104,6 +104,18 @@ def place(frame: FrameType | None) -> tuple[str, int]:
     return short_name(frame.f_code.co_filename), line
 
 
+def raised_at(error: BaseException) -> tuple[str, int]:
+    """Return the innermost file and line of the student's own that an exception came through."""
+    steps, step = [], error.__traceback__
+    while step:
+        steps.append(step)
+        step = step.tb_next
+    for step in reversed(steps):
+        if is_own(step.tb_frame):
+            return short_name(step.tb_frame.f_code.co_filename), step.tb_lineno or 0
+    return "", 0
+
+
 def stop(
     ending: str, at: tuple[str, int] = ("", 0), message: str = "", error: str = ""
 ) -> NoReturn:
@@ -134,12 +146,7 @@ def stop_for(error: BaseException) -> NoReturn:
     """Stop because the student's code raised this."""
     hooks.release()
     Run.reserve = b""
-    at = ("", 0)
-    step = error.__traceback__
-    while step:
-        if is_own(step.tb_frame):
-            at = short_name(step.tb_frame.f_code.co_filename), step.tb_lineno or 0
-        step = step.tb_next
+    at = raised_at(error)
     flush()
     kind = type(error).__name__
     if isinstance(error, SyntaxError):
