@@ -212,6 +212,9 @@ class Expressions:
             name = node.id if isinstance(node, ast.Name) else node.attr
             if name in self._names.functions or hasattr(str, name):
                 yield CONVERSION, 1.5, "@()", ATOM
+        is_a_difference = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)
+        if is_a_difference and not _ends_in_a_step(node):
+            yield CONVERSION, 2.5, "abs(@)", ATOM
         is_kept = self._is_kept(node)
         is_used = is_kept or self._is_an_argument(node) or isinstance(outer, ast.Compare)
         is_single = isinstance(node, ast.Name | ast.Subscript | ast.Call)
@@ -256,7 +259,8 @@ class Expressions:
                 return
         source = self._source
         for number, (first, second) in enumerate(pairs):
-            rarity = 1.5 if type(first) is type(second) and not self._has_parts(first) else 3.5
+            are_alike = _sort_of(first) is _sort_of(second) and not self._has_parts(first)
+            rarity = 1.5 if are_alike else 3.5
             patches = source.put(first, source.code(second)), source.put(second, source.code(first))
             yield source.rewrite(node, ORDER, rarity, *patches, pattern=f"swap {number}")
 
@@ -305,6 +309,11 @@ def _ends_in_a_step(node: ast.AST) -> bool:
     if not isinstance(node, ast.BinOp):
         return False
     return isinstance(node.op, ast.Add | ast.Sub) and _number(node.right) is not None
+
+
+def _sort_of(node: ast.expr) -> type:
+    """Return an expression's type of node, by which `size - 1` is a name like `size`."""
+    return type(node.left if isinstance(node, ast.BinOp) and _ends_in_a_step(node) else node)
 
 
 def _is_ordering(node: ast.AST) -> bool:

@@ -36,8 +36,8 @@ class Stock:
             self._starts.append(self._starts[-1] + len(line) + 1)
         self._functions: list[tuple[Any, Any]] = []  # each with its class, or None
         try:
-            tree = self._tree(text)
-            self._code = self._compiled(tree)
+            tree = tree_of(text.encode("utf-8", "replace"), path)
+            self._code = self._compiled(text)
         except (SyntaxError, ValueError):
             return
         for node in tree.body:
@@ -62,17 +62,15 @@ class Stock:
         start, end = self._starts[line], self._starts[function.end_lineno + 1]
         shifted = [(first - start, last - start, new) for first, last, new in patches]
         head = f"class {owner.name}:" if owner else ""
-        alone = self._tree(head + "\n" * (line - 1) + patched(self._text[start:end], shifted))
-        new = _find(self._compiled(alone), function.name, line)
+        alone = self._compiled(head + "\n" * (line - 1) + patched(self._text[start:end], shifted))
+        new = _find(alone, function.name, line)
         old = _find(self._code, function.name, line)
         if new is None or old is None or new.co_freevars != old.co_freevars:
             return None
         return _replaced(self._code, old, new)
 
-    def _tree(self, text: str) -> Any:
-        return tree_of(text.encode("utf-8", "replace"), self._path)
-
-    def _compiled(self, tree: Any) -> CodeType:
+    def _compiled(self, text: str) -> CodeType:
+        tree = tree_of(text.encode("utf-8", "replace"), self._path)
         counting.count_ticks(tree)
         code: CodeType = compile(tree, self._path, "exec", dont_inherit=True)
         return code

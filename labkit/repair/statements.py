@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from labkit.repair.expressions import NAME, OPERATOR, ORDER
@@ -28,6 +29,7 @@ TWIN = "a statement was repeated for its counterpart"
 ADVANCE = "a line was added that moves a loop on"
 LOCAL = "each call was given a variable of its own"
 REMOVED = "a statement was removed"
+GUARDED = "a statement was put under a test"
 
 SMALL = 4  # lines: the most that one edit moves, indents, repeats or removes
 
@@ -93,7 +95,7 @@ class Statements:
 
     def _changes(self, statement: ast.stmt) -> Iterator[Rewrite]:
         source = self._source
-        for family in (self._results, self._keywords, self._jumps):
+        for family in (self._results, self._guards, self._keywords, self._jumps):
             for kind, rarity, new, pattern in family(statement):
                 patch = source.put(statement, new)
                 yield source.rewrite(statement, kind, rarity, patch, pattern=pattern)
@@ -127,6 +129,33 @@ class Statements:
                     f"if not {source.code(value, NOT)}:{below}return False",
                     "if false",
                 )
+
+    def _guards(self, statement: ast.stmt) -> Iterator[Replacement]:
+        """Yield a change that is made only if a flag which the function tests is set, or is not."""
+        if not self._opposites(statement) and not self._is_an_undo(statement):
+            return
+        below = f"\n{self._source.deeper(statement)}{self._source.code(statement)}"
+        for flag in self._flags:
+            yield GUARDED, 2.5, f"if not {flag}:{below}", f"if not {flag}"
+            yield GUARDED, 3.5, f"if {flag}:{below}", f"if {flag}"
+
+    @cached_property
+    def _flags(self) -> list[str]:
+        """The variables that get True or False, or the result of a recursive call."""
+        found = []
+        for node in self._nodes:
+            match node:
+                case ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant(value=bool())):
+                    found.append(name)
+                case ast.Assign(targets=[ast.Name(id=name)], value=value) if self._function:
+                    found += [name] * (called_name(value) == self._function.name)
+        return unique(found)
+
+    def _is_an_undo(self, statement: ast.stmt) -> bool:
+        match statement:
+            case ast.Expr(value=ast.Call(args=[*_, last])):
+                return self._source.code(last) in self._names.empties
+        return False
 
     def _keywords(self, statement: ast.stmt) -> Iterator[Replacement]:
         if isinstance(statement, ast.If | ast.While):
@@ -223,6 +252,10 @@ class Statements:
                 if self._function is None or self._function.name == "__init__":
                     return []
                 return found or [f"{source.code(target)} = {one}" for one in self._names.empties]
+            case ast.Assign(targets=[item], value=ast.Call(func=ast.Attribute(attr="pop") as pop)):
+                items, taken = source.code(pop.value), source.code(item)
+                taken = f"({taken})" if isinstance(item, ast.Tuple) and taken[0] != "(" else taken
+                return [f"{items}.append({taken})", f"{items}.insert(0, {taken})"]
             case ast.AugAssign(target=ast.Subscript() | ast.Attribute()):
                 return found
             case ast.Expr(value=ast.Call(args=[_, *_]) as call):
