@@ -120,7 +120,7 @@ def _what_is_next(result: Result, table: Table) -> str:
     wording = find_lab(result.lab).wording
     works = [step for step, state in result.progress.items() if state == steps.WORKS]
     missing = [step for step in result.progress if step not in works]
-    lines = ["Your program has no backtracking search yet: it never recurses, or goes back."]
+    lines = ["Your program has no backtracking search yet: it does not go back from a dead end."]
     untold = ("ends", "undoes")  # to start over, or to go to another copy, only looks like an undo
     if done := [step for step in works if step not in untold]:
         lines += ["What works so far:", *(f"    {wording.step(step)}" for step in done)]
@@ -144,7 +144,7 @@ def remarks(result: Result, table: Table, by_hand: Set[str] = frozenset()) -> st
     lines = [result.message, *(f"Note: {flag}." for flag in result.flags)]
     if result.fails_lab and result.search != steps.NO_SEARCH:
         lines.append(
-            f"This design fails the lab, so the score is capped at {table.failing_cap:g}%, "
+            f"This design fails the lab, so the mark is capped at {table.failing_cap:g}%, "
             f"below the pass mark of {table.pass_mark:g}%."
         )
     lab = find_lab(result.lab)

@@ -83,9 +83,10 @@ class Diagnoser:
         ending = failed.trace.ending
         is_too_deep = violation.id == ids.CRASHED and ending and ending.error == "RecursionError"
         is_about_length = violation.id in (ids.STOPPED, ids.TOO_LONG, ids.NO_BACKTRACKING)
-        if not (is_too_deep or is_about_length):
-            rows = self._smallest(failed, violation)
-        return self.examine(rows, answers(rows))[1]
+        smaller = rows if is_too_deep or is_about_length else self._smallest(failed, violation)
+        # A smaller puzzle is tried only as far as the violation, and may yet come out right.
+        found = self.examine(smaller, answers(smaller))[1] if smaller != rows else None
+        return found or self.examine(rows, answers(rows))[1]
 
     def _from_its_beginning(self, failed: Judgment) -> Judgment:
         """Return the judgment of a long run's first steps, if they show a violation."""

@@ -12,7 +12,7 @@ from labkit.diagnosis.diagnoser import Diagnoser, Rows
 from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.steps import Step
 from labkit.diagnosis.violation import Violation
-from labkit.running.outline import can_recurse
+from labkit.running.outline import can_try_again
 from labkit.running.process import RUNAWAYS
 from labkit.running.runs import Runner
 from labkit.running.sources import parse
@@ -55,7 +55,33 @@ def progress_of(
     if search == steps.NO_SEARCH:  # which gives up for want of a guess, and for no fault of a step
         answered = [run for run in runs if not run.violation(ids.GAVE_UP)]
         states |= {step.id: step.state(answered) for step in wanted if step.id == "keeps"}
-    return Progress(states, search)
+        states |= _shown_only_by_luck(states)
+    elif all(run.trace.truthy == run.solvable and not run.trace.ending for run in runs):
+        states |= _worked_out_of_sight(runs, states)
+    return Progress(states | _failed_as_a_consequence(runs, states), search)
+
+
+def _shown_only_by_luck(states: dict[str, str]) -> dict[str, str]:
+    """A program that keeps no rule goes on from every value, and calls every grid solved."""
+    of_rules = [state for step, state in states.items() if step.startswith("rule ")]
+    if set(of_rules) != {steps.FAILS}:
+        return {}
+    return {step: steps.NOT_SEEN for step in ("keeps", "succeeds") if states[step] == steps.WORKS}
+
+
+def _worked_out_of_sight(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:
+    """A program whose every verdict is right, with no write to the grid, has searched another."""
+    if any(run.trace.writes for run in runs):
+        return {}
+    return {step: steps.HIDDEN for step, state in states.items() if state == steps.NOT_SEEN}
+
+
+def _failed_as_a_consequence(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:
+    """A test that misses a rule in the search misses it on a full grid too, which is no news."""
+    firsts = [run.first for run in runs if run.first and run.first.cell is None]
+    missed = {first.breach.rule for first in firsts if first.breach}
+    is_no_news = missed and all(states[f"rule {rule}"] == steps.FAILS for rule in missed)
+    return {"judges": steps.NOT_SEEN} if is_no_news and "judges" in states else {}
 
 
 def _judgments(diagnoser: Diagnoser, puzzles: Sequence[Puzzle]) -> list[Judgment]:
@@ -76,7 +102,7 @@ def _kind_of_search(runner: Runner, runs: list[Judgment], trials: list[Judgment]
     if any(map(steps.backtracks, runs + trials)):
         return steps.BACKTRACKS
     solves_all = not any(run.wrong_answer or run.trace.ending for run in runs if run.solvable)
-    if not (solves_all or can_recurse(runner.submission, runner.lab.function)):
+    if not (solves_all or can_try_again(runner.submission, runner.lab.function)):
         return steps.NO_SEARCH  # one that solves them all has a search, even if it is not seen
     watched = [run.tree for run in runs if run.tree.search_calls and run.tree.nodes[2:]]
     if watched and not any(node.call and node.children for tree in watched for node in tree.nodes):

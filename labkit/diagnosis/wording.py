@@ -70,6 +70,13 @@ SENTENCES = {
     "returned with it": "{call} returned {call.result} at {line}, with it still on the {board}.",
     "result unused": "The call {call} at {line} returned {call.result}, and nothing used that.",
     "ran off its end": "{call} came to its end at {end} with no return, and so gave None.",
+    "does nothing": "{call} does no work yet: it returned {call.result} at {line}.",
+    "not empty": "{write:Place} wrote to {cell:cell}, which held {symbol} already. "
+    "That cell was chosen at {line}.",
+    "went past": "{test:Place} found it {empty}, but with nothing placed the call went on "
+    "past {line}.",
+    "other line": "The test at {test} was given {line}, which is not what {unit} would be. "
+    "That was made at {made}.",
     "called with": "{line:Place} made the call {call}.",
     "called again": "{line:Place} called {call} again, with the {board} just as it was.",
     "recursing": "It was still recursing, through the call at {line}.",
@@ -119,7 +126,7 @@ SENTENCES = {
     "never undone": "{store:Place} stored that for the {symbol} in {cell:cell}. "
     "That was taken back, but after {undo} the mark was still there.",
     "on that line": "There {operands:were}.",
-    "list made at": "That list was made at {value.place}, by {value.code}.",
+    "list made at": "That {kind} was made at {value.place}, by {value.code}.",
     "made once": "{value.code} was made once, at {made}, and the run before had changed it.",
     "differs": "At {value.place}, {value.code} is {value.text} at first, but {other} then.",
     "runs part": "The two runs first differ after {line}.",

@@ -115,4 +115,6 @@ if __name__ == "__main__":
 
     os.environ["LABKIT_RESULTS"] = str(os.dup(1))  # whatever is printed must not get among them
     os.dup2(2, 1)
-    sys.exit(pytest.main())
+    code = pytest.main()
+    sys.stdout.flush()
+    os._exit(code)  # which spares the parent a wait while every trace is freed

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 
 from labkit.repair.expressions import GROUPING, LESS, ORDER
 from labkit.repair.names import Names
@@ -14,6 +14,7 @@ from labkit.repair.source import (
     SUM,
     Rewrite,
     Source,
+    parameters,
     tightness,
     unique,
 )
@@ -126,6 +127,12 @@ def _guards(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
         for one, other in product(used, plain):
             if one in plain and other not in used:
                 yield MORE, 4, f"{one} != {other} and {own}", AND, "not itself"
+        function = source.function(node)
+        given = list(pairwise(parameters(function))) if function else []
+        for cell, own_cell in product(names.pairs(function), given):
+            if set(cell) <= set(used) and set(own_cell) <= set(plain) - set(used):
+                cells = f"({', '.join(cell)}) != ({', '.join(own_cell)})"
+                yield MORE, 2, f"{cells} and {own}", AND, "not its own cell"
 
 
 def _additions(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:

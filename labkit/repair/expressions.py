@@ -213,7 +213,8 @@ class Expressions:
             if name in self._names.functions or hasattr(str, name):
                 yield CONVERSION, 1.5, "@()", ATOM
         is_a_difference = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)
-        if is_a_difference and not _ends_in_a_step(node):
+        is_a_result = called_name(node) in self._names.functions and _is_ordering(outer)
+        if is_a_result or (is_a_difference and not _ends_in_a_step(node)):
             yield CONVERSION, 2.5, "abs(@)", ATOM
         is_kept = self._is_kept(node)
         is_used = is_kept or self._is_an_argument(node) or isinstance(outer, ast.Compare)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from labkit.checks.diffs import diff_of
 from labkit.checks.grading import Grading
 from labkit.checks.results import EDIT, SLIP, Change, Mend, Result
-from labkit.diagnosis.steps import FAILS, NO_SEARCH, NOT_SEEN
+from labkit.diagnosis.steps import FAILS, HIDDEN, NO_SEARCH, NOT_SEEN, WORKS
 from labkit.lab import Lab, lab_folder
 from labkit.paths import PACKAGE, kit_file
 from labkit.repair.accidents import switches_code_off
@@ -117,7 +117,16 @@ class _Copies:
                 diff = "\n".join(diff_of(name, self.original(name), files[name]) for name in files)
                 self._grading.result.mend = Mend(list(draft.changes), diff, files, result)
                 self._best = copy
+            self._credit_hidden_steps(result)
         return result.checks_score(table) >= result.within_reach(table)
+
+    def _credit_hidden_steps(self, mended: Result) -> None:
+        """Credit the steps that no run of the student's came to, and that work in a copy."""
+        own = self._grading.result
+        for step, state in own.progress.items() if own.search != NO_SEARCH else ():
+            is_whole = not mended.progress  # which is looked into only if a check fails
+            if state == NOT_SEEN and (is_whole or mended.progress[step] == WORKS):
+                own.progress[step] = HIDDEN
 
     def could_count(self, draft: Draft, more_edits: int) -> bool:
         """Return whether a draft with so many more edits could raise the mark."""

@@ -12,6 +12,7 @@ from labkit.running.trace import Place
 
 FUNCTION = ast.FunctionDef | ast.AsyncFunctionDef
 _BRANCH = ast.If | ast.IfExp | ast.For | ast.While | ast.comprehension | ast.BoolOp | ast.Match
+_REPEATS = ast.For | ast.While | ast.Lambda | ast.GeneratorExp | ast.ListComp
 _CHANGERS = {"append", "extend", "insert", "pop", "remove", "clear", "update", "setdefault"}
 _CHANGERS |= {"setattr", "setitem", "__setattr__", "__setitem__"}
 
@@ -97,6 +98,20 @@ class Outline:
             function.mentions
         )
 
+    def may_try_again(self, function: Definition) -> bool:
+        """Return whether a function can recurse more than once, or asks how a recursion went."""
+        back = {name for name in function.mentions if function in self.reached_from([name])}
+
+        def sites(scope: ast.AST) -> set[ast.AST]:
+            return {n for n in ast.walk(scope) if getattr(n, "id", getattr(n, "attr", "")) in back}
+
+        nodes = list(own_nodes(function.node))
+        if any(isinstance(node, _REPEATS) and sites(node) for node in nodes):
+            return True
+        returned, dropped = _called_by(ast.Return, nodes), _called_by(ast.Expr, nodes)
+        every = sites(function.node)
+        return bool(every - returned - dropped) or (len(every) > 1 and not every <= returned)
+
     def storing_lines(self, variable: str = "") -> dict[str, list[int]]:
         """Return, by file, the lines that may change an object or set this variable."""
         found: dict[str, list[int]] = defaultdict(list)
@@ -146,13 +161,25 @@ def can_recurse(submission: Submission, function: str) -> bool:
 
     One that asks for input is a dialogue, and no search.
     """
+    return bool(_recursive_functions(outline_of(submission), function))
+
+
+def can_try_again(submission: Submission, function: str) -> bool:
+    """Return whether such a function can do anything else, after a recursive call has failed."""
     outline = outline_of(submission)
+    return any(map(outline.may_try_again, _recursive_functions(outline, function)))
+
+
+def _recursive_functions(outline: Outline, function: str) -> list[Definition]:
     reached = outline.reached_from([function, *outline.top_level_names()])
-    return any(
-        outline.may_recurse(one) and one.has_a_branch
-        for one in reached
-        if "input" not in one.mentions
-    )
+    recursive = [one for one in reached if outline.may_recurse(one) and one.has_a_branch]
+    return [one for one in recursive if "input" not in one.mentions]
+
+
+def _called_by(kind: type[ast.Return | ast.Expr], nodes: list[ast.AST]) -> set[ast.AST]:
+    """Return what the statements of one kind call, where they do nothing else."""
+    values = (node.value for node in nodes if isinstance(node, kind))
+    return {value.func for value in values if isinstance(value, ast.Call)}
 
 
 def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:

@@ -6,8 +6,9 @@ import re
 import sys
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 
 from labkit.running.files import Files
 from labkit.text import decode
@@ -77,12 +78,14 @@ def imported_files(entry: str, read: Callable[[str], bytes | None]) -> Files:
     return found
 
 
-def _imports(data: bytes, name: str) -> Iterator[str]:
-    """Yield the path, without .py, of each module and package that a file may import."""
+@lru_cache(maxsize=32)
+def _imports(data: bytes, name: str) -> list[str]:
+    """Return the path, without .py, of each module and package that a file may import."""
     try:
         tree = parse(data)
     except SyntaxError:
-        return
+        return []
+    found = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             paths = [alias.name.split(".") for alias in node.names]
@@ -93,5 +96,5 @@ def _imports(data: bytes, name: str) -> Iterator[str]:
         else:
             continue
         for parts in paths:
-            for length in range(1, len(parts) + 1):
-                yield "/".join(parts[:length])
+            found += ["/".join(parts[:length]) for length in range(1, len(parts) + 1)]
+    return found

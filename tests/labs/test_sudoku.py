@@ -76,6 +76,8 @@ def test_asks_again(program, cases):
     good, _ = program.answered_puzzles()
     program.type(bad, good, "N")
     program.must_go_on_to(good, "an invalid file")
+    program.type(bad, bad, good, "N")
+    program.must_go_on_to(good, "two invalid files")
 
 
 def test_continues(program, cases):

@@ -1,5 +1,6 @@
 """The one routine for blame: which questions are put to a run, in which order."""
 
+import ast
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
@@ -13,7 +14,7 @@ from labkit.diagnosis.causes.oversight import Oversight
 from labkit.diagnosis.causes.rejection import rejection
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.obligations import has_backtracked
-from labkit.running.outline import can_recurse
+from labkit.running.outline import can_recurse, outline_of
 
 Question: TypeAlias = Callable[[Inquiry], Cause | None]
 
@@ -80,6 +81,8 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
     for values in _around_the_placement(inquiry) if is_placed else [inquiry.search]:
         if cause := Oversight(inquiry, violation.breach, values).cause():
             return cause
+    if is_placed and (cause := _stub_asked(inquiry)):
+        return cause
     if is_placed and (test := _last_test_before(inquiry)):
         return decision.explain(inquiry, test)
     if is_placed and (cause := _taken_on_trust(inquiry)):
@@ -134,9 +137,33 @@ def _is_chosen_with_care(inquiry: Inquiry, values: list[Value]) -> bool:
     """Return False if a call placed the next of a fixed run of symbols, with no test between."""
     turns = [value for value in values if inquiry.syntax.is_loop_target(value.node)]
     if not turns or not inquiry.is_symbol(turns[-1], inquiry.violation.symbol):
-        return True
+        return _is_asked_about(inquiry, values)
     is_tested = any(test.number > turns[-1].number for test in inquiry.tests(values))
     return is_tested or any(one.callee for one in inquiry.flow.inputs(turns[-1], most=6))
+
+
+def _is_asked_about(inquiry: Inquiry, values: list[Value]) -> bool:
+    """Return False if a symbol that is written out was placed with no test of it beforehand."""
+    naming = [one for one in values if inquiry.is_symbol(one, inquiry.violation.symbol)]
+    naming = [one for one in naming if not inquiry.reads.cells(one)]
+    if inquiry.trace.stored or not naming:
+        return True
+    statements = {inquiry.syntax.statement(one.node) for one in naming}
+    is_written_out = isinstance(naming[-1].node, ast.Constant) or not inquiry.flow.is_local(
+        naming[-1]
+    )
+    return len(statements) > 1 or not is_written_out
+
+
+def _stub_asked(inquiry: Inquiry) -> Cause | None:
+    """Find that the test of a placement was left to a function that does nothing yet."""
+    outline = outline_of(inquiry.submission)
+    for value in _around_the_placement(inquiry)[0]:
+        is_a_test = value.callee and inquiry.syntax.is_condition(value.node)
+        function = outline.function_at(value.callee.defined) if is_a_test and value.callee else None
+        if function and function.is_a_stub and value.callee:
+            return at_the_return(value.callee, "does nothing")
+    return None
 
 
 QUESTIONS: dict[str, Question] = {

@@ -1,6 +1,8 @@
 """Which line of a container is to blame, once it has broken one of the laws."""
 
 import ast
+from collections.abc import Hashable
+from dataclasses import replace
 
 from labkit.diagnosis.causes.cause import Cause, Fact
 from labkit.diagnosis.causes.container_laws import Fault, Law, faults
@@ -9,6 +11,7 @@ from labkit.diagnosis.causes.coverage import early_exit
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.syntax import is_a_count
 from labkit.diagnosis.causes.values import Value
+from labkit.running.trace import Place
 
 
 def container_fault(inquiry: Inquiry) -> Cause | None:
@@ -20,13 +23,44 @@ def container_fault(inquiry: Inquiry) -> Cause | None:
     fault = min(in_time, key=lambda one: one.use.site.number, default=None)
     if fault is None:
         return None
+    if cause := _count_gone_astray(inquiry, fault):
+        return cause
     culprit = _culprit(inquiry, fault) or fault.use.site
     place = culprit.place
     if fault.law is Law.LEAVES_ITS_ITEM and fault.use.call and _is_a_stub(inquiry, fault):
         place = fault.use.call.returned_at
+    return Cause(place, [_what_it_did(fault), _inside(inquiry, culprit, place)], fault.use.call)
+
+
+def _count_gone_astray(inquiry: Inquiry, fault: Fault) -> Cause | None:
+    """Find the change that parted a container's count from its items, if a reader went by that."""
+    reader = fault.use
+    if reader.role not in (Role.TESTS_EMPTY, Role.COUNTS):
+        return None
+    uses = [use for uses in inquiry.containers.classes for use in uses]
+    uses = [use for use in uses if use.instance == reader.instance and use.after is not None]
+    changes = [use for use in uses if use.role in (Role.CHANGES, Role.TAKES)]
+    counted = {place for use in changes for place in _counts_set(inquiry, use)}
+    if not any(inquiry.flow.location(value) in counted for value in reader.values):
+        return None
+    for use in changes:
+        if use.site.number < reader.site.number and use.counts != bool(use.gained + use.lost):
+            store = _harmful_store(inquiry, use) or use.site
+            change = _what_it_did(Fault(Law.SKIPS_THE_COUNT, replace(use, role=Role.CHANGES)))
+            return Cause(
+                store.place, [change, _what_it_did(fault), _inside(inquiry, store)], use.call
+            )
+    return None
+
+
+def _counts_set(inquiry: Inquiry, use: Use) -> list[Hashable]:
+    counts = [store for store in use.stores if is_a_count(store.node)]
+    return [place for store in counts for place in inquiry.flow.locations_set(store)]
+
+
+def _inside(inquiry: Inquiry, culprit: Value, place: Place | None = None) -> Fact:
     function = getattr(inquiry.syntax.scope(culprit.node), "name", "")
-    facts = [_what_it_did(fault), Fact("inside", line=place, function=function)]
-    return Cause(place, facts, fault.use.call)
+    return Fact("inside", line=place or culprit.place, function=function)
 
 
 def _is_a_stub(inquiry: Inquiry, fault: Fault) -> bool:
@@ -62,8 +96,10 @@ def _what_it_did(fault: Fault) -> Fact:
 def _culprit(inquiry: Inquiry, fault: Fault) -> Value | None:
     use = fault.use
     match fault.law:
-        case Law.MOVES_ANOTHER | Law.SKIPS_THE_COUNT | Law.COMBINES_WRONGLY:
-            return _harmful_store(inquiry, use)
+        case Law.MOVES_ANOTHER | Law.SKIPS_THE_COUNT:
+            return _harmful_store(inquiry, _inner_loss(use) or use)
+        case Law.COMBINES_WRONGLY:
+            return _harmful_store(inquiry, use) or inquiry.flow.result(use.call)
         case Law.LEAVES_ITS_ITEM:
             return _missed_item(inquiry, use) or _work_not_done(inquiry, fault)
         case Law.MISSES_AN_ITEM:
@@ -77,6 +113,15 @@ def _culprit(inquiry: Inquiry, fault: Fault) -> Value | None:
     while isinstance(picked.node, ast.Name | ast.Assign):
         picked = inquiry.flow.copied_from(picked) or result
     return picked if picked in use.values else result
+
+
+def _inner_loss(use: Use) -> Use | None:
+    """Return the call of one of its own methods in which a container lost items."""
+    for call in use.call.children if use.call else ():
+        inner = replace(use, call=call, before=call.items_before, after=call.items_after)
+        if inner.before == use.before and inner.after is not None and inner.lost:
+            return inner
+    return None
 
 
 def _harmful_store(inquiry: Inquiry, use: Use) -> Value | None:
@@ -122,6 +167,8 @@ def _work_not_done(inquiry: Inquiry, fault: Fault) -> Value | None:
     for value in use.values:
         if isinstance(value.node, ast.Expr) and value.parts and value.parts[0].seen.identity:
             return value  # which makes a node, and drops it
+    if not use.stores and (test := _turned_away(inquiry, use)):
+        return test
     if _harmful_store(inquiry, use) is None or not use.looks_for_its_item:
         ran = {value.node for value in use.values}
         usual = (_harmful_store(inquiry, good) for good in reversed(fault.good))
@@ -135,7 +182,18 @@ def _work_not_done(inquiry: Inquiry, fault: Fault) -> Value | None:
         if not _is_making_a_node(inquiry, value)
     ]
     uncounted = [act for act in acts if not is_a_count(act.node)]
+    if match := use.match:  # so what comes next is to move it
+        uncounted = [act for act in uncounted if act.number > match.number][:1] or uncounted
     return next(reversed(uncounted or acts), None) or _last_test(inquiry, use.values)
+
+
+def _turned_away(inquiry: Inquiry, use: Use) -> Value | None:
+    """Return the test, outside any loop, that made a method return before it did its work."""
+    result = inquiry.flow.result(use.call)
+    branch = inquiry.syntax.parent(result.node) if result else None
+    if result is None or not isinstance(branch, ast.If) or branch.body != [result.node]:
+        return None
+    return None if inquiry.syntax.loops(branch) else inquiry.flow.latest(branch.test, result)
 
 
 def _stores_a_variable(inquiry: Inquiry, value: Value) -> bool:

@@ -134,15 +134,19 @@ class Use:
         functions = {syntax.scope(value.node) for value in self.values}
         return any(compares_with(function, syntax) for function in functions)
 
-    @cached_property
+    @property
     def finds_its_item(self) -> bool:
-        """Whether one of those comparisons met its equal."""
+        return self.match is not None
+
+    @cached_property
+    def match(self) -> Value | None:
+        """The first of those comparisons that met its equal."""
         for value in self.values:
             if compares_with(value.node, self.flow.syntax) and isinstance(value.node, ast.Compare):
                 is_for_equals = isinstance(value.node.ops[0], ast.Eq | ast.In)
                 if value.truth is is_for_equals:
-                    return True
-        return False
+                    return value
+        return None
 
     def __str__(self) -> str:
         return f"{self.call.function}({', '.join(self.arguments)})" if self.call else ""

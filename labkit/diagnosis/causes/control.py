@@ -7,9 +7,9 @@ from labkit.diagnosis.causes import coverage, decision, sharing
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import ran_off_its_end
-from labkit.diagnosis.causes.syntax import takes_an_item
+from labkit.diagnosis.causes.syntax import method_name, takes_an_item
 from labkit.diagnosis.causes.values import Value
-from labkit.running.trace import Call
+from labkit.running.trace import Call, Place
 
 FIRST_VALUES = 30  # of a call: those by which it takes up its cell
 
@@ -117,7 +117,27 @@ def false_success(inquiry: Inquiry) -> Cause | None:
         return at_the_return(call)
     own = [value for value in inquiry.search if value.call and call in value.call.stack()]
     cause = coverage.unseen_empty_cell(inquiry, own, cell) or never_put_back(inquiry, call)
+    cause = cause or _went_past(inquiry, call, cell)
     return cause or decision.explain(inquiry, inquiry.flow.guard(result) or result)
+
+
+def _went_past(inquiry: Inquiry, call: Call, cell: int) -> Cause | None:
+    """Find that a call took up an empty cell in a block of a loop, and came out at its end."""
+    own = [value for value in inquiry.search if value.call is call]
+    for test in inquiry.tests(own):
+        block = inquiry.syntax.parent(test.node)
+        is_about_it = coverage.asks_if_empty(inquiry, test) and inquiry.reads.behind(test) == {cell}
+        if not (is_about_it and test.truth and isinstance(block, ast.If)):
+            continue
+        tries_values = any(isinstance(node, ast.For | ast.While) for node in block.body)
+        if tries_values and inquiry.syntax.loops(block) and call.returned_at.line > _last(block):
+            end = Place(test.seen.file, _last(block))
+            return Cause(end, [Fact("went past", test=test.place, line=end)], call)
+    return None
+
+
+def _last(block: ast.If) -> int:
+    return block.body[-1].end_lineno or 0
 
 
 def never_put_back(inquiry: Inquiry, call: Call | None) -> Cause | None:
@@ -198,7 +218,36 @@ def repeated_call(inquiry: Inquiry) -> Cause | None:
     call = inquiry.call
     if call is None:
         return None
-    return Cause(call.called_at, [Fact("called again", call=call, line=call.called_at)], call)
+    again = Fact("called again", call=call, line=call.called_at)
+    if cause := _wrote_to_a_full_cell(inquiry, call):
+        return cause.after(again)
+    return Cause(call.called_at, [again], call)
+
+
+def _wrote_to_a_full_cell(inquiry: Inquiry, repeated: Call) -> Cause | None:
+    """Find that just before it recursed, a call put a symbol where that symbol already was."""
+    cells, size = inquiry.trace.cells_at(repeated.first_step), inquiry.rules.size
+    for write in reversed(inquiry.search):
+        if write.call is not repeated.parent or method_name(write.node) != "setCell":
+            continue
+        row, column, symbol = write.parts[-3:] if len(write.parts) > 2 else [write] * 3
+        if not (row.text.isdigit() and column.text.isdigit()):
+            return None
+        cell = int(row.text) * size + int(column.text)
+        if row.step != write.step or not inquiry.is_symbol(symbol, cells[cell]):
+            return None
+        chosen = _choice_of(inquiry, row)
+        data = {"cell": cell, "symbol": cells[cell], "line": chosen.place}
+        return at(chosen, Fact("not empty", write=write.place, **data))
+    return None
+
+
+def _choice_of(inquiry: Inquiry, index: Value) -> Value:
+    """Return the statement that set an index or, if a helper gave it, the test that picked it."""
+    made = inquiry.flow.origin(index)
+    statement = made.outermost()
+    picked = inquiry.flow.guard(statement) if isinstance(statement.node, ast.Return) else None
+    return picked or made
 
 
 def running_loop(inquiry: Inquiry) -> Cause | None:

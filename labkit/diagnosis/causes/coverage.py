@@ -208,6 +208,10 @@ def misplaced(inquiry: Inquiry, read: Value, wanted: Sequence[int]) -> Cause:
             is_its_own = value.frame == read.frame and not is_a_count(value.node)
             if made and is_its_own and _has_arithmetic(made):
                 return at(value, inquiry.outcome(made))
+            is_one_of_several = made and is_its_own and isinstance(made.node, ast.Constant)
+            branch = inquiry.syntax.parent(value.node) if is_one_of_several else None
+            if isinstance(branch, ast.If) and (test := inquiry.flow.latest(branch.test, value)):
+                return at(test, inquiry.outcome(test))
     for loop in reversed(inquiry.syntax.loops(read.node)):
         items = inquiry.flow.latest(getattr(loop, "iter", loop), read)
         if items and _has_arithmetic(items):

@@ -26,6 +26,8 @@ def crash(inquiry: Inquiry) -> Cause | None:
         cause = _missing_result(inquiry, value) or _bad_index(inquiry, value, loose, ending.error)
         if cause:
             return cause.after(*facts)
+    if ending.error == "KeyError" and (cause := _missing_key(inquiry, loose)):
+        return cause.after(*facts)
     if cause := _no_self(inquiry, loose, ending.error) or _thrown_away(inquiry, loose[-1]):
         return cause.after(*facts)
     if any(value.seen.kind == "str" and _is_stored_into(inquiry, value) for value in loose):
@@ -93,6 +95,15 @@ def _bad_index(inquiry: Inquiry, index: Value, loose: list[Value], error: str) -
                 return at(items, inquiry.outcome(items))
     is_an_index = isinstance(inquiry.syntax.parent(index.node), ast.Subscript | ast.Call)
     return _let_through(inquiry, index) if is_an_index else None
+
+
+def _missing_key(inquiry: Inquiry, loose: list[Value]) -> Cause | None:
+    """Find that a dictionary was written out with no entry for something that a cell can hold."""
+    table = next((value for value in reversed(loose) if value.seen.kind == "dict"), None)
+    made = inquiry.flow.made(table.seen.identity) if table else None
+    if made is None or not isinstance(made.node, ast.Dict) or len(loose[-1].seen.symbols) != 1:
+        return None
+    return at(made, Fact("list made at", value=inquiry.shown(made), kind="dictionary"))
 
 
 def _came_from(inquiry: Inquiry, value: Value) -> Cause | None:
@@ -164,5 +175,5 @@ def _short_table(inquiry: Inquiry, table: Value, index: Value) -> Cause | None:
         and not is_the_grid
         and isinstance(made.node, ast.BinOp)
     ):
-        return at(made, Fact("list made at", value=inquiry.shown(made)))
+        return at(made, Fact("list made at", value=inquiry.shown(made), kind="list"))
     return None

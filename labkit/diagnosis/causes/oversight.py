@@ -146,6 +146,8 @@ class Oversight:
         test = inquiry.containers.outside(
             max(reversed(tests), key=lambda one: self._promise([one]))
         )
+        if cause := self._given_another_line(test) or self._left_before_its_symbol(test):
+            return cause.after(*self._answer_of(test))
         if self._saw_it(test) or is_a_pair or not inquiry.syntax.loops(test.node):
             return at(test, *self._answer_of(test), inquiry.outcome(test))
         fact = Fact("never together", line=test.place)
@@ -153,6 +155,31 @@ class Oversight:
         missing = min(self._wanted - seen or self._wanted)
         cause = coverage.why_not_read(inquiry, [*inquiry.reads.nearest(test), test], missing)
         return cause.after(*self._answer_of(test), fact)
+
+    def _given_another_line(self, test: Value) -> Cause | None:
+        """Find that a line was put together to try a symbol in, but is not as the unit would be."""
+        for value in self._flow.inputs(test, most=30):
+            line, made = value.seen.symbols, self._flow.origin(value)
+            is_a_whole_line = len(line) >= len(self._breach.text) - 1 and self._behind(value)
+            if is_a_whole_line and value.frame == test.frame and isinstance(made.node, ast.BinOp):
+                if made.frame == test.frame or self._breach.text in line:
+                    return None
+                data = {"line": line, "unit": self._breach.unit, "made": made.place}
+                return at(made, Fact("other line", test=test.place, **data))
+        return None
+
+    def _left_before_its_symbol(self, test: Value) -> Cause | None:
+        """Find that a loop over symbols, with the test inside, never came to the one to blame."""
+        inquiry = self._inquiry
+        for loop in inquiry.syntax.loops(test.node):
+            turns = self._flow.turns(getattr(loop, "target", loop), test.frame)
+            symbols = [turn.seen.symbols for turn in turns if not self._behind(turn)]
+            is_over_symbols = symbols and all(turn.seen.kind == "str" for turn in turns)
+            leaving = coverage.early_exit(inquiry, loop, test) if is_over_symbols else None
+            if leaving and all(symbols) and self._symbol not in "".join(symbols):
+                took = Fact("loop took", loop=turns[0].place, items=[turn.text for turn in turns])
+                return at(leaving, took, Fact("left the loop", exit=leaving.place))
+        return None
 
     def _promise(self, tests: Sequence[Value]) -> tuple[bool, ...]:
         """Return what speaks for a test: several cells, no other symbol, the cells to blame."""

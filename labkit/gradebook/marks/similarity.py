@@ -10,11 +10,12 @@ import importlib.util
 import math
 import re
 import statistics
+from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 HOW_TO_GET = 'To look for similar submissions, run: python -m pip install -e ".[similarity]"'
 
@@ -27,8 +28,11 @@ _BRACKETS = str.maketrans("", "", "()")  # formatters add and drop them
 Program = Mapping[str, str]
 """The text of each source file, by name."""
 
-Pieces = dict[str, set[tuple[str, int]]]
-"""Each piece of a program, with the files and lines in which its middle lies."""
+Place = tuple[str, int]
+View = Callable[[str], list[str]]
+
+Pieces = Iterator[tuple[str, Place]]
+"""Each piece of a program, with the file and line in which its middle lies."""
 
 
 @dataclass(frozen=True)
@@ -50,8 +54,8 @@ def similar_pairs(programs: Mapping[str, Program], starter: Program) -> list[Pai
     """Return the pairs that stand out, most alike first. `programs` are by student id."""
     found: dict[frozenset[str], Pair] = {}
     for view in (_shapes, _words) if len(programs) > 1 else ():
-        given = set(_pieces(starter, view))
-        own = {key: set(_pieces(program, view)) - given for key, program in programs.items()}
+        given = {piece for piece, _ in _pieces(starter, view)}
+        own = {key: _digests(program, view, given) for key, program in programs.items()}
         for pair in _standing_out({key: own[key] for key in sorted(own) if len(own[key]) >= LEAST}):
             both = frozenset((pair.first, pair.second))
             if both not in found or pair.likeness > found[both].likeness:
@@ -59,16 +63,21 @@ def similar_pairs(programs: Mapping[str, Program], starter: Program) -> list[Pai
     return sorted(found.values(), key=lambda pair: (-pair.likeness, pair.first, pair.second))
 
 
-def shared_lines(program: Program, other: Program, starter: Program) -> set[tuple[str, int]]:
+def shared_lines(program: Program, other: Program, starter: Program) -> set[Place]:
     """Return the files and lines of a program that mostly have the shape of code in another."""
-    theirs = set(_pieces(other, _shapes)) - set(_pieces(starter, _shapes))
-    votes: Counter[tuple[str, int]] = Counter()
-    for piece, places in _pieces(program, _shapes).items():
-        votes.update(dict.fromkeys(places, 1 if piece in theirs else -1))
+    theirs = dict(_pieces(other, _shapes)).keys() - dict(_pieces(starter, _shapes)).keys()
+    votes: Counter[Place] = Counter()
+    for piece, place in set(_pieces(program, _shapes)):
+        votes[place] += 1 if piece in theirs else -1
     return {place for place, vote in votes.items() if vote > 0}
 
 
-def _standing_out(pieces: dict[str, set[str]]) -> Iterable[Pair]:
+def _digests(program: Program, view: View, given: set[str]) -> Sequence[int]:
+    """Return a number for each piece of a student's own. The pieces would take far more memory."""
+    return array("q", map(hash, dict(_pieces(program, view)).keys() - given))
+
+
+def _standing_out(pieces: dict[str, Sequence[int]]) -> Iterable[Pair]:
     if len(pieces) < 2:
         return
     closest = _closest(list(pieces.values()))
@@ -85,30 +94,31 @@ def _standing_out(pieces: dict[str, set[str]]) -> Iterable[Pair]:
                 yield Pair(first, second, round(likeness, 2), round(level, 2))
 
 
-def _closest(programs: list[set[str]]) -> list[list[tuple[int, float]]]:
+def _closest(programs: list[Sequence[int]]) -> list[list[tuple[int, float]]]:
     """Return for each program the few most like it, with the share of weight held in common."""
     import numpy
 
-    holders: dict[str, list[int]] = {}
-    for number, program in enumerate(programs):
-        for piece in program:
-            holders.setdefault(piece, []).append(number)
     count = len(programs)
+    everything = numpy.concatenate(programs)
+    order = numpy.argsort(everything, kind="stable")
+    holders = numpy.repeat(numpy.arange(count), list(map(len, programs)))[order]
+    starts = numpy.flatnonzero(numpy.diff(everything[order])) + 1  # of each piece's holders
+    bounds = pairwise(chain([0], starts, [len(holders)]))
+    groups = Counter(tuple(holders[start:end].tolist()) for start, end in bounds)
     common = numpy.zeros((count, count))
     sizes = numpy.zeros(count)
-    for group, pieces in sorted(Counter(map(tuple, holders.values())).items()):
+    for group, pieces in sorted(groups.items()):
         weight = pieces * math.log(count / max(len(group) - 1, 1))
         sizes[list(group)] += weight
         common[numpy.ix_(group, group)] += weight
     common /= numpy.sqrt(numpy.outer(sizes, sizes))
     numpy.fill_diagonal(common, -1)
-    order = (numpy.argsort(-row, kind="stable")[: min(PARTNERS, count - 1)] for row in common)
-    return [[(int(n), float(common[one, n])) for n in own] for one, own in enumerate(order)]
+    ranks = (numpy.argsort(-row, kind="stable")[: min(PARTNERS, count - 1)] for row in common)
+    return [[(int(n), float(common[one, n])) for n in own] for one, own in enumerate(ranks)]
 
 
-def _pieces(program: Program, view: Callable[[str], list[str]]) -> Pieces:
+def _pieces(program: Program, view: View) -> Pieces:
     """Cut a program up. No piece runs from one function into the next, as their order is free."""
-    pieces: Pieces = {}
     for name, source in program.items():
         lines = view(source[:200_000])
         starts = [n for n, line in enumerate(lines) if line.startswith(("def", "class"))]
@@ -116,9 +126,7 @@ def _pieces(program: Program, view: Callable[[str], list[str]]) -> Pieces:
             text = "".join(lines[first:end])
             numbers = [number + 1 for number in range(first, end) for _ in lines[number]]
             for start in range(len(text) - PIECE + 1):
-                place = name, numbers[start + PIECE // 2]
-                pieces.setdefault(text[start : start + PIECE], set()).add(place)
-    return pieces
+                yield text[start : start + PIECE], (name, numbers[start + PIECE // 2])
 
 
 def _words(source: str) -> list[str]:

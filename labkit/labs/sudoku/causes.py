@@ -27,7 +27,7 @@ def misread_file(inquiry: Inquiry) -> Cause | None:
     """Find that the grid in memory was not the file's, before any search changed it."""
     if inquiry.trace.writes or inquiry.violation.id == ids.CRASHED:
         return None
-    if len(inquiry.trace.stored) != 1 or not inquiry.run:
+    if len(inquiry.trace.stored) != 1 or not inquiry.is_complete:
         return None
     (grid,) = inquiry.trace.stored.values()
     for cell, number in enumerate(_values_in_the_file(inquiry)):

@@ -22,6 +22,7 @@ from labkit.labs.sudoku.puzzles import (
     DEAD_END,
     FORCED,
     FORCED_ANSWER,
+    LATER_DEAD_END,
     PROBE,
     PROBE_ANSWER,
     RULES,
@@ -42,6 +43,7 @@ STEP_PUZZLES: list[Puzzle] = [
     (split_rows(FORCED, 9), split_rows(FORCED_ANSWER, 9)),
     (split_rows(PROBE, 9), split_rows(PROBE_ANSWER, 9)),
     (split_rows(DEAD_END, 9), None),
+    (split_rows(LATER_DEAD_END, 9), None),
     *((split_rows(cells, 9), None) for cells in _REPEATING),
 ]
 

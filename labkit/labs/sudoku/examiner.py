@@ -75,9 +75,15 @@ class ProgramUnderTest(Examiner):
 
     def share_built(self) -> float:
         """Return how much of the design counts: all with a search, else half at most."""
-        if self.design.may_recurse or self._solves(self._easy):
+        if self._has_a_search:
             return 1
         return 0.5 if len(self.design.statements()) > 1 else 0
+
+    @cached_property
+    def _has_a_search(self) -> bool:
+        shortest = min(self._cases.groups["search"], key=lambda case: case.placements)
+        is_proved = not self._misses and self._solves(shortest)
+        return is_proved or self._diagnoser.progress().search != steps.NO_SEARCH
 
     def why_it_cannot_start(self) -> str:
         try:

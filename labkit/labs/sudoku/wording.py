@@ -73,7 +73,6 @@ SENTENCES = {
     "digits ran out": "The loop over digits ended at {line} with none placed, and it went on.",
     "printed by": "The search had solved it. The printing was done by {call}, at {line}.",
     "only printed by": "That was printed by {call}, at {line}.",
-    "does nothing": "{call} does no work yet: it returned {call.result} at {line}.",
     "stored by columns": "{line:Place} stored each column of the file in one list.",
     "printed at": "That was printed at {line}.",
 }

@@ -94,10 +94,14 @@ def _words(source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
     unsolvable = [run.reply for run in seen if run.probe.wants == NO_SOLUTION]
     if not solved:
         return
+    refusing = [run for run in seen if run.probe.wants == INVALID and run.passed]
+    of_a_refusal = {line for run in refusing for line in run.lines.get(source.name, ())}
     patches = []
     for wants, others in ((INVALID, solved + unsolvable), (NO_SOLUTION, solved)):
         lacking = [run.reply for run in seen if run.probe.wants == wants and not run.passed]
         for text, at in _messages(source) if lacking else ():
+            if wants == NO_SOLUTION and source.text.count("\n", 0, at) + 1 in of_a_refusal:
+                continue  # so the puzzle was refused, and never searched
             if any(text in reply for reply in lacking) and not any(text in r for r in others):
                 patches.append(Patch(at, at, f"{_escaped(said(wants))}: "))
     if patches:
