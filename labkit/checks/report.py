@@ -130,7 +130,7 @@ def _what_is_next(result: Result, table: Table) -> str:
 
 def _optional(result: Result, table: Table) -> str:
     """Return how the checks without points went, once all the others pass."""
-    if any(outcome.failure for outcome in result.outcomes):
+    if result.status != "graded" or any(outcome.failure for outcome in result.outcomes):
         return ""
     return "\n".join(
         f"{outcome.title}: {'passed' if outcome.passed else 'not yet'}. {outcome.evidence}".strip()

@@ -16,6 +16,7 @@ from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.progress import Progress, Puzzle, progress_of
 from labkit.diagnosis.violation import Violation
 from labkit.lab import find_lab
+from labkit.running.outline import outline_of
 from labkit.running.runs import Runner
 from labkit.running.trace import Trace
 
@@ -67,7 +68,7 @@ class SolverUnderTest(Examiner):
             return ""
         entry, happened = self._runner.submission.entry, self._runner.describe(run.ending)
         if run.ending.kind == "missing":
-            return f"{entry} {happened}"
+            return f"{entry} {happened}{self._where_it_is_nested()}"
         text = f"While it was imported, {entry} {happened}"
         if run.ending.error == "ModuleNotFoundError":
             text += "\nA solver may import the standard library, the Board and files of its own."
@@ -223,6 +224,13 @@ class SolverUnderTest(Examiner):
         picture = "\n".join(self._lab.rules(size).draw("".join(run.start)))
         root = cause or sentence
         raise CheckFailed(Failure(sentence, picture, cause, files, commands, root, reached=reached))
+
+    def _where_it_is_nested(self) -> str:
+        """Return a line on the lab's function, if that is written inside a class or another."""
+        for one in outline_of(self._runner.submission).definitions:
+            if one.owner and one.node.name == self._lab.function:
+                return f"\nThe one at {one.place} belongs to {one.owner.name}, and not to the file."
+        return ""
 
     def _try_all_at_once(self) -> None:
         """Try the whole case set in one process, with a new import for each board.

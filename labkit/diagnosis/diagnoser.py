@@ -31,6 +31,7 @@ MOST_EVALUATIONS = 36_000  # for a question about all of a run
 MOST_WHILE_SHRINKING = 12_000  # writes and calls, in all the runs that make a puzzle smaller
 FIRST_STEPS = 600  # of a run that was too long, which most often has gone wrong by then
 SPARE_STEPS = 100
+GLANCE = 300  # writes, which are enough to show each step of the algorithm
 Rows = Sequence[str]
 Answers = Callable[[Rows], Rows | None]  # gives a solution of a puzzle, if one is known
 
@@ -47,6 +48,7 @@ class Diagnoser:
         self.runner = runner
         self.words = words
         self.causes: list[tuple[Violation, Cause]] = []  # of the findings so far
+        self._glances: dict[str, Judgment] = {}
 
     def record(self, runner: Runner, rows: Rows, calls: bool, steps: int = MAX_STEPS) -> Trace:
         """Return the trace of one run, with `runner` or a variant of it."""
@@ -58,6 +60,13 @@ class Diagnoser:
         return Judgment(
             SearchTree(trace, self.runner.lab.rules(len(trace.start))), answer, solvable
         )
+
+    def glance(self, rows: Rows, answer: Rows | None) -> Judgment:
+        """Return the judgment of the first few writes of a run. No puzzle is run twice."""
+        if (cells := "".join(rows)) not in self._glances:
+            trace = self.record(self.runner, rows, calls=False, steps=GLANCE)
+            self._glances[cells] = self.judge(trace, answer)
+        return self._glances[cells]
 
     def examine(self, rows: Rows, answer: Rows | None) -> tuple[Judgment, Finding | None]:
         """Return the judgment of a run on this very puzzle, and its finding if it has one."""
@@ -97,7 +106,8 @@ class Diagnoser:
 
     def _smallest(self, failed: Judgment, violation: Violation) -> Rows:
         size, wanted = len(failed.trace.start), _likeness(failed, violation)
-        steps = 2 * violation.step + SPARE_STEPS  # a smaller puzzle should show it no later
+        # A run that went on and on is not waited for again: a smaller one shows it no later.
+        steps = 2 * violation.step + SPARE_STEPS if failed.trace.ending else MAX_STEPS
         lengths: list[int] = []
 
         def still_fails(cells: str) -> bool:

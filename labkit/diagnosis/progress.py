@@ -18,7 +18,6 @@ from labkit.running.runs import Runner
 from labkit.running.sources import parse
 from labkit.running.submission import Submission
 
-MOST_WRITES = 300
 MOST_HANGS = 2
 Puzzle = tuple[Rows, Rows | None]  # with its answer, if it has one
 
@@ -88,8 +87,7 @@ def _judgments(diagnoser: Diagnoser, puzzles: Sequence[Puzzle]) -> list[Judgment
     found: list[Judgment] = []
     for rows, answer in puzzles:
         if sum(map(_has_hung, found)) < MOST_HANGS:
-            trace = diagnoser.record(diagnoser.runner, rows, calls=False, steps=MOST_WRITES)
-            found.append(diagnoser.judge(trace, answer))
+            found.append(diagnoser.glance(rows, answer))
     return found
 
 

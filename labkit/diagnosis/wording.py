@@ -156,6 +156,8 @@ SENTENCES = {
     "and adds nothing.",
     "no self": "A method gets its object as its first argument, and the one at {line} "
     "has no parameter for that.",
+    "only local": "The {name} that {line} sets is a local variable, which is gone "
+    "once the constructor returns.",
     "thrown away": "{value.place:Place} made a list and filled it, but nothing kept it.",
     "never run": "At {value.place}, {value.code} makes a generator, "
     "which does nothing until something loops over it.",

@@ -8,7 +8,17 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from labkit.repair.guide import Vocabulary
-from labkit.repair.source import Function, Patch, Rewrite, Source, called_name, unique
+from labkit.repair.source import (
+    ATOM,
+    COMPARISON,
+    Function,
+    Patch,
+    Rewrite,
+    Source,
+    called_name,
+    parameters,
+    unique,
+)
 from labkit.running.trace import Ending
 
 MISSPELT = "a misspelled name was corrected"
@@ -18,9 +28,18 @@ LEFTOVER = "leftover code outside any function was removed"
 STARTER = "the starter's raise line was removed"
 PRINTING = "a line that only prints, and crashes, was corrected or removed"
 PROMPT = "a prompt that the lab does not ask for was removed"
+FOREIGN = "a method of another language was written as Python has it"
 CALL = "a call was made to fit its function"
 
 SURE = 1  # a slip this common counts once its error is gone, even if another fault then shows
+_FOREIGN = {
+    "length": ("len({owner})", ATOM),
+    "size": ("len({owner})", ATOM),
+    "charAt": ("{owner}[{given}]", ATOM),
+    "equals": ("{owner} == {given}", COMPARISON),
+    "contains": ("{given} in {owner}", COMPARISON),
+    "isEmpty": ("len({owner}) == 0", COMPARISON),
+}
 _Import = ast.Import | ast.ImportFrom
 _COMMON_ATTRIBUTES = [name for kind in (str, list, set, dict) for name in dir(kind)]
 
@@ -97,8 +116,8 @@ class Slips:
         """Yield other names for one that Python could not find."""
         inside = list(ast.walk(source.function(statement) or source.tree))
         local = unique(_bound_names(inside))
-        close = _close(name, [*local, *self._defined(), *self._guide.names, *dir(builtins)])
-        close += {"null": ["None"], "this": ["self"]}.get(name, [])
+        close = {"null": ["None"], "this": ["self"]}.get(name, [])
+        close += _close(name, [*local, *self._defined(), *self._guide.names, *dir(builtins)])
         for rank, other in enumerate(close[:4]):
             yield renaming(source, name, other, SURE + rank / 4)
         others = [(3.0, other) for other in (*local, *sorted(self._defined()))[:40]]
@@ -144,6 +163,20 @@ class Slips:
             is_close = other in close
             yield source.rewrite(statement, MISSPELT, SURE + rank / 4 if is_close else 3, *patches)
         yield from self._constructors()
+        yield from self._left_local(name)
+        yield from _from_another_language(source, statement, name)
+
+    def _left_local(self, name: str) -> Iterator[Rewrite]:
+        """Yield a constructor that keeps a variable of this name in its object."""
+        for source in self._sources:
+            for method in (node for node in source.nodes if isinstance(node, Function)):
+                uses = [one for one in ast.walk(method) if getattr(one, "id", "") == name]
+                is_set = name in _bound_names(uses) and name not in parameters(method)
+                if method.name == "__init__" and is_set:
+                    patches = [
+                        source.put(use, f"self.{name}") for use in uses if isinstance(use, ast.Name)
+                    ]
+                    yield source.rewrite(method, UNDEFINED, 1.5, *patches)
 
     def _missing_selves(self, message: str) -> Iterator[Rewrite]:
         """Yield the method that an error names with `self` for its first parameter."""
@@ -223,6 +256,23 @@ def leftovers(source: Source, line: int, rarity: float) -> Iterator[Rewrite]:
     for count in range(len(loose), 0, -1):
         removals = map(source.removal, loose[:count])
         yield source.rewrite(loose[0], LEFTOVER, rarity + (count < len(loose)), *removals)
+
+
+def _from_another_language(source: Source, statement: ast.stmt, name: str) -> Iterator[Rewrite]:
+    """Yield a file with Python's own form for each use of a method that Java or C++ has."""
+    if name not in _FOREIGN:
+        return
+    is_theirs_too = f"def {name}(" in source.text or name == "size"  # as a Board's is
+    patches = []
+    for node in ast.walk(statement) if is_theirs_too else source.nodes:
+        if isinstance(node, ast.Attribute) and node.attr == name:
+            call = source.parent[node]
+            whole = call if isinstance(call, ast.Call) and call.func is node else node
+            given = ", ".join(map(source.code, getattr(whole, "args", ())))
+            form, binding = _FOREIGN[name]
+            text = form.format(owner=source.code(node.value, ATOM), given=given)
+            patches.append(source.put(whole, text, binding))
+    yield source.rewrite(statement, FOREIGN, SURE - 0.5, *patches)
 
 
 def _call_forms(source: Source, statement: ast.stmt, message: str) -> Iterator[Rewrite]:

@@ -113,6 +113,8 @@ class Statements:
                 yield OPERATOR, 1, text.replace("==", "=", 1), "="
             case ast.Expr(value=ast.Call() | ast.BinOp() as value) if called_name(value) != "print":
                 rarity = 1 if called_name(value) in self._names.functions else 4
+                if called_name(value).endswith(("Error", "Exception")):
+                    yield RESULT, 1, f"raise {text}", "raise"
                 yield RESULT, rarity, f"return {text}", "return"
                 yield RESULT, rarity, f"if {text}:{below}return True", "if"
                 yield RESULT, rarity, f"if not {text}:{below}return False", "if not"

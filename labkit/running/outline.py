@@ -99,16 +99,18 @@ class Outline:
         )
 
     def may_try_again(self, function: Definition) -> bool:
-        """Return whether a function can recurse more than once, or asks how a recursion went."""
+        """Return whether a function asks how a recursion went, or can do more after one."""
         back = {name for name in function.mentions if function in self.reached_from([name])}
 
         def sites(scope: ast.AST) -> set[ast.AST]:
             return {n for n in ast.walk(scope) if getattr(n, "id", getattr(n, "attr", "")) in back}
 
         nodes = list(own_nodes(function.node))
-        if any(isinstance(node, _REPEATS) and sites(node) for node in nodes):
-            return True
         returned, dropped = _called_by(ast.Return, nodes), _called_by(ast.Expr, nodes)
+        for loop in (node for node in nodes if isinstance(node, _REPEATS)):
+            last_line = {one for one in sites(loop) & dropped if _is_last_in(one, loop)}
+            if sites(loop) - last_line:
+                return True
         every = sites(function.node)
         return bool(every - returned - dropped) or (len(every) > 1 and not every <= returned)
 
@@ -159,7 +161,7 @@ def _outline(entry: str, files: tuple[tuple[str, bytes], ...]) -> Outline:
 def can_recurse(submission: Submission, function: str) -> bool:
     """Return whether a program, from its top or this function, reaches one that calls itself.
 
-    One that asks for input is a dialogue, and no search.
+    One that asks for input, or opens a file, is no search.
     """
     return bool(_recursive_functions(outline_of(submission), function))
 
@@ -173,7 +175,11 @@ def can_try_again(submission: Submission, function: str) -> bool:
 def _recursive_functions(outline: Outline, function: str) -> list[Definition]:
     reached = outline.reached_from([function, *outline.top_level_names()])
     recursive = [one for one in reached if outline.may_recurse(one) and one.has_a_branch]
-    return [one for one in recursive if "input" not in one.mentions]
+    return [one for one in recursive if not one.mentions & {"input", "open"}]
+
+
+def _is_last_in(node: ast.AST, loop: ast.AST) -> bool:
+    return getattr(node, "end_lineno", 0) == getattr(loop, "end_lineno", 0)
 
 
 def _called_by(kind: type[ast.Return | ast.Expr], nodes: list[ast.AST]) -> set[ast.AST]:

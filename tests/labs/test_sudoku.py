@@ -70,9 +70,13 @@ def test_repeat_in_box(program, cases):
     must_refuse(program, cases["box"], "a repeat in a box")
 
 
+def refused_puzzle(program, cases):
+    return program.refused_puzzle(cases["all_faults"] + cases["above_nine"][:2] + cases["row"][:2])
+
+
 def test_asks_again(program, cases):
     """Asks for the path again after invalid data."""
-    bad = program.refused_puzzle(cases["all_faults"] + cases["above_nine"][:2] + cases["row"][:2])
+    bad = refused_puzzle(program, cases)
     good, _ = program.answered_puzzles()
     program.type(bad, good, "N")
     program.must_go_on_to(good, "an invalid file")
@@ -88,6 +92,9 @@ def test_continues(program, cases):
     program.must_have_stopped()
     program.type(first, "quit")
     program.must_have_stopped()
+    program.type(refused_puzzle(program, cases), first, "N")
+    if program.has_gone_on_to(first):
+        program.must_have_stopped()
     for word in ("y", "yes"):
         program.type(first, word, second, "N")
         program.must_go_on_to(second, word, keeps=0.6)

@@ -9,6 +9,7 @@ from labkit.diagnosis.causes.container_laws import Fault, Law, faults
 from labkit.diagnosis.causes.containers import Role, Use, compares_with
 from labkit.diagnosis.causes.coverage import early_exit
 from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.language import ran_off_its_end
 from labkit.diagnosis.causes.syntax import is_a_count
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Place
@@ -26,6 +27,9 @@ def container_fault(inquiry: Inquiry) -> Cause | None:
     if cause := _count_gone_astray(inquiry, fault):
         return cause
     culprit = _culprit(inquiry, fault) or fault.use.site
+    stored = culprit.parts[0] if isinstance(culprit.node, ast.Assign) and culprit.parts else None
+    if stored and (cause := ran_off_its_end(inquiry, stored.callee)):
+        return cause.after(_what_it_did(fault))
     place = culprit.place
     if fault.law is Law.LEAVES_ITS_ITEM and fault.use.call and _is_a_stub(inquiry, fault):
         place = fault.use.call.returned_at
@@ -44,7 +48,8 @@ def _count_gone_astray(inquiry: Inquiry, fault: Fault) -> Cause | None:
     if not any(inquiry.flow.location(value) in counted for value in reader.values):
         return None
     for use in changes:
-        if use.site.number < reader.site.number and use.counts != bool(use.gained + use.lost):
+        is_resized = use.gained.total() != use.lost.total()
+        if use.site.number < reader.site.number and use.counts != is_resized:
             store = _harmful_store(inquiry, use) or use.site
             change = _what_it_did(Fault(Law.SKIPS_THE_COUNT, replace(use, role=Role.CHANGES)))
             return Cause(

@@ -19,20 +19,59 @@ def crash(inquiry: Inquiry) -> Cause | None:
     ending = inquiry.trace.ending
     loose = _unfinished_statement(inquiry, ending.place) if ending else []
     if ending is None or not loose:
-        return None
+        return _never_entered(inquiry)
     operands = inquiry.operands(*loose)
     facts = [Fact("on that line", operands=operands)] if operands else []
+    if cause := _thrown_away(inquiry, loose[-1]) or _left_local(inquiry, loose[-1], ending.error):
+        return cause.after(*facts)
     for value in reversed(loose):
-        cause = _missing_result(inquiry, value) or _bad_index(inquiry, value, loose, ending.error)
+        cause = _missing_result(inquiry, value) or _past_the_last(inquiry, value)
+        cause = cause or _bad_index(inquiry, value, loose, ending.error)
         if cause:
             return cause.after(*facts)
     if ending.error == "KeyError" and (cause := _missing_key(inquiry, loose)):
         return cause.after(*facts)
-    if cause := _no_self(inquiry, loose, ending.error) or _thrown_away(inquiry, loose[-1]):
+    if cause := _no_self(inquiry, loose, ending.error):
         return cause.after(*facts)
     if any(value.seen.kind == "str" and _is_stored_into(inquiry, value) for value in loose):
         facts.append(Fact("strings do not change"))
     return Cause(ending.place, facts, loose[-1].call)
+
+
+def _never_entered(inquiry: Inquiry) -> Cause | None:
+    """Find the lab's function, if the very call of it failed."""
+    ending = inquiry.trace.ending
+    if ending is None or ending.file or ending.error != "TypeError":
+        return None
+    definitions = outline_of(inquiry.submission).definitions
+    named = [one for one in definitions if f" {one.name}() " in ending.message]
+    return Cause(named[-1].place) if named else None
+
+
+def _left_local(inquiry: Inquiry, owner: Value, error: str) -> Cause | None:
+    """Find that an attribute which an object lacks was only a variable of its constructor."""
+    wanted = inquiry.syntax.parent(owner.node)
+    if error != "AttributeError" or not isinstance(wanted, ast.Attribute):
+        return None
+    for one in outline_of(inquiry.submission).definitions:
+        if one.name == f"{owner.seen.kind}.__init__":
+            for node in ast.walk(one.node):
+                match node:
+                    case ast.Name(id=name, ctx=ast.Store()) if name == wanted.attr:
+                        place = Place(one.file, node.lineno)
+                        return Cause(place, [Fact("only local", name=name, line=place)])
+    return None
+
+
+def _past_the_last(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find the loop that went on until a variable was None, which was then used."""
+    is_an_owner = isinstance(inquiry.syntax.parent(value.node), ast.Attribute)
+    location = inquiry.flow.location(value) if value.text == "None" and is_an_owner else None
+    for test in inquiry.tests(inquiry.flow.frame(value))[-1:] if location else ():
+        has_ended = isinstance(inquiry.syntax.parent(test.node), ast.While) and not test.truth
+        if has_ended and location in map(inquiry.flow.location, test.within()):
+            return at(test, inquiry.outcome(test))
+    return None
 
 
 def _unfinished_statement(inquiry: Inquiry, place: Place) -> list[Value]:
@@ -149,9 +188,17 @@ def _thrown_away(inquiry: Inquiry, last: Value) -> Cause | None:
         for made in filter(None, map(inquiry.flow.made, filled)):
             uses = [one for one in values if one.seen.identity == made.seen.identity]
             is_local = made in values and isinstance(made.node, ast.BinOp | ast.List | ast.ListComp)
-            if is_local and all(_is_stored_into(inquiry, use) for use in uses[1:]):
-                return at(made, Fact("thrown away", value=inquiry.shown(made)))
+            renamings = [use for use in uses if _is_given_a_local_name(inquiry, use)]
+            if is_local and all(use in renamings or _is_stored_into(inquiry, use) for use in uses):
+                return at((renamings or uses)[-1], Fact("thrown away", value=inquiry.shown(made)))
     return None
+
+
+def _is_given_a_local_name(inquiry: Inquiry, value: Value) -> bool:
+    match statement := inquiry.syntax.parent(value.node):
+        case ast.Assign(targets=[ast.Name(id=name)]):
+            return name in inquiry.syntax.local_names(inquiry.syntax.scope(statement))
+    return False
 
 
 def _is_stored_into(inquiry: Inquiry, value: Value) -> bool:

@@ -7,16 +7,16 @@ from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes import blame, control, coverage, decision, language, sharing
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.crash import crash
-from labkit.diagnosis.causes.inquiry import Inquiry, depth
+from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.oversight import Oversight
-from labkit.diagnosis.causes.syntax import function_name
+from labkit.diagnosis.causes.syntax import function_name, method_name
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.rules import Breach
 from labkit.labs.sudoku import dialogue, obligations, replies
 from labkit.labs.sudoku.puzzles import first_repeat
 from labkit.labs.sudoku.tracing import SudokuTrace
 from labkit.running.outline import outline_of
-from labkit.running.trace import Place
+from labkit.running.trace import Call, Place
 
 
 def _values_in_the_file(inquiry: Inquiry) -> list[str]:
@@ -75,9 +75,21 @@ def _why_it_said(words: str) -> blame.Question:
         cause = decision.explain(inquiry, said)
         root = inquiry.tree.outermost
         is_right = root and root.truth and inquiry.tree.solutions
+        if root and is_right and _is_a_statement(inquiry, root):
+            return Cause(root.called_at, [Fact("result unused", call=root, line=root.called_at)])
         return cause.after(Fact("search was right", call=root)) if is_right else cause
 
     return question
+
+
+def _is_a_statement(inquiry: Inquiry, call: Call) -> bool:
+    """Return whether a call was made by a statement that does nothing with its result."""
+    file, line = call.called_at
+    return any(
+        call.function in (function_name(node.value), method_name(node.value))
+        for node in inquiry.syntax.nodes(file)
+        if isinstance(node, ast.Expr) and node.lineno == line
+    )
 
 
 def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
@@ -92,12 +104,12 @@ def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
         return (
             overruled
             or _unnoticed_size(inquiry, before, too_big[0])
-            or _verdict_before(inquiry, before)
+            or _verdict_before(inquiry)
             or _search_began(inquiry)
         )
     repeat = first_repeat(values)
     cause = Oversight(inquiry, repeat, before).cause() if repeat else None
-    return cause or _verdict_before(inquiry, before) or _search_began(inquiry)
+    return cause or _verdict_before(inquiry) or _search_began(inquiry)
 
 
 def _search_began(inquiry: Inquiry) -> Cause | None:
@@ -140,15 +152,18 @@ def _was_given(comparison: Value, number: str) -> bool:
     return any(part.text.strip("'") == number for part in variables)
 
 
-def _verdict_before(inquiry: Inquiry, before: Sequence[Value]) -> Cause | None:
+def _verdict_before(inquiry: Inquiry) -> Cause | None:
     """Return the last verdict on the puzzle as a whole, where no test of the fault was found."""
-    verdicts = [one for one in before if one.callee and one.seen.kind == "bool"]
-    verdict = min(verdicts, key=depth, default=None)
-    if verdict is None or verdict.callee is None:
+    search = inquiry.tree.outermost
+    earlier = inquiry.trace.calls[: search.number] if search else inquiry.trace.calls
+    verdicts = [call for call in earlier if call.result in ("True", "False")]
+    verdict = min(verdicts, key=lambda call: len(list(call.stack())), default=None)
+    if verdict is None:
         return None
-    if isinstance(verdict.outermost().node, ast.Expr):
-        return at(verdict, Fact("result unused", call=verdict.callee, line=verdict.place))
-    return at_the_return(verdict.callee)
+    site = inquiry.flow.site(verdict)
+    if site and isinstance(site.outermost().node, ast.Expr):
+        return at(site, Fact("result unused", call=verdict, line=site.place))
+    return at_the_return(verdict)
 
 
 def _last_printed(inquiry: Inquiry) -> Cause | None:
@@ -164,7 +179,13 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
     fact = Fact("printed at", line=last.place)
     printed = {cell for one in of_cells for cell in inquiry.reads.behind(one)}
     site = inquiry.flow.site(last.call)
-    if site and inquiry.violation.id == dialogue.NO_ANSWER and len(printed) in (0, 81):
+    is_misshapen = _printed_many_digits(inquiry) and _has_fact(inquiry, "printed no grid")
+    if (
+        site
+        and inquiry.violation.id == dialogue.NO_ANSWER
+        and not is_misshapen
+        and len(printed) in (0, 81)
+    ):
         kind = "printed by" if inquiry.tree.solutions else "only printed by"
         return at(site, Fact(kind, call=site.callee, line=site.place))
     reads = coverage.by_line(inquiry, (one for one in inquiry.run if one.frame == last.frame))
@@ -173,6 +194,16 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
         if missing:
             return coverage.why_not_read(inquiry, reads[0], min(missing)).after(fact)
     return at(last, fact)
+
+
+def _printed_many_digits(inquiry: Inquiry) -> bool:
+    reply = inquiry.trace.reply.text if isinstance(inquiry.trace, SudokuTrace) else ""
+    return sum(map(str.isdigit, reply)) > 81 // 2
+
+
+def _has_fact(inquiry: Inquiry, fact_id: str) -> bool:
+    misstep = inquiry.violation
+    return isinstance(misstep, dialogue.Misstep) and any(one.id == fact_id for one in misstep.facts)
 
 
 def _stub(inquiry: Inquiry) -> Cause | None:

@@ -81,9 +81,11 @@ class ProgramUnderTest(Examiner):
 
     @cached_property
     def _has_a_search(self) -> bool:
-        shortest = min(self._cases.groups["search"], key=lambda case: case.placements)
-        is_proved = not self._misses and self._solves(shortest)
-        return is_proved or self._diagnoser.progress().search != steps.NO_SEARCH
+        is_proved = not self._misses and self._solves_by_search()
+        return is_proved or self.progress().search != steps.NO_SEARCH
+
+    def _solves_by_search(self) -> bool:
+        return self._solves(min(self._cases.groups["search"], key=lambda case: case.placements))
 
     def why_it_cannot_start(self) -> str:
         try:
@@ -119,6 +121,8 @@ class ProgramUnderTest(Examiner):
         is_a_loop = any(miss.finding.id == obligations.NOT_RECURSIVE for miss in self._misses)
         if is_a_loop and progress.search == steps.BACKTRACKS:
             return replace(progress, search=steps.NOT_RECURSIVE)
+        if is_a_loop and progress.search == steps.UNSEEN_SEARCH and not self._solves_by_search():
+            return replace(progress, search=steps.NO_SEARCH)  # chance can fill a few cells
         return progress
 
     def _closer_look(self, miss: Miss) -> Finding | None:
@@ -192,6 +196,10 @@ class ProgramUnderTest(Examiner):
             self._fail(misstep, keeps=keeps)
         if self._dialogue.solves(case) and self._solves(case):
             self.must_solve(case)
+
+    def has_gone_on_to(self, case: Case) -> bool:
+        """Return whether the program read this case's file."""
+        return self._dialogue.goes_on_to(case) is None
 
     def must_have_stopped(self) -> None:
         """Fail unless the program read every typed line, and then ended."""

@@ -176,7 +176,7 @@ def _from_the_head(kind: type, roots: list[object]) -> list[str] | None:
     if None in chains:
         return None
     lengths = [len(chain or ()) for chain in chains]
-    if kind not in _heads and min(lengths) < max(lengths):
+    if kind not in _heads and (min(lengths) < max(lengths) or max(lengths) > 1):
         _heads[kind] = lengths.index(max(lengths))
     return chains[min(_heads.get(kind, 0), len(chains) - 1)]
 
