@@ -120,6 +120,8 @@ def _what_is_next(result: Result, table: Table) -> str:
     wording = find_lab(result.lab).wording
     works = [step for step, state in result.progress.items() if state == steps.WORKS]
     missing = [step for step in result.progress if step not in works]
+    if any(step.startswith("rule ") and result.progress[step] == steps.FAILS for step in missing):
+        missing = [step for step in missing if step != "keeps"]  # which cannot show until then
     lines = ["Your program has no backtracking search yet: it does not go back from a dead end."]
     untold = ("ends", "undoes")  # to start over, or to go to another copy, only looks like an undo
     if done := [step for step in works if step not in untold]:

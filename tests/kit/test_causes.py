@@ -59,6 +59,71 @@ LAST_COLOR_WINS = """\
             ok = True
     if not ok:
 """
+ONLY_THE_FIRST_COLOR = """\
+    for color in (WHITE, BLUE):
+        if line.count(color) > len(line) // 2 or color * 3 in line:
+            return False
+        return True
+"""
+LOCAL_LIMIT = "class Limits:\n    def __init__(self):\n        half = 2\n\n\n"
+SEARCH = PLAIN[PLAIN.index("def findSolution") :]
+TRIES_FIRST = """\
+def put(line, i, color):
+    return line[:i] + color + line[i + 1 :]
+
+
+def fits(board, r, c, color):
+    return lineOk(put(board.getRow(r), c, color)) and lineOk(put(board.getColumn(c), r, color))
+
+
+def findSolution(board):
+    for r in range(board.size):
+        for c in range(board.size):
+            if board.getCell(r, c) == EMPTY:
+                for color in [one for one in (BLUE, WHITE) if fits(board, r, c, one)]:
+                    board.setCell(r, c, color)
+                    if findSolution(board):
+                        return True
+                    board.setCell(r, c, EMPTY)
+                return False
+    return boardOk(board)
+"""
+QUEUE = """\
+class Node:
+    def __init__(self, digit, rest):
+        self.digit = digit
+        self.rest = rest
+
+
+class Digits:
+    def __init__(self):
+        self.head = None
+        self.size = 0
+
+    def add(self, digit):
+        self.head = Node(digit, self.head)
+        self.size += 1
+
+    def pop(self):
+        digit = self.head.digit
+        self.head = self.head.rest
+        self.size -= 1
+        return digit
+
+    def is_empty(self):
+        return self.size == 0
+
+
+"""
+WITH_A_COUNT = QUEUE + samples_sudoku.plain(
+    (
+        "        for digit in range(1, 10):\n            if not grid.sees(i, digit):\n",
+        "        digits = Digits()\n        for digit in range(1, 10):\n"
+        "            if not grid.sees(i, digit):\n                digits.add(digit)\n"
+        "        while not digits.is_empty():\n            digit = digits.pop()\n"
+        "            if True:\n",
+    )
+)
 ARRAY = """\
 class Digits:
     def __init__(self):
@@ -149,6 +214,13 @@ def line_at(source, finding):
         ([("return r, c", "return c, r")], "r, c = cell", "but after threeInARowSolver.py:33 r was"),
         ([("(BLUE, WHITE)", "(BLUE,)")], "for color in", "took only 'B'"),
         ([("    r, c = cell\n", "    r, c = cell\n    r = r / 1\n")], "r = r / 1", "r came from"),
+        ([("board.getCell(r, c) == EMPTY", "not board.isGiven(r, c)")], "if not board.isGiven", "which held B already"),
+        ([("def cellOk(board, r, c):\n", "def cellOk(board, r, c):\n    return True\n\n\ndef unused(board, r, c):\n")], "return True", "does no work yet"),
+        ([("def lineOk(line):\n", "def lineOk(line):\n    seen = {BLUE: 0, WHITE: 0}\n    for cell in line:\n        seen[cell] += 1\n")], "seen = {", "That dictionary was made"),
+        ([("def lineOk(line):\n", f"def lineOk(line):\n{ONLY_THE_FIRST_COLOR}")], "return True", "took only 'W'"),
+        ([("def findSolution(board):", "def findSolution(board, r, c):")], "def findSolution", "missing 2 required"),
+        ([("def lineOk(line):\n", f"{LOCAL_LIMIT}def lineOk(line):\n    Limits().half\n")], "half = 2", "is a local variable"),
+        ([(SEARCH, TRIES_FIRST), ("line[:i] + color", "line[:i] + EMPTY + color"), ("len(line) // 2", "9")], "return line[:i] + EMPTY", "is not what"),
     ],
 )  # fmt: skip
 def test_a_solvers_mistake_is_shown_at_its_line(examine, edits, line, words):
@@ -190,6 +262,29 @@ def test_a_container_is_held_to_the_items_that_it_has(examine, old, new, line, w
     finding = examine("sudoku", source, split_rows(PROBE, 9))
     assert line_at(source, finding).startswith(line), finding.evidence
     assert words in " ".join(finding.evidence)
+
+
+@pytest.mark.parametrize(
+    ("old", "line", "words"),
+    [
+        ("        self.size -= 1\n", "self.head = self.head.rest", "held nothing, but is_empty() gave False"),
+        ("        self.head = self.head.rest\n", "self.size -= 1", "and just the same after it"),
+    ],
+)  # fmt: skip
+def test_a_count_that_parts_from_the_items_is_followed_to_where_it_did(examine, old, line, words):
+    source = WITH_A_COUNT.replace(old, "")
+    finding = examine("sudoku", source, split_rows(PROBE, 9))
+    assert line_at(source, finding) == line, finding.evidence
+    assert words in " ".join(finding.evidence)
+
+
+def test_a_search_that_goes_past_a_cell_is_shown_where_it_did(examine):
+    source = plain(
+        (SEARCH, TRIES_FIRST),
+        ("                return False\n    return boardOk", "    return boardOk"),
+    )
+    finding = examine("three-in-a-row", source, DEAD_END)
+    assert line_at(source, finding) == "board.setCell(r, c, EMPTY)", finding.evidence
 
 
 def test_a_method_that_clears_only_a_variable_is_seen_to_change_nothing(examine):
@@ -236,6 +331,8 @@ def test_a_line_that_is_not_the_boards_is_followed_to_where_it_was_made(examine)
 
 def test_the_right_programs_behind_those_have_no_finding(examine):
     assert examine("three-in-a-row", PLAIN, DEAD_END) is None
+    assert examine("three-in-a-row", plain((SEARCH, TRIES_FIRST)), DEAD_END) is None
+    assert examine("sudoku", WITH_A_COUNT, split_rows(PROBE, 9)) is None
     assert examine("sudoku", WITH_A_LIST, split_rows(PROBE, 9)) is None
     assert examine("sudoku", WITH_AN_ARRAY, split_rows(PROBE, 9)) is None
 

@@ -16,15 +16,19 @@ from labkit.course.table import read_table
 from labkit.gradebook.worker import Checkers
 from labkit.handouts.start import examples
 from labkit.lab import find_lab
+from labkit.repair import counting
 from labkit.repair.edits import edits
+from labkit.repair.grafting import Stock
 from labkit.repair.names import Names
 from labkit.repair.search import guide_to
+from labkit.repair.slips import Slips
 from labkit.repair.source import Patch, Rewrite, Source
 from labkit.repair.syntax import readings
 from labkit.repair.titles import title
 from labkit.repair.trials import Trials
 from labkit.running import process
 from labkit.running.submission import Submission
+from labkit.running.trace import Ending
 from samples_three import MISTAKES, PLAIN, RESET, TRY, plain
 from support import ROOT, labkit, run, sampled, write
 
@@ -86,6 +90,62 @@ def test_a_small_mistake_is_mended_and_costs_a_little(three, source, score, told
 def test_a_slip_in_a_sudoku_program_costs_ten(sudoku, old, new):
     result, mark, _ = sudoku(samples_sudoku.plain((old, new)))
     assert (mark, len(result.mend.changes)) == (90, 1)
+
+
+def test_a_good_puzzle_that_is_refused_is_not_mended_by_other_words(sudoku):
+    result, mark, _ = sudoku(labelled("programs")["fw16"].folder)
+    assert (mark, [change.size for change in result.mend.changes]) == (70, ["edit"])
+
+
+def test_steps_that_work_in_a_mended_copy_earn_their_credit(three):
+    result, mark, _ = three(plain(("return r, c", "return r / 1, c"), NO_UNDO))
+    assert "not seen" not in result.progress.values() and 50 < mark < 65
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("def f(a):\n    return a - b > 1\n", "abs(a - b) > 1"),
+        ("def f(a):\n    LineError(a)\n", "raise LineError(a)"),
+        ("def f(a):\n    r, c = a.pop()\n    return False\n", "a.append((r, c))\n    return False"),
+        ("def f(a):\n    done = f(a)\n    a.setCell(0, 0, '-')\n", "if not done:\n        a.setCell"),
+        ("def f(a, r, c):\n    return a[x][y] == 1\n    x = y = 0\n", "(x, y) != (r, c) and a[x][y]"),
+    ],
+)  # fmt: skip
+def test_an_edit_is_among_those_that_are_tried(wrong, right):
+    source = Source("a.py", wrong.replace("'", '"'))
+    names = Names([source], guide_to(find_lab("three-in-a-row")))
+    assert any(right in rewrite.applied(source.text) for rewrite in edits(source, names, {2}))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "name", "right"),
+    [
+        ("n = line.length() // 2\n", "length", "n = len(line) // 2\n"),
+        ("ok = not a.equals(b)\n", "equals", "ok = not a == b\n"),
+        ("class A:\n    def __init__(self):\n        n = 3\n", "n", "self.n = 3\n"),
+    ],
+)
+def test_a_habit_from_another_language_is_a_slip(wrong, name, right):
+    ending = Ending("error", f"object has no attribute '{name}'", "a.py", 1, "AttributeError")
+    slips = Slips([Source("a.py", wrong)], guide_to(find_lab("three-in-a-row"))).behind(ending)
+    assert any(slip.applied(wrong).endswith(right) for slip in slips)
+
+
+def test_a_grafted_function_runs_as_the_whole_changed_file_would():
+    text = "class A:\n    __n = 2\n    def f(self):\n        return super().__hash__ and self.__n\n"
+    text += "def g(k=1):\n    return k * A().f()\n"
+    stock = Stock(text, "a.py")
+
+    def result(old, new):
+        code = stock.with_patches([(text.index(old), text.index(old) + len(old), new)])
+        names = {counting.TICK: lambda: None}
+        return code and (exec(code, names) or names["g"]())
+
+    assert result("and self.__n", "and self.__n + 5") == 7
+    assert result("    return k", "    k += 2\n    return k") == 6
+    needs_the_whole_file = [("k=1", "k=3"), ("super().__hash__", "1"), ("k * ", "k * * ")]
+    assert [result(old, new) for old, new in needs_the_whole_file] == [None] * 3
 
 
 @pytest.mark.slow

@@ -11,10 +11,20 @@ from labkit.checks.report import Places, feedback
 from labkit.checks.results import Failure, Outcome, Result
 from labkit.course.table import read_table
 from labkit.diagnosis import steps
+from labkit.running.outline import can_try_again
+from labkit.running.submission import Submission
 from samples_three import MISTAKES
 
 SOLVERS, PROGRAMS = labelled("solvers"), labelled("programs")
 NO_MENDS = {"partial_credit": True, "slip": 100, "edit": 100}
+PAINTER = """\
+def findSolution(board):
+    for r in range(board.size):
+        for c in range(board.size):
+            if board.getCell(r, c) == "-":
+                board.setCell(r, c, "BW"[(r + c) % 2])
+    return True
+"""
 FIRST_STEP = '''\
 class Grid:
     """The puzzle."""
@@ -55,7 +65,7 @@ def having(result, state):
         ("leaves-guesses", {"undoes"}),
         ("no-final-check", {"judges"}),
         ("returns-none", {"fails"}),
-        ("no-count-rule", {"rule count", "judges"}),
+        ("no-count-rule", {"rule count"}),
     ],
 )
 def test_one_mistake_fails_its_own_steps_alone(three, mistake, failing):
@@ -84,6 +94,58 @@ def test_guessing_or_deducing_is_no_search_and_scores_below_any_backtracker(thre
     assert result.search == steps.NO_SEARCH and "backtracks" not in having(result, steps.WORKS)
     assert mark <= 30 < three(SOLVERS["t25"].folder)[1]
     assert "no backtracking search" in text and text.count("Build this next") == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "could"),
+    [
+        ("return f(n + 1)", False),
+        ("f(n + 1)", False),
+        ("for step in (1, 2):\n        f(n + step)", False),
+        ("with open(n) as file:\n        return file.f() or 0", False),
+        ("return f(n + 1) or f(n + 2)", True),
+        ("found = f(n + 1)", True),
+        ("for step in (1, 2):\n        return f(n + step)", True),
+        ("for step in (1, 2):\n        f(n + step)\n        n -= 1", True),
+        ("return any(f(n + step) for step in (1, 2))", True),
+    ],
+)
+def test_a_recursion_that_can_do_nothing_after_a_failure_is_no_search(body, could):
+    source = f"def f(n):\n    if n > 9:\n        return True\n    {body}\n"
+    assert can_try_again(Submission({"a.py": source.encode()}, "a.py"), "f") is could
+
+
+def test_a_program_that_keeps_no_rule_gets_no_credit_for_a_lucky_board(three):
+    result, mark, text = three(PAINTER)
+    assert having(result, steps.WORKS) == {"places", "fills", "ends"} and mark < 20
+    assert "Build this next: Turns back from" in text
+
+
+def test_a_right_search_of_a_copy_fails_one_step(three):
+    result, mark, _ = three(SOLVERS["copy-in-a-list"].folder)
+    assert (having(result, steps.FAILS), having(result, steps.NOT_SEEN)) == ({"fills"}, set())
+    assert 55 < mark < 65
+
+
+def test_the_stretch_goal_waits_for_the_other_checks_unless_it_gets_points(three):
+    result, _, _ = three(MISTAKES["returns-none"][0])
+    table = replace(read_table("three-in-a-row"), **NO_MENDS)
+    assert [one.check for one in result.outcomes if one.is_put_off] == ["stretch_goal"]
+    assert not result.needs_rerun(table)
+    assert result.needs_rerun(replace(table, points=table.points | {"stretch_goal": 5}))
+
+
+@pytest.mark.parametrize(
+    ("edit", "check"),
+    [
+        (("                continue\n", '                grid = Grid(input("Path: "))\n'), "asks_again"),
+        (("                continue\n", "                self.run()\n"), "continues"),
+    ],
+    ids=["asks once more", "goes on after a restart"],
+)  # fmt: skip
+def test_the_dialogue_is_tried_after_bad_puzzles_too(sudoku, edit, check):
+    result, _, _ = sudoku(samples_sudoku.plain(edit))
+    assert [one.check for one in result.outcomes if one.failure] == [check]
 
 
 def test_a_first_step_in_sudoku_gets_one_next_step(sudoku):

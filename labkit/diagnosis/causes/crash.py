@@ -23,7 +23,7 @@ def crash(inquiry: Inquiry) -> Cause | None:
     operands = inquiry.operands(*loose)
     facts = [Fact("on that line", operands=operands)] if operands else []
     if cause := _thrown_away(inquiry, loose[-1]) or _left_local(inquiry, loose[-1], ending.error):
-        return cause.after(*facts)
+        return Cause(cause.place, [*facts, *cause.facts], loose[-1].call)
     for value in reversed(loose):
         cause = _missing_result(inquiry, value) or _past_the_last(inquiry, value)
         cause = cause or _bad_index(inquiry, value, loose, ending.error)

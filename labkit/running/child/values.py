@@ -25,6 +25,7 @@ _BRACKETS: dict[type, str] = {
     dict: "{{{}}}",
 }
 _heads: dict[type, int] = {}  # by class: which of its roots was first seen to lead to more nodes
+_linked: set[type] = set()  # the classes that were seen to hold nodes of another
 _counts: dict[type, tuple[str, int]] = {}  # by class; see `_count_among`
 
 
@@ -165,8 +166,8 @@ def contents(container: object) -> list[str] | None:
     if len(others) == 1 and type(others[0]) is str:
         return list(others[0]) if others[0].isdigit() or not others[0] else None
     is_a_leaf = not any(part is not None for part in others) and any(numbers.values())
-    if is_a_leaf or type(container) in map(type, others):  # so it may be a node itself
-        return None
+    if (is_a_leaf and type(container) not in _linked) or type(container) in map(type, others):
+        return None  # since it may be a node itself
     return _from_the_head(type(container), others)
 
 
@@ -176,6 +177,8 @@ def _from_the_head(kind: type, roots: list[object]) -> list[str] | None:
     if None in chains:
         return None
     lengths = [len(chain or ()) for chain in chains]
+    if any(lengths):
+        _linked.add(kind)
     if kind not in _heads and (min(lengths) < max(lengths) or max(lengths) > 1):
         _heads[kind] = lengths.index(max(lengths))
     return chains[min(_heads.get(kind, 0), len(chains) - 1)]
