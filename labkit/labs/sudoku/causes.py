@@ -173,7 +173,7 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
     if inquiry.violation.id == dialogue.NO_ANSWER and (stub := _stub(inquiry)):
         return stub
     if not prints:
-        return None
+        return _search_began(inquiry)
     of_cells = [one for one in prints if inquiry.reads.behind(one)]
     last = (of_cells or prints)[-1]
     fact = Fact("printed at", line=last.place)
