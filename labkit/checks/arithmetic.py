@@ -161,7 +161,7 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
         if state == steps.FAILS:
             rows.append(Row(f"Step that fails: {wording.step(step)}", -each))
     if unseen := list(result.progress.values()).count(steps.NOT_SEEN):
-        words = f"{counted(unseen, 'step')} that no run showed"
+        words = f"{counted(unseen, 'step')} that could not be judged yet"
         if share := result.unseen_share():
             words += f", at {share:.0%} credit"
         rows.append(Row(words, -each * unseen * (1 - share)))

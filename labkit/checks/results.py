@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import asdict, dataclass, field, replace
+from itertools import takewhile
 from typing import Any
 
 from labkit.course.table import Table
@@ -14,6 +15,7 @@ FORMAT = 1
 SLIP, EDIT = "slip", "edit"
 # Of a step that a search has no chance to show, since the grader cannot tell how it would go.
 UNSEEN_SHARE, UNSEEN_SHARE_IF_NOTHING_IS_PLACED = 0.75, 0.5
+UNSEEN_SHARE_IF_CUT_SHORT = 0.25  # where there is no search, but a crash hid what there is
 
 
 @dataclass
@@ -195,8 +197,11 @@ class Result:
 
     def unseen_share(self) -> float:
         """Return how much of its credit a step earns if no run showed it."""
-        if self.search == kinds.NO_SEARCH:
+        before_the_search = list(takewhile(lambda step: step != "places", self.progress))
+        if before_the_search and self.progress[before_the_search[0]] != kinds.WORKS:
             return 0
+        if self.search == kinds.NO_SEARCH:
+            return UNSEEN_SHARE_IF_CUT_SHORT if self.progress.get("ends") == kinds.FAILS else 0
         has_placed = self.progress.get("places") == kinds.WORKS
         return UNSEEN_SHARE if has_placed else UNSEEN_SHARE_IF_NOTHING_IS_PLACED
 

@@ -54,10 +54,10 @@ def progress_of(
     if search == steps.NO_SEARCH:  # which gives up for want of a guess, and for no fault of a step
         answered = [run for run in runs if not run.violation(ids.GAVE_UP)]
         states |= {step.id: step.state(answered) for step in wanted if step.id == "keeps"}
-        states |= _shown_only_by_luck(states)
-    elif all(run.trace.truthy == run.solvable and not run.trace.ending for run in runs):
+        return Progress(states | _shown_only_by_luck(states), search)
+    if all(run.trace.truthy == run.solvable and not run.trace.ending for run in runs):
         states |= _worked_out_of_sight(runs, states)
-    return Progress(states | _failed_as_a_consequence(runs, states), search)
+    return Progress(states | _failed_as_a_consequence(diagnoser, wanted, states), search)
 
 
 def _shown_only_by_luck(states: dict[str, str]) -> dict[str, str]:
@@ -75,12 +75,14 @@ def _worked_out_of_sight(runs: list[Judgment], states: dict[str, str]) -> dict[s
     return {step: steps.HIDDEN for step, state in states.items() if state == steps.NOT_SEEN}
 
 
-def _failed_as_a_consequence(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:
-    """A test that misses a rule in the search misses it on a full grid too, which is no news."""
-    firsts = [run.first for run in runs if run.first and run.first.cell is None]
-    missed = {first.breach.rule for first in firsts if first.breach}
-    is_no_news = missed and all(states[f"rule {rule}"] == steps.FAILS for rule in missed)
-    return {"judges": steps.NOT_SEEN} if is_no_news and "judges" in states else {}
+def _failed_as_a_consequence(
+    diagnoser: Diagnoser, wanted: Sequence[Step], states: dict[str, str]
+) -> dict[str, str]:
+    """One mistake may break several steps. Each line that was blamed costs the first of them."""
+    first_at = {cause.place: violation for violation, cause in reversed(diagnoser.causes)}
+    failing = [step for step in wanted if states[step.id] == steps.FAILS]
+    charged = [step for step in failing if any(map(step.is_broken_by, first_at.values()))]
+    return {step.id: steps.NOT_SEEN for step in failing if charged and step not in charged}
 
 
 def _judgments(diagnoser: Diagnoser, puzzles: Sequence[Puzzle]) -> list[Judgment]:

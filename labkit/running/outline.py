@@ -1,6 +1,7 @@
 """What a program's syntax trees say of its functions: where they are, and which may call which."""
 
 import ast
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,7 +13,6 @@ from labkit.running.trace import Place
 
 FUNCTION = ast.FunctionDef | ast.AsyncFunctionDef
 _BRANCH = ast.If | ast.IfExp | ast.For | ast.While | ast.comprehension | ast.BoolOp | ast.Match
-_REPEATS = ast.For | ast.While | ast.Lambda | ast.GeneratorExp | ast.ListComp
 _CHANGERS = {"append", "extend", "insert", "pop", "remove", "clear", "update", "setdefault"}
 _CHANGERS |= {"setattr", "setitem", "__setattr__", "__setitem__"}
 
@@ -107,12 +107,14 @@ class Outline:
 
         nodes = list(own_nodes(function.node))
         returned, dropped = _called_by(ast.Return, nodes), _called_by(ast.Expr, nodes)
-        for loop in (node for node in nodes if isinstance(node, _REPEATS)):
-            last_line = {one for one in sites(loop) & dropped if _is_last_in(one, loop)}
-            if sites(loop) - last_line:
-                return True
         every = sites(function.node)
-        return bool(every - returned - dropped) or (len(every) > 1 and not every <= returned)
+        in_loops = {
+            site for node in nodes if isinstance(node, ast.For | ast.While) for site in sites(node)
+        }
+        if every - returned - dropped or in_loops & returned:
+            return True
+        first = min((_line_of(site) for site in every & dropped), default=math.inf)
+        return any(_line_of(node) > first for node in nodes if _is_an_act(node) or node in every)
 
     def storing_lines(self, variable: str = "") -> dict[str, list[int]]:
         """Return, by file, the lines that may change an object or set this variable."""
@@ -178,8 +180,16 @@ def _recursive_functions(outline: Outline, function: str) -> list[Definition]:
     return [one for one in recursive if not one.mentions & {"input", "open"}]
 
 
-def _is_last_in(node: ast.AST, loop: ast.AST) -> bool:
-    return getattr(node, "end_lineno", 0) == getattr(loop, "end_lineno", 0)
+def _line_of(node: ast.AST) -> int:
+    return getattr(node, "lineno", 0)
+
+
+def _is_an_act(node: ast.AST) -> bool:
+    """Return whether a statement can change anything but the screen."""
+    match node:
+        case ast.Expr(value=ast.Call(func=ast.Name(id="print")) | ast.Constant()):
+            return False
+    return isinstance(node, ast.Expr | ast.Assign | ast.AugAssign)
 
 
 def _called_by(kind: type[ast.Return | ast.Expr], nodes: list[ast.AST]) -> set[ast.AST]:

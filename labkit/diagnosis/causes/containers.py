@@ -168,7 +168,9 @@ def compares_with(node: ast.AST, syntax: Syntax) -> bool:
 class Containers:
     """The containers of one run."""
 
-    def __init__(self, flow: Dataflow, reads: Reads) -> None:
+    def __init__(self, flow: Dataflow, reads: Reads, search: set[Place]) -> None:
+        """`search` is where the functions of the search are defined."""
+        self._search = search
         self._flow = flow
         self._reads = reads
         self._receivers: dict[Call | None, Value] = {}
@@ -263,7 +265,9 @@ class Containers:
         return Use(self._flow, receiver, items, call, held, held, Role.LOOPS, tuple(given))
 
     def _is_the_grid(self, uses: list[Use]) -> bool:
-        """Return whether a class holds the grid, or writes to it."""
+        """Return whether a class holds the grid, searches it, or writes to it."""
+        if any(use.method in self._search for use in uses):
+            return True
         if any(self._reads.holds_a_cell(use.instance) for use in uses):
             return True
         calls = (use.call for use in uses if use.call and use.role is not Role.LOOPS)

@@ -7,7 +7,7 @@ from labkit.diagnosis.causes import coverage, decision, sharing
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import ran_off_its_end
-from labkit.diagnosis.causes.syntax import method_name, takes_an_item
+from labkit.diagnosis.causes.syntax import method_name, stored_in, takes_an_item
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call, Place
 
@@ -52,7 +52,18 @@ def missing_undo(inquiry: Inquiry) -> Cause | None:
     if call is None or call.last_step is None or call.last_step > violation.step:
         return last_write(inquiry)
     cause = _undo_elsewhere(inquiry, call) or ran_off_its_end(inquiry, call)
-    return cause or at_the_return(call, "returned with it")
+    returned = at_the_return(call, "returned with it")
+    return cause or _end_of_its_loop(inquiry, call, returned) or returned
+
+
+def _end_of_its_loop(inquiry: Inquiry, call: Call, returned: Cause) -> Cause | None:
+    """Return the last line of the loop over symbols, if the call returned just after that."""
+    result = inquiry.flow.result(call)
+    ending = [one for one in inquiry.flow.before(result, 2) if one.call is call] if result else []
+    if not ending or not isinstance(ending[0].node, ast.For):
+        return None
+    end = Place(ending[0].seen.file, ending[0].node.end_lineno or 0)
+    return Cause(end, [Fact("loop ends", line=end), *returned.facts], call)
 
 
 def _undo_elsewhere(inquiry: Inquiry, call: Call) -> Cause | None:
@@ -117,6 +128,9 @@ def false_success(inquiry: Inquiry) -> Cause | None:
         return at_the_return(call)
     own = [value for value in inquiry.search if value.call and call in value.call.stack()]
     cause = coverage.unseen_empty_cell(inquiry, own, cell) or never_put_back(inquiry, call)
+    if not coverage.scans(inquiry, own):  # so the empty cells may have been listed beforehand
+        earlier = [one for one in inquiry.run if one.step == 0 and not inquiry.searcher(one.call)]
+        cause = cause or coverage.unseen_empty_cell(inquiry, earlier, cell)
     cause = cause or _went_past(inquiry, call, cell)
     return cause or decision.explain(inquiry, inquiry.flow.guard(result) or result)
 
@@ -250,6 +264,39 @@ def _choice_of(inquiry: Inquiry, index: Value) -> Value:
     return picked or made
 
 
+def _never_advanced(inquiry: Inquiry, test: Value) -> Cause | None:
+    """Find the line that would change the one variable which a loop tests, or that it has none."""
+    loop = inquiry.syntax.parent(test.node)
+    names = {part.node.id for part in test.within() if isinstance(part.node, ast.Name)}
+    names = {
+        name
+        for name in names
+        if name in inquiry.syntax.local_names(inquiry.syntax.scope(test.node))
+    }
+    is_plain = not any(
+        part.callee or isinstance(part.node, ast.Attribute | ast.Subscript)
+        for part in test.within()
+    )
+    if not isinstance(loop, ast.While) or len(names) != 1 or not is_plain:
+        return None
+    (name,) = names
+    stores = [
+        node
+        for node in ast.walk(loop)
+        if isinstance(node, ast.stmt)
+        and name in [getattr(one, "id", "") for one in stored_in(node)]
+    ]
+    earlier = inquiry.flow.turns(test.node, test.frame)[-2]
+    turn = [one for one in inquiry.flow.frame(test) if earlier.number < one.number < test.number]
+    is_an_object = any(part.seen.kind in ("list", "set", "dict") for part in test.within())
+    if is_an_object or len(stores) > 1 or any(one.node in stores for one in turn):
+        return None
+    line = Place(test.seen.file, stores[0].lineno if stores else loop.end_lineno or 0)
+    return Cause(
+        line, [Fact("not run" if stores else "never changed", name=name, line=line)], test.call
+    )
+
+
 def running_loop(inquiry: Inquiry) -> Cause | None:
     """Find the `while` loop that had come round most often when the run was stopped."""
     tests = inquiry.tests(inquiry.flow.values)
@@ -258,7 +305,8 @@ def running_loop(inquiry: Inquiry) -> Cause | None:
         test = inquiry.flow.turns(node, frame)[-1]
         if count > inquiry.rules.size**2 and test.truth is not False:
             operands = inquiry.operands(*test.parts)
-            return at(test, Fact("loop goes on", test=inquiry.shown(test), operands=operands))
+            goes_on = Fact("loop goes on", test=inquiry.shown(test), operands=operands)
+            return (_never_advanced(inquiry, test) or at(test)).after(goes_on)
     ending, calls = inquiry.trace.ending, inquiry.tree.search_calls
     if ending and ending.kind in ("time", "steps") and calls[1:]:
         return Cause(calls[1].called_at, [Fact("recursing", line=calls[1].called_at)], calls[1])

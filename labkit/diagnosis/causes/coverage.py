@@ -206,7 +206,7 @@ def misplaced(inquiry: Inquiry, read: Value, wanted: Sequence[int]) -> Cause:
         for value in inquiry.flow.inputs(index):
             made = inquiry.flow.copied_from(value) if isinstance(value.node, ast.Assign) else None
             is_its_own = value.frame == read.frame and not is_a_count(value.node)
-            if made and is_its_own and _has_arithmetic(made):
+            if made and is_its_own and has_arithmetic(made):
                 return at(value, inquiry.outcome(made))
             is_one_of_several = made and is_its_own and isinstance(made.node, ast.Constant)
             branch = inquiry.syntax.parent(value.node) if is_one_of_several else None
@@ -214,12 +214,13 @@ def misplaced(inquiry: Inquiry, read: Value, wanted: Sequence[int]) -> Cause:
                 return at(test, inquiry.outcome(test))
     for loop in reversed(inquiry.syntax.loops(read.node)):
         items = inquiry.flow.latest(getattr(loop, "iter", loop), read)
-        if items and _has_arithmetic(items):
+        if items and has_arithmetic(items):
             return _at_the_loop(inquiry, loop, read)
     return at(read)
 
 
-def _has_arithmetic(value: Value) -> bool:
+def has_arithmetic(value: Value) -> bool:
+    """Return whether any part of an expression is a sum or the like."""
     return any(isinstance(part.node, ast.BinOp) for part in value.within())
 
 

@@ -165,7 +165,8 @@ def _memory(inquiry: Inquiry, test: Value) -> Value | None:
 
 def _made_up_line(inquiry: Inquiry, test: Value) -> Cause | None:
     """Find that a helper was given a line which breaks a rule, and so is not the puzzle's."""
-    for value in inquiry.flow.inputs(test):
+    longest_first = sorted(inquiry.flow.inputs(test), key=lambda one: -len(one.seen.symbols))
+    for value in longest_first:
         line = value.seen.symbols
         is_a_line = 1 < len(line) <= 2 * inquiry.rules.size and isinstance(value.node, ast.Name)
         is_of_cells = is_a_line and (

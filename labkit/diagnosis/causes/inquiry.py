@@ -44,7 +44,7 @@ class Inquiry:
 
     @cached_property
     def containers(self) -> Containers:
-        return Containers(self.flow, self.reads)
+        return Containers(self.flow, self.reads, self._search_functions)
 
     @property
     def is_complete(self) -> bool:

@@ -59,7 +59,16 @@ class Oversight:
         unit = set(self._breach.unit.cells)
         along = [test for test in self._all_tests if self._behind(test) <= unit]
         along = [test for test in along if not self._only_crosses_it(test)]
-        return along or [test for test in self._all_tests if self._behind(test) >= unit]
+        across = [test for test in self._all_tests if self._behind(test) >= unit]
+        return along or [test for test in across if not self._is_of_another_line(test)]
+
+    def _is_of_another_line(self, test: Value) -> bool:
+        """Return whether a test is in a helper that was given one whole line, but not this one."""
+        given = test.call.arguments if test.call else []
+        size, symbols = len(self._breach.text), self._inquiry.rules.symbols
+        lines = [text.strip("'") for text in given if len(text) == size + 2]
+        lines = [line for line in lines if not line.strip(symbols)]
+        return len(lines) == 1 and lines != [self._breach.text]
 
     def _only_crosses_it(self, test: Value) -> bool:
         """Return whether a test was at work on another unit, which shares a cell with this one."""
@@ -148,6 +157,8 @@ class Oversight:
         )
         if cause := self._given_another_line(test) or self._left_before_its_symbol(test):
             return cause.after(*self._answer_of(test))
+        if cause := self._loose_limit(test):
+            return cause.after(*self._answer_of(test), inquiry.outcome(test))
         if self._saw_it(test) or is_a_pair or not inquiry.syntax.loops(test.node):
             return at(test, *self._answer_of(test), inquiry.outcome(test))
         fact = Fact("never together", line=test.place)
@@ -167,6 +178,17 @@ class Oversight:
                 data = {"line": line, "unit": self._breach.unit, "made": made.place}
                 return at(made, Fact("other line", test=test.place, **data))
         return None
+
+    def _loose_limit(self, test: Value) -> Cause | None:
+        """Find that a right count was held to a limit above it, which another line had set."""
+        count = str(self._breach.text.count(self._symbol))
+        if not self._counts(test) or len(test.parts) != 2 or test.parts[0].text != count:
+            return None
+        limit = test.parts[1]
+        store = self._flow.store(limit) if limit.text.isdigit() else None
+        if store is None or int(limit.text) <= int(count):
+            return None
+        return at(store, Fact("set at", value=self._inquiry.shown(limit), made=store.place))
 
     def _left_before_its_symbol(self, test: Value) -> Cause | None:
         """Find that a loop over symbols, with the test inside, never came to the one to blame."""

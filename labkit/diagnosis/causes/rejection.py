@@ -37,7 +37,7 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     of_the_search = [turn for turn in turns if node.children and turn.call is call]
     if cause := _left_early(inquiry, of_the_search):
         return cause
-    if cause := _blocked_by_a_leftover(inquiry):
+    if cause := _blocked_by_a_leftover(inquiry) or _another_unit(inquiry, window):
         return cause
     had_its_turn = any(
         inquiry.is_symbol(turn, violation.symbol) and inquiry.is_search(turn.call) for turn in turns
@@ -72,18 +72,42 @@ def _blocked_by_a_leftover(inquiry: Inquiry) -> Cause | None:
     return None
 
 
+def _another_unit(inquiry: Inquiry, window: list[Value]) -> Cause | None:
+    """Find that one of the few units that were read for a cell is not that cell's."""
+    violation, rules = inquiry.violation, inquiry.rules
+    lines = {
+        frozenset(coverage.cells_of(inquiry, reads)): reads
+        for reads in coverage.by_line(inquiry, window)
+    }
+    units = [unit for unit in rules.units if frozenset(unit.cells) in lines]
+    astray = [unit for unit in units if violation.cell not in unit.cells]
+    if len(astray) != 1 or len(units) != len(rules.units_of[violation.cell or 0]):
+        return None
+    if violation.symbol not in astray[0].text(inquiry.trace.cells_at(violation.since)):
+        return None
+    read = lines[frozenset(astray[0].cells)][0]
+    own = next(unit for unit in rules.units_of[violation.cell or 0] if unit not in units)
+    cause = coverage.misplaced(inquiry, read, own.cells)
+    site = None if inquiry.is_search(read.call) else inquiry.flow.site(read.call)
+    if site and (cause.place == read.place or coverage.has_arithmetic(site)):
+        cause = at(site, Fact("called with", call=read.call, line=site.place))
+    return cause.after(Fact("another unit", unit=astray[0], own=own))
+
+
 def _deciding(inquiry: Inquiry, values: Iterable[Value], is_sure: bool) -> Value | None:
     """Return the outermost condition which, turned the other way, lets the search get further.
 
     A second mistake may spoil every trial. If one of the values is sure to have decided, it is
-    then the last of the outermost ones.
+    then the last of the outermost ones, and one that makes a call if any does.
     """
     conditions = {value.node: value for value in values if _could_decide(inquiry, value)}
     likeliest = sorted(conditions.values(), key=lambda value: (depth(value), -value.number))
     for value in likeliest[:MOST_TRIALS]:
         if inquiry.gets_further(value):
             return value
-    return likeliest[0] if likeliest and is_sure else None
+    outermost = [value for value in likeliest if depth(value) == depth(likeliest[0])]
+    calling = [one for one in outermost if any(isinstance(p.node, ast.Call) for p in one.within())]
+    return (calling or outermost)[0] if likeliest and is_sure else None
 
 
 def _could_decide(inquiry: Inquiry, value: Value) -> bool:

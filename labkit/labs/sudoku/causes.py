@@ -9,7 +9,7 @@ from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.crash import crash
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.oversight import Oversight
-from labkit.diagnosis.causes.syntax import function_name, method_name
+from labkit.diagnosis.causes.syntax import function_name, line_of, method_name
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.rules import Breach
 from labkit.labs.sudoku import dialogue, obligations, replies
@@ -241,6 +241,13 @@ def _wrong_order(inquiry: Inquiry) -> Cause | None:
     call = inquiry.searcher(inquiry.writer(violation.step))
     own = [value for value in inquiry.search if inquiry.searcher(value.call) is call]
     before = [value for value in own if value.step < violation.step]
+    for reads in coverage.scans(inquiry, before)[:1]:
+        loops = inquiry.syntax.loops(reads[0].node)
+        if len(loops) > 1 and coverage.kind_of(inquiry, reads) == "column":
+            inner = Place(reads[0].seen.file, line_of(loops[0]))
+            return Cause(
+                inner, [Fact("down a column", loop=inner, line=reads[0].place)], reads[0].call
+            )
     if cause := coverage.unseen_empty_cell(inquiry, before, first):
         return cause
     in_the_search = [value for value in before if value.call is call]

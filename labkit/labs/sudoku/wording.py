@@ -40,6 +40,7 @@ SENTENCES = {
     "itself.",
     "one call": "One call of {function} made {placements}, and never called itself.",
     "not open": "It wrote {odd} to {cell:cell}, which is no digit, and not what open cells held.",
+    "down a column": "As the loop at {loop} came round, {line} went down a column.",
     "chose": "Before that, {call} returned {call.result} at {line}.",
     # The dialogue.
     "denied": 'It said "{no_solution}", but this puzzle has one.',
