@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from pathlib import Path
 
 from labkit.checks.arithmetic import arithmetic, as_text
@@ -120,8 +120,10 @@ def _what_is_next(result: Result, table: Table) -> str:
     wording = find_lab(result.lab).wording
     works = [step for step, state in result.progress.items() if state == steps.WORKS]
     missing = [step for step in result.progress if step not in works]
-    if any(step.startswith("rule ") and result.progress[step] == steps.FAILS for step in missing):
-        missing = [step for step in missing if step != "keeps"]  # which cannot show until then
+    if "fills" in works:  # so an earlier step that did not fail may only have had no chance
+        earlier = takewhile(lambda step: step != "fills", result.progress)
+        unseen = {step for step in earlier if result.progress[step] != steps.FAILS}
+        missing = [step for step in missing if step not in unseen]
     lines = ["Your program has no backtracking search yet: it does not go back from a dead end."]
     untold = ("ends", "undoes")  # to start over, or to go to another copy, only looks like an undo
     if done := [step for step in works if step not in untold]:

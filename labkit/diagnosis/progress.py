@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from labkit.diagnosis import steps
 from labkit.diagnosis import violation as ids
@@ -78,9 +79,10 @@ def _worked_out_of_sight(runs: list[Judgment], states: dict[str, str]) -> dict[s
 def _failed_as_a_consequence(
     diagnoser: Diagnoser, wanted: Sequence[Step], states: dict[str, str]
 ) -> dict[str, str]:
-    """One mistake may break several steps. Each line that was blamed costs the first of them."""
+    """One mistake may break several steps of a search. Each line that was blamed costs one."""
     first_at = {cause.place: violation for violation, cause in reversed(diagnoser.causes)}
-    failing = [step for step in wanted if states[step.id] == steps.FAILS]
+    of_the_search = dropwhile(lambda step: step.id != "places", wanted)
+    failing = [step for step in of_the_search if states[step.id] == steps.FAILS]
     charged = [step for step in failing if any(map(step.is_broken_by, first_at.values()))]
     return {step.id: steps.NOT_SEEN for step in failing if charged and step not in charged}
 

@@ -129,7 +129,8 @@ def _fills_the_grid(run: Judgment) -> bool:
 
 def _succeeds(run: Judgment) -> bool:
     """It came to a solution by its own placements, stopped there and said so."""
-    return bool(run.tree.nodes[1:]) and run.trace.truthy and not run.wrong_answer
+    has_answered = run.trace.truthy and not run.trace.ending
+    return bool(run.tree.nodes[1:]) and has_answered and not run.wrong_answer
 
 
 def backtracks(run: Judgment) -> bool:

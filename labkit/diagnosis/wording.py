@@ -80,7 +80,6 @@ SENTENCES = {
     "another unit": "For that cell it read {unit}, and not {own}.",
     "not run": "The line that changes {name}, at {line}, did not run on that turn.",
     "never changed": "No line of that loop, up to its end at {line}, changes {name}.",
-    "loop ends": "The loop that placed it ends at {line}.",
     "called with": "{line:Place} made the call {call}.",
     "called again": "{line:Place} called {call} again, with the {board} just as it was.",
     "recursing": "It was still recursing, through the call at {line}.",

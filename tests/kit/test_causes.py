@@ -221,6 +221,9 @@ def line_at(source, finding):
         ([("def findSolution(board):", "def findSolution(board, r, c):")], "def findSolution", "missing 2 required"),
         ([("def lineOk(line):\n", f"{LOCAL_LIMIT}def lineOk(line):\n    Limits().half\n")], "half = 2", "is a local variable"),
         ([(SEARCH, TRIES_FIRST), ("line[:i] + color", "line[:i] + EMPTY + color"), ("len(line) // 2", "9")], "return line[:i] + EMPTY", "is not what"),
+        ([("len(line) // 2", "most"), ("def lineOk(line):\n", "def lineOk(line):\n    most = len(line)\n")], "most = len(line)", "most was set at"),
+        ([("    for i in range(len(line) - 2):\n", "    i = 0\n    while i < 2:\n"), ("            return False\n    return True", "            return False\n            i += 1\n    return True")], "i += 1", "did not run on that turn"),
+        ([("    for i in range(len(line) - 2):\n", "    i = 0\n    while i < 2:\n")], "return False", "No line of that loop"),
     ],
 )  # fmt: skip
 def test_a_solvers_mistake_is_shown_at_its_line(examine, edits, line, words):
@@ -276,6 +279,24 @@ def test_a_count_that_parts_from_the_items_is_followed_to_where_it_did(examine, 
     finding = examine("sudoku", source, split_rows(PROBE, 9))
     assert line_at(source, finding) == line, finding.evidence
     assert words in " ".join(finding.evidence)
+
+
+def test_a_unit_that_is_not_the_cells_is_followed_to_the_call_that_read_it(examine):
+    units = (
+        "    def row(self, n):\n        return [self.cells[n * 9 + k] for k in range(9)]\n\n"
+        "    def column(self, n):\n        return [self.cells[k * 9 + n] for k in range(9)]\n\n"
+        "    def box(self, r, c):\n"
+        "        return [self.cells[r * 27 + c * 3 + k // 3 * 9 + k % 3] for k in range(9)]\n\n"
+    )
+    gone = "gone = grid.row(i // 9) + grid.column(i // 9) + grid.box(i // 27, i % 9 // 3)"
+    source = samples_sudoku.plain(
+        ("    def sees(", f"{units}    def sees("),
+        ("        for digit in range(1, 10)", f"        {gone}\n        for digit in range(1, 10)"),
+        ("if not grid.sees(i, digit):", "if digit not in gone:"),
+    )
+    finding = examine("sudoku", source, split_rows(FORCED, 9))
+    assert line_at(source, finding) == gone
+    assert "it read column 2, and not column 4" in " ".join(finding.evidence)
 
 
 def test_a_search_that_goes_past_a_cell_is_shown_where_it_did(examine):
@@ -384,6 +405,17 @@ def test_recording_its_values_never_changes_a_run(lab_name, folder):
     else:
         assert recorded.writes == usual.writes
         assert (recorded.answer, recorded.output) == (usual.answer, usual.output)
+
+
+def test_the_search_for_endless_loops_takes_no_calls_out_of_a_recording():
+    dawdling = "    until = time.process_time() + 0.1\n    while time.process_time() < until:\n"
+    dawdling += "        sum(range(20_000))\n        lineOk('')\n        count += 1\n"
+    source = "import time\n" + plain((START, f"    count = 0\n{dawdling}    print(count)\n{START}"))
+    lab = find_lab("three-in-a-row")
+    submission = Submission({lab.starter: source.encode()}, lab.starter)
+    with closing(Runner(lab, submission, Limits())) as runner:
+        trace = lab.trace(runner, ["BW", "WB"], 10, calls=True)
+    assert sum(str(call) == "lineOk('')" for call in trace.calls) == int(trace.output)
 
 
 def test_renaming_keeps_the_shape_of_a_program():

@@ -11,9 +11,13 @@ from labkit.checks.report import Places, feedback
 from labkit.checks.results import Failure, Outcome, Result
 from labkit.course.table import read_table
 from labkit.diagnosis import steps
+from labkit.diagnosis.judgment import Judgment
+from labkit.diagnosis.tree import SearchTree
+from labkit.lab import find_lab
 from labkit.running.outline import can_try_again
 from labkit.running.submission import Submission
-from samples_three import MISTAKES
+from labkit.running.trace import Ending, Trace
+from samples_three import MISTAKES, plain
 
 SOLVERS, PROGRAMS = labelled("solvers"), labelled("programs")
 NO_MENDS = {"partial_credit": True, "slip": 100, "edit": 100}
@@ -101,7 +105,7 @@ def test_guessing_or_deducing_is_no_search_and_scores_below_any_backtracker(thre
     [
         ("return f(n + 1)", False),
         ("f(n + 1)", False),
-        ("for step in (1, 2):\n        f(n + step)", False),
+        ("for step in (1, 2):\n        f(n + step)\n        break\n    print(n)", False),
         ("with open(n) as file:\n        return file.f() or 0", False),
         ("return f(n + 1) or f(n + 2)", True),
         ("found = f(n + 1)", True),
@@ -119,6 +123,34 @@ def test_a_program_that_keeps_no_rule_gets_no_credit_for_a_lucky_board(three):
     result, mark, text = three(PAINTER)
     assert having(result, steps.WORKS) == {"places", "fills", "ends"} and mark < 20
     assert "Build this next: Turns back from" in text
+
+
+def test_one_mistake_that_breaks_several_steps_is_charged_once(three):
+    result, _, _ = three(plain(("def findSolution(board):", "def findSolution(board):\n    search(board)\n\n\ndef search(board):"), ("and findSolution", "and search")))  # fmt: skip
+    assert len(having(result, steps.FAILS)) == 1 < len(having(result, steps.NOT_SEEN))
+
+
+def test_a_run_that_is_cut_short_on_a_full_grid_has_reported_no_solution():
+    trace = Trace(["BW", "--"], ["BW", "WB"], True, [(2, "W"), (3, "B")], "True", truthy=True)
+    rules = find_lab("three-in-a-row").rules(2)
+    (succeeds,) = [step for step in steps.search_steps(rules) if step.id == "succeeds"]
+    runs = [trace, replace(trace, ending=Ending("steps"))]
+    states = [succeeds.state([Judgment(SearchTree(run, rules))]) for run in runs]
+    assert states == [steps.WORKS, steps.NOT_SEEN]
+
+
+@pytest.mark.parametrize(
+    ("progress", "search", "share"),
+    [
+        ({"places": "works"}, steps.BACKTRACKS, 0.75),
+        ({"places": "not seen"}, steps.UNSEEN_SEARCH, 0.5),
+        ({"places": "works", "ends": "fails"}, steps.NO_SEARCH, 0.25),
+        ({"places": "works", "ends": "works"}, steps.NO_SEARCH, 0),
+        ({"reads": "not seen", "places": "not seen"}, steps.UNSEEN_SEARCH, 0),
+    ],
+)
+def test_a_step_that_is_not_seen_earns_what_the_lab_text_says(progress, search, share):
+    assert Result("sudoku", progress=progress, search=search).unseen_share() == share
 
 
 def test_a_right_search_of_a_copy_fails_one_step(three):

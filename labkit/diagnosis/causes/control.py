@@ -7,7 +7,7 @@ from labkit.diagnosis.causes import coverage, decision, sharing
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import ran_off_its_end
-from labkit.diagnosis.causes.syntax import method_name, stored_in, takes_an_item
+from labkit.diagnosis.causes.syntax import function_name, method_name, stored_in, takes_an_item
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call, Place
 
@@ -52,18 +52,7 @@ def missing_undo(inquiry: Inquiry) -> Cause | None:
     if call is None or call.last_step is None or call.last_step > violation.step:
         return last_write(inquiry)
     cause = _undo_elsewhere(inquiry, call) or ran_off_its_end(inquiry, call)
-    returned = at_the_return(call, "returned with it")
-    return cause or _end_of_its_loop(inquiry, call, returned) or returned
-
-
-def _end_of_its_loop(inquiry: Inquiry, call: Call, returned: Cause) -> Cause | None:
-    """Return the last line of the loop over symbols, if the call returned just after that."""
-    result = inquiry.flow.result(call)
-    ending = [one for one in inquiry.flow.before(result, 2) if one.call is call] if result else []
-    if not ending or not isinstance(ending[0].node, ast.For):
-        return None
-    end = Place(ending[0].seen.file, ending[0].node.end_lineno or 0)
-    return Cause(end, [Fact("loop ends", line=end), *returned.facts], call)
+    return cause or at_the_return(call, "returned with it")
 
 
 def _undo_elsewhere(inquiry: Inquiry, call: Call) -> Cause | None:
@@ -128,11 +117,13 @@ def false_success(inquiry: Inquiry) -> Cause | None:
         return at_the_return(call)
     own = [value for value in inquiry.search if value.call and call in value.call.stack()]
     cause = coverage.unseen_empty_cell(inquiry, own, cell) or never_put_back(inquiry, call)
-    if not coverage.scans(inquiry, own):  # so the empty cells may have been listed beforehand
+    guard = inquiry.flow.guard(result) or result
+    goes_by_a_list = any(function_name(part.node) == "len" for part in guard.within())
+    if goes_by_a_list and not coverage.scans(inquiry, own):  # of empty cells, made beforehand
         earlier = [one for one in inquiry.run if one.step == 0 and not inquiry.searcher(one.call)]
         cause = cause or coverage.unseen_empty_cell(inquiry, earlier, cell)
     cause = cause or _went_past(inquiry, call, cell)
-    return cause or decision.explain(inquiry, inquiry.flow.guard(result) or result)
+    return cause or decision.explain(inquiry, guard)
 
 
 def _went_past(inquiry: Inquiry, call: Call, cell: int) -> Cause | None:

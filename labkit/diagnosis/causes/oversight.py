@@ -59,8 +59,7 @@ class Oversight:
         unit = set(self._breach.unit.cells)
         along = [test for test in self._all_tests if self._behind(test) <= unit]
         along = [test for test in along if not self._only_crosses_it(test)]
-        across = [test for test in self._all_tests if self._behind(test) >= unit]
-        return along or [test for test in across if not self._is_of_another_line(test)]
+        return along or [test for test in self._all_tests if self._behind(test) >= unit]
 
     def _is_of_another_line(self, test: Value) -> bool:
         """Return whether a test is in a helper that was given one whole line, but not this one."""
@@ -68,7 +67,8 @@ class Oversight:
         size, symbols = len(self._breach.text), self._inquiry.rules.symbols
         lines = [text.strip("'") for text in given if len(text) == size + 2]
         lines = [line for line in lines if not line.strip(symbols)]
-        return len(lines) == 1 and lines != [self._breach.text]
+        is_among_many = self._behind(test) > set(self._breach.unit.cells)
+        return is_among_many and len(lines) == 1 and lines != [self._breach.text]
 
     def _only_crosses_it(self, test: Value) -> bool:
         """Return whether a test was at work on another unit, which shares a cell with this one."""
@@ -143,7 +143,8 @@ class Oversight:
         inquiry = self._inquiry
         by_node: dict[ast.AST, list[Value]] = defaultdict(list)
         for test in self._tests:
-            by_node[test.node].append(test)
+            if not self._is_of_another_line(test):
+                by_node[test.node].append(test)
         is_a_pair = len(self._breach.cells) == 2  # which a test that saw neither is not about
         lines = [
             tests for tests in by_node.values() if any(map(self._saw_it, tests)) or not is_a_pair

@@ -39,7 +39,8 @@ SENTENCES = {
     obligations.NOT_RECURSIVE: "While it solved this puzzle, no function was called from within "
     "itself.",
     "one call": "One call of {function} made {placements}, and never called itself.",
-    "not open": "It wrote {odd} to {cell:cell}, which is no digit, and not what open cells held.",
+    "not open": "It wrote {odd} to {cell:cell}. That is not how the grid held a digit, "
+    "nor how it held an open cell.",
     "down a column": "As the loop at {loop} came round, {line} went down a column.",
     "chose": "Before that, {call} returned {call.result} at {line}.",
     # The dialogue.

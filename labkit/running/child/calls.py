@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+IDLE_LINES = 150_000  # with no write; after them, a loop is suspected
 MOST_LINES = 60  # of one call: the last that it ran
 DEEPEST = 4000 if sys.version_info >= (3, 11) else 2000  # recursion, in any run
 COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
@@ -39,6 +40,7 @@ class Recorder:
     count = 0
     stack: list[OpenCall] = []
     reads = 0  # a bit for each cell that was read since the last evaluation
+    idle_lines: int | None = None  # since the last write; None if another counts them
     when_cut: Callable[[], None] | None = None
 
 
@@ -47,6 +49,7 @@ def start_recording() -> None:
     Recorder.count, Recorder.stack = 0, []
     if Run.job.get("calls"):
         note(("state", lasting_state()))
+        Recorder.idle_lines = 0
         hooks.trace(on_call)
 
 
@@ -60,6 +63,8 @@ def wrote(cell: int, symbol: str, at: tuple[str, int] | None = None) -> None:
     if Run.writes == Run.job["steps"]:
         stop_here("steps")
     Run.writes += 1
+    if Recorder.idle_lines:
+        Recorder.idle_lines = 0
     write = cell * len(Run.job["symbols"]) + Run.job["symbols"].index(symbol)
     if not Run.job.get("calls"):
         note(write)
@@ -150,6 +155,8 @@ def in_call(frame: FrameType, event: str, argument: object) -> Any:
         call.lines.append(frame.f_lineno)
         if len(call.lines) > 50 * MOST_LINES:
             call.lines = _latest(call.lines)
+        if Recorder.idle_lines is not None:
+            _count_an_idle_line()
     elif event == "exception":
         call.raised = not (isinstance(argument, tuple) and argument[0] is StopIteration)
     elif event == "return":
@@ -159,6 +166,14 @@ def in_call(frame: FrameType, event: str, argument: object) -> Any:
         truth = truth_of(argument) if result else None
         note(("return", result, place(frame)[1], _latest(call.lines), call.reads, truth))
     return None  # which keeps the frame's trace function, even if a Probe has just taken its place
+
+
+def _count_an_idle_line() -> None:
+    """Give up the hooks in what may be an endless loop, so that the clock can prove it one."""
+    Recorder.idle_lines = (Recorder.idle_lines or 0) + 1
+    if Recorder.idle_lines == IDLE_LINES:
+        hooks.release()
+        cut()
 
 
 def _latest(lines: list[int]) -> list[int]:

@@ -103,8 +103,9 @@ class _Watcher:
         if has_hung_here and max(self._waiting, stalled) > Run.job["if_hung"]:
             stop("time", place(frame))
 
-        if stalled > self._next_probe and signal.getsignal(signal.SIGTERM) is _probe:
-            self._next_probe *= 5
+        is_due = stalled > self._next_probe and hooks.can_borrow()
+        if is_due and signal.getsignal(signal.SIGTERM) is _probe:
+            self._next_probe = 5 * stalled
             _thread.interrupt_main(signal.SIGTERM)  # no real signal: it only calls the handler
 
     def _stalled_for(self, now: float) -> float:

@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 class Hooks:
     """Who has the hooks."""
 
-    is_kept = False  # their holder would miss a change to the grid if they were borrowed
+    is_kept = False  # their holder would miss a call or a write if they were borrowed
     is_lent = False
 
 
-def trace(hook: Hook, keep: bool = False) -> None:
-    """Have a hook called at each call, in new threads too. With `keep`, it is not to be lent."""
-    Hooks.is_kept = keep
-    _in_new_threads("settrace", hook if keep else None)
+def trace(hook: Hook, in_threads: bool = False) -> None:
+    """Have a hook called at each call, until it is released. It is lent to nobody."""
+    Hooks.is_kept = True
+    _in_new_threads("settrace", hook if in_threads else None)
     sys.settrace(hook)
 
 

@@ -64,4 +64,4 @@ def _tell_of_files(event: str, arguments: tuple[Any, ...]) -> None:
         if "evaluations" in Run.job:
             Run.at_the_end.append(send_grids)
         watcher = Follower() if "search" in Run.job else Survey()
-        hooks.trace(watcher.on_call, keep=True)
+        hooks.trace(watcher.on_call, in_threads=True)

@@ -19,7 +19,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-IDLE_LINES = 150_000  # with no write; after them, a loop is suspected
 CALLS_OUTSIDE = 8000  # to record before the search; enough for reading a puzzle and testing it
 
 
@@ -89,7 +88,7 @@ class Follower:
             if is_search and event == "return":
                 self._leave(frame)
             self._idle += 1
-            if self._idle == IDLE_LINES:
+            if self._idle == calls.IDLE_LINES:
                 self._cut()
                 Probe(frame, seconds=0.3)
                 return frame.f_trace
