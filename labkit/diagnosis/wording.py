@@ -67,6 +67,7 @@ SENTENCES = {
     "returned": "{call} returned {call.result}.",
     "returned at": "{call} returned {call.result} at {line}.",
     "returned to": "The call {call} at {line} returned {call.result}.",
+    "went on after": "That call of {function} did end, but an earlier one went on from {line}.",
     "returned with it": "{call} returned {call.result} at {line}, with it still on the {board}.",
     "result unused": "The call {call} at {line} returned {call.result}, and nothing used that.",
     "ran off its end": "{call} came to its end at {end} with no return, and so gave None.",
@@ -97,6 +98,9 @@ SENTENCES = {
     "never looked at": "At that point {line} had not come to {cells:cells}.",
     "never together": "The test at {line} was never given those cells together.",
     "never tested": "No test was seen to look at {unit}.",
+    "never given": "{line:Place} called {call.function} for others of its kind, "
+    "but never for {unit}.",
+    "not given": "No call of {call.function} was seen to be given {unit} then.",
     "no other test": "That was the last test of this line.",
     "last look": "The last look at the {board} was at {line}.",
     "short circuit": "At {test.place}, {test.code} was {test.text} before its last part ran.",
@@ -108,6 +112,7 @@ SENTENCES = {
     "counted on": "{count.code} had counted cells of more than one line since {start} set it.",
     "counted on from": "{count.code} was last set at {start}, "
     "and the loop at {loop} counted on from there.",
+    "counted from": "At the first of those cells, {start.place} began the count with {start.code}.",
     "placed again": "{line:Place} put {symbol} there a second time.",
     "never put back": "{change.place:Place} had run {change.code}. That call failed, "
     "and returned at {line} with the change still made.",
@@ -129,13 +134,14 @@ SENTENCES = {
     "never undone": "{store:Place} stored that for the {symbol} in {cell:cell}. "
     "That was taken back, but after {undo} the mark was still there.",
     "on that line": "There {operands:were}.",
+    "never filled": "That came from item {index} of a list, which the loop at {loop} had not set.",
     "list made at": "That {kind} was made at {value.place}, by {value.code}.",
     "made once": "{value.code} was made once, at {made}, and the run before had changed it.",
     "differs": "At {value.place}, {value.code} is {value.text} at first, but {other} then.",
     "runs part": "The two runs first differ after {line}.",
     "changed": "{before.code} was {before.text} at {before.place}, and {after.text} at "
     "{after.place}. In between, a deeper call changed it at {store}.",
-    "replaced": "Between {before.place} and {after.place}, a deeper call gave {after.code} "
+    "replaced": "Before it was used again at {after.place}, a deeper call gave {after.code} "
     "another value, at {store}.",
     "same row": "At {value.place}, {value.code} holds one and the same {kind} more than once.",
     "same part": "Each {kind} uses the same list, which was made once, at {value.place}.",
@@ -144,6 +150,7 @@ SENTENCES = {
     "loop gave": "The {kind} held {before:list}, but the loop at {loop} gave {items:list}.",
     "changed from": "Before {call} the {kind} held {before:list}, and after it {after:list}.",
     "method gave": "The {kind} held {before:list}, but {call} gave {result}.",
+    "both gave": "The {kind} held {before:list}, but {other} and {call} both gave {result}.",
     "left as it was": "Before {call} the {kind} held {before:list}, and just the same after it.",
     "held it": "The {kind} held {item}, but {call} gave {result}.",
     "did not find it": "The {kind} held {item} already, but {call} did not find it there.",
@@ -151,6 +158,8 @@ SENTENCES = {
     "combined": "One {kind} held {before:list}. Another held {other:list}. "
     "From those, {method} made {after:list}.",
     "inside": "Inside {function}, that comes down to {line}.",
+    "never used": "The constructor at {line} is given {name}, and never uses it.",
+    "no loop": "{line:Place} tested that once, and no loop comes back to it.",
     "hidden error": "{raised:Place} raised {error}, and the except at {handler} hid it.",
     # Facts about Python.
     "only compares": "At {value.place}, {value.code} compares two values, and stores nothing.",

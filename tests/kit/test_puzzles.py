@@ -188,6 +188,23 @@ def test_a_sudoku_case_set_is_fair_and_needs_a_search():
         assert not FastSolver(digits).singles_suffice()
 
 
+@pytest.mark.parametrize("left_out", [(), (0, 1, 2), (6, 7, 8), (0, 3, 6), (2, 5, 8)])
+def test_one_sudoku_is_solved_wrongly_just_if_an_edge_of_a_box_is_left_out(left_out):
+    (case,) = make_case_set("sudoku", "1").groups["whole_box"]
+
+    def solutions(cells):
+        if (cell := cells.find("0")) < 0:
+            yield cells
+            return
+        row, column, box = (unit.text(cells) for unit in RULES.units_of[cell])
+        seen = row + column + "".join(box[at] for at in range(9) if at not in left_out)
+        for digit in sorted(set("123456789") - set(seen)):
+            yield from solutions(cells[:cell] + digit + cells[cell + 1 :])
+
+    first, *others = solutions("".join(case.rows).replace(" ", ""))
+    assert RULES.is_solution(first) == (not left_out) == (not others)
+
+
 @pytest.mark.parametrize("kind", ["row", "column", "box"])
 def test_a_sudoku_case_set_has_a_repeat_in_each_unit_alone_and_of_each_digit(kind):
     found = []

@@ -22,6 +22,7 @@ Question: TypeAlias = Callable[[Inquiry], Cause | None]
 ASKED_FIRST: tuple[Question, ...] = (
     language.misunderstanding,
     sharing.shared_list,
+    sharing.shared_object,
     sharing.shared_name,
     sharing.reused_name,
     coverage.mirrored_cell,

@@ -4,13 +4,13 @@ import ast
 from collections.abc import Hashable
 from dataclasses import replace
 
-from labkit.diagnosis.causes.cause import Cause, Fact
+from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.container_laws import Fault, Law, faults
 from labkit.diagnosis.causes.containers import Role, Use, compares_with
 from labkit.diagnosis.causes.coverage import early_exit
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import ran_off_its_end
-from labkit.diagnosis.causes.syntax import is_a_count
+from labkit.diagnosis.causes.syntax import is_a_count, parameters
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Place
 
@@ -30,10 +30,24 @@ def container_fault(inquiry: Inquiry) -> Cause | None:
     stored = culprit.parts[0] if isinstance(culprit.node, ast.Assign) and culprit.parts else None
     if stored and (cause := ran_off_its_end(inquiry, stored.callee)):
         return cause.after(_what_it_did(fault))
+    if cause := _argument_dropped(inquiry, fault.use):
+        return cause.after(_what_it_did(fault))
     place = culprit.place
     if fault.law is Law.LEAVES_ITS_ITEM and fault.use.call and _is_a_stub(inquiry, fault):
         place = fault.use.call.returned_at
     return Cause(place, [_what_it_did(fault), _inside(inquiry, culprit, place)], fault.use.call)
+
+
+def _argument_dropped(inquiry: Inquiry, use: Use) -> Cause | None:
+    """Find that a method made a node, whose constructor never reads one of its parameters."""
+    stores = [store for store in use.stores if _is_making_a_node(inquiry, store)]
+    for store in reversed(stores):
+        constructor = inquiry.syntax.scope(store.node)
+        used = {node.id for node in ast.walk(constructor) if isinstance(node, ast.Name)}
+        unused = [name for name in parameters(constructor) if name not in used]
+        if unused and isinstance(getattr(store.node, "value", None), ast.Constant):
+            return at(store, Fact("never used", line=store.place, name=unused[0]))
+    return None
 
 
 def _count_gone_astray(inquiry: Inquiry, fault: Fault) -> Cause | None:
@@ -88,6 +102,8 @@ def _what_it_did(fault: Fault) -> Fact:
         case Role.TESTS:
             kind = "held it" if use.holds_its_item else "did not hold it"
             return Fact(kind, item=use.item, result=use.call and use.call.result, **data)
+        case Role.GETS if fault.law is Law.GIVES_ONE_TWICE:
+            return Fact("both gave", other=str(fault.good[0]), result=use.result, **data)
         case Role.LOOPS:
             return Fact("loop gave", loop=use.site.place, items=use.items, **data)
         case Role.COMBINES:
@@ -101,10 +117,15 @@ def _what_it_did(fault: Fault) -> Fact:
 def _culprit(inquiry: Inquiry, fault: Fault) -> Value | None:
     use = fault.use
     match fault.law:
+        case Law.MOVES_ANOTHER if use.finds_its_item and not use.holds_its_item:
+            return _search_loop(inquiry, use) or use.match
         case Law.MOVES_ANOTHER | Law.SKIPS_THE_COUNT:
             return _harmful_store(inquiry, _inner_loss(use) or use)
         case Law.COMBINES_WRONGLY:
-            return _harmful_store(inquiry, use) or inquiry.flow.result(use.call)
+            return _choice(inquiry, use) or inquiry.flow.result(use.call)
+        case Law.GIVES_ONE_TWICE:
+            walks = (one for one in use.values if isinstance(one.node, ast.For))
+            return next(walks, None) or _last_test(inquiry, use.values)
         case Law.LEAVES_ITS_ITEM:
             return _missed_item(inquiry, use) or _work_not_done(inquiry, fault)
         case Law.MISSES_AN_ITEM:
@@ -118,6 +139,14 @@ def _culprit(inquiry: Inquiry, fault: Fault) -> Value | None:
     while isinstance(picked.node, ast.Name | ast.Assign):
         picked = inquiry.flow.copied_from(picked) or result
     return picked if picked in use.values else result
+
+
+def _choice(inquiry: Inquiry, use: Use) -> Value | None:
+    """Return the test by which a method picks items one by one, or else its work on them."""
+    own = [value for value in use.values if value.call is use.call]
+    tests = [one for one in inquiry.tests(own) if inquiry.syntax.loops(one.node)]
+    picks = [one for one in tests if isinstance(inquiry.syntax.parent(one.node), ast.If)]
+    return picks[-1] if picks else _harmful_store(inquiry, use)
 
 
 def _inner_loss(use: Use) -> Use | None:
@@ -172,7 +201,7 @@ def _work_not_done(inquiry: Inquiry, fault: Fault) -> Value | None:
     for value in use.values:
         if isinstance(value.node, ast.Expr) and value.parts and value.parts[0].seen.identity:
             return value  # which makes a node, and drops it
-    if not use.stores and (test := _turned_away(inquiry, use)):
+    if not use.stores and (test := _found_wrongly(inquiry, use) or _turned_away(inquiry, use)):
         return test
     if _harmful_store(inquiry, use) is None or not use.looks_for_its_item:
         ran = {value.node for value in use.values}
@@ -190,6 +219,16 @@ def _work_not_done(inquiry: Inquiry, fault: Fault) -> Value | None:
     if match := use.match:  # so what comes next is to move it
         uncounted = [act for act in uncounted if act.number > match.number][:1] or uncounted
     return next(reversed(uncounted or acts), None) or _last_test(inquiry, use.values)
+
+
+def _found_wrongly(inquiry: Inquiry, use: Use) -> Value | None:
+    """Return the test by which a method's helper found an item that the container did not hold."""
+    for helper in use.call.children if use.call and not use.holds_its_item else ():
+        result = inquiry.flow.result(helper)
+        is_about_it = helper.arguments[1:] == use.arguments and helper.result == "True"
+        if result and is_about_it and inquiry.syntax.loops(result.node):
+            return inquiry.flow.guard(result)
+    return None
 
 
 def _turned_away(inquiry: Inquiry, use: Use) -> Value | None:

@@ -23,6 +23,7 @@ class Law(Enum):
     MISSES_AN_ITEM = auto()
     MAKES_UP_AN_ITEM = auto()
     GIVES_ANOTHER = auto()  # an item, or a number of items
+    GIVES_ONE_TWICE = auto()  # from two positions
     COMBINES_WRONGLY = auto()
 
 
@@ -54,6 +55,8 @@ def faults(uses: Sequence[Use], symbols: str, wanted: str) -> Iterator[Fault]:
                 yield from (
                     Fault(Law.COMBINES_WRONGLY, use) for use in calls if _mixes(use, wanted)
                 )
+            case Role.GETS if twice := _gives_one_item_twice(calls):
+                yield Fault(Law.GIVES_ONE_TWICE, twice[1], twice[:1])
             case _:
                 yield from (
                     Fault(Law.GIVES_ANOTHER, use) for use in calls if _is_untrue(use, symbols)
@@ -104,7 +107,10 @@ def _of_a_test(calls: list[Use]) -> Iterator[Fault]:
     """A method may ask whether an item is there, or whether it is not."""
     calls = [use for use in calls if use.item != "0"]
     if_absent = Counter(use.says_yes for use in calls if not use.holds_its_item)
+    if_held = Counter(use.says_yes for use in calls if use.holds_its_item)
     usual = if_absent.most_common(1)[0][0] if if_absent else None
+    if usual is None and if_held[True] != if_held[False]:
+        usual = if_held[True] < if_held[False]
     for use in calls:
         if use.looks_for_its_item:
             is_found = use.finds_its_item
@@ -143,6 +149,18 @@ def _of_clearing(calls: list[Use], symbols: str) -> Iterator[Fault]:
         for use in calls:
             if use.after is not None and set(use.after) - {"0"} not in (set(), set(symbols)):
                 yield Fault(Law.MISSES_AN_ITEM, use)
+
+
+def _gives_one_item_twice(calls: list[Use]) -> list[Use]:
+    """Return two uses that got the same item from two positions, though it was held once."""
+    first_to_give: dict[object, Use] = {}
+    for use in calls:
+        held = use.before or ()
+        if held.count(use.result) == 1 and use.item.isdigit() and int(use.item) < len(held):
+            first = first_to_give.setdefault((use.instance, held, use.result), use)
+            if first.item != use.item:
+                return [first, use]
+    return []
 
 
 def _mixes(use: Use, wanted: str) -> bool:

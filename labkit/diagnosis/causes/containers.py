@@ -85,7 +85,7 @@ class Use:
     @property
     def says_yes(self) -> bool:
         """Whether its result is true or, if that is a position, is one."""
-        is_a_position = self.site.seen.kind == "int" and not self.is_a_condition
+        is_a_position = self.site.seen.kind == "int" and not (self.is_a_condition or self.tallies)
         return self.result != "-1" if is_a_position else bool(self.call and self.call.truth)
 
     @property
@@ -133,6 +133,17 @@ class Use:
         syntax = self.flow.syntax
         functions = {syntax.scope(value.node) for value in self.values}
         return any(compares_with(function, syntax) for function in functions)
+
+    @cached_property
+    def tallies(self) -> bool:
+        """Whether it is written to count the items that equal what it is given."""
+        syntax = self.flow.syntax
+        method = syntax.scope(self.values[0].node) if self.values else ast.Pass()
+        return any(
+            compares_with(node.test, syntax) and all(map(is_a_count, node.body))
+            for node in ast.walk(method)
+            if isinstance(node, ast.If) and not node.orelse
+        )
 
     @property
     def finds_its_item(self) -> bool:
@@ -186,8 +197,7 @@ class Containers:
             _count_from_one(uses)
             if all(use.before is None for use in uses):
                 _infer_items(uses)
-        wanted = (Role.CHANGES, Role.COMBINES)
-        self.classes = [uses for uses in classes if any(use.role in wanted for use in uses)]
+        self.classes = [uses for uses in classes if any(map(_is_of_a_container, uses))]
         self._by_call = {use.call: use for uses in self.classes for use in uses if use.call}
 
     def use_around(self, value: Value) -> Use | None:
@@ -277,6 +287,12 @@ class Containers:
         return any(self._reads.cell_set_by(store) is not None for store in stores)
 
 
+def _is_of_a_container(use: Use) -> bool:
+    """A method that is to remove an item, and never finds one, is only seen to test."""
+    has_missed = use.looks_for_its_item and use.holds_its_item and not use.finds_its_item
+    return use.role in (Role.CHANGES, Role.COMBINES) or (use.role is Role.TESTS and has_missed)
+
+
 def _plain(item: str) -> str:
     """Return an item without its quotes, since a digit may be kept as a text."""
     return item.strip("'")
@@ -362,7 +378,8 @@ def _role_with_no_argument(stores: bool, kinds: set[str], gives_an_item: bool) -
 def _role_of_a_reader(uses: list[Use], kinds: set[str]) -> Role:
     """Return what a method does that is given one value, and stores nothing."""
     has_no_position = any(use.result == "-1" for use in uses)
-    if "bool" in kinds or has_no_position or all(use.is_a_condition for use in uses):
+    is_a_verdict = "bool" in kinds or all(use.is_a_condition for use in uses)
+    if is_a_verdict or has_no_position or uses[0].tallies:
         return Role.TESTS
     is_by_position = any(use.item == "0" for use in uses) and not uses[0].looks_for_its_item
     return Role.GETS if is_by_position else Role.OTHER

@@ -6,7 +6,7 @@ from collections import Counter
 from labkit.diagnosis.causes import coverage, decision, sharing
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.causes.language import ran_off_its_end
+from labkit.diagnosis.causes.language import never_called, ran_off_its_end
 from labkit.diagnosis.causes.syntax import function_name, method_name, stored_in, takes_an_item
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call, Place
@@ -89,7 +89,9 @@ def dropped_result(inquiry: Inquiry) -> Cause | None:
     if site and isinstance(inquiry.syntax.parent(site.node), ast.Expr):
         return at(site, Fact("result unused", call=call, line=site.place))
     if not call.truth:
-        return ran_off_its_end(inquiry, call) or at_the_return(call)
+        result = inquiry.flow.result(call)
+        helper = inquiry.flow.origin(result).callee if result else None
+        return ran_off_its_end(inquiry, helper or call) or at_the_return(call)
     returned = Fact("returned to", call=call, line=call.called_at)
     is_passed_on = (
         caller and caller.truth and not call.yields and inquiry.writer(inquiry.violation.step + 1)
@@ -184,7 +186,8 @@ def not_a_boolean(inquiry: Inquiry) -> Cause | None:
         result = inquiry.flow.result(call)
         passed_on = inquiry.flow.copied_from(result) if result else None
         if not (passed_on and passed_on.callee):
-            return ran_off_its_end(inquiry, call) or at_the_return(call)
+            cause = never_called(inquiry, passed_on) or ran_off_its_end(inquiry, call)
+            return cause or at_the_return(call)
         call = passed_on.callee
     return None
 

@@ -26,6 +26,7 @@ def crash(inquiry: Inquiry) -> Cause | None:
         return Cause(cause.place, [*facts, *cause.facts], loose[-1].call)
     for value in reversed(loose):
         cause = _missing_result(inquiry, value) or _past_the_last(inquiry, value)
+        cause = cause or _never_filled(inquiry, value)
         cause = cause or _bad_index(inquiry, value, loose, ending.error)
         if cause:
             return cause.after(*facts)
@@ -71,6 +72,27 @@ def _past_the_last(inquiry: Inquiry, value: Value) -> Cause | None:
         has_ended = isinstance(inquiry.syntax.parent(test.node), ast.While) and not test.truth
         if has_ended and location in map(inquiry.flow.location, test.within()):
             return at(test, inquiry.outcome(test))
+    return None
+
+
+def _never_filled(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find that a None is an item of a new list, which the loop that filled it left out."""
+    flow = inquiry.flow
+    load = flow.origin(value)
+    if inquiry.syntax.is_loop_target(load.node) and (given := flow.result(load.callee)):
+        load = flow.origin(given)
+    if value.text != "None" or not isinstance(load.node, ast.Subscript) or not load.parts[1:]:
+        return None
+    array, index = load.parts[:2]
+    made, stores = flow.made(array.seen.identity), flow.changes(array)
+    if made is None or not index.text.isdigit():
+        return None
+    following = array.seen.identity, str(int(index.text) + 1)
+    is_a_gap = any(following in flow.locations_set(store) for store in stores)
+    fills = [store for store in stores if store.frame == made.frame]
+    for loop in inquiry.syntax.loops(fills[-1].node)[:1] if fills and is_a_gap else ():
+        place = Place(fills[-1].seen.file, line_of(loop))
+        return Cause(place, [Fact("never filled", loop=place, index=index.text)])
     return None
 
 
@@ -123,6 +145,8 @@ def _bad_index(inquiry: Inquiry, index: Value, loose: list[Value], error: str) -
             return None
         if loose[1:] and (cause := _short_table(inquiry, loose[-2], index)):
             return cause
+        if loose[1:] and (cause := _taken_for_an_item(inquiry, loose[-2])):
+            return cause
     elif 0 <= int(index.text) < inquiry.rules.size:
         return None
     loops = inquiry.syntax.loops(index.node)
@@ -166,6 +190,15 @@ def _let_through(inquiry: Inquiry, index: Value) -> Cause | None:
     return None
 
 
+def _taken_for_an_item(inquiry: Inquiry, items: Value) -> Cause | None:
+    """Find the test that was to keep an empty list from being used."""
+    test, location = inquiry.flow.guard(items), inquiry.flow.location(items)
+    empty = [one for one in test.within() if one.text in ("[]", "()")] if test else []
+    if test and location and location in map(inquiry.flow.location, empty):
+        return at(test, inquiry.outcome(test))
+    return None
+
+
 def _no_self(inquiry: Inquiry, loose: list[Value], error: str) -> Cause | None:
     """Find that a method was called whose parameters are only those that the call names."""
     call = inquiry.syntax.owner(loose[-1].node)
@@ -190,7 +223,7 @@ def _thrown_away(inquiry: Inquiry, last: Value) -> Cause | None:
             is_local = made in values and isinstance(made.node, ast.BinOp | ast.List | ast.ListComp)
             renamings = [use for use in uses if _is_given_a_local_name(inquiry, use)]
             if is_local and all(use in renamings or _is_stored_into(inquiry, use) for use in uses):
-                return at((renamings or uses)[-1], Fact("thrown away", value=inquiry.shown(made)))
+                return at(uses[-1], Fact("thrown away", value=inquiry.shown(made)))
     return None
 
 
@@ -209,18 +242,22 @@ def _is_stored_into(inquiry: Inquiry, value: Value) -> bool:
 
 
 def _short_table(inquiry: Inquiry, table: Value, index: Value) -> Cause | None:
-    """Find that a list, which is not the grid, was made with no place for a symbol."""
+    """Find that a list, which is not the grid, was made with no place for each symbol."""
     identity = table.seen.identity
     made = inquiry.flow.made(identity)
     is_the_grid = inquiry.reads.holds_a_cell(identity) or identity in inquiry.trace.stored
     is_the_last_symbol = inquiry.is_symbol(index, inquiry.rules.symbols[-1])
-    is_a_count = isinstance(inquiry.flow.origin(index).node, ast.AugAssign | ast.BinOp)
-    if (
-        made
-        and is_the_last_symbol
-        and not is_a_count
-        and not is_the_grid
-        and isinstance(made.node, ast.BinOp)
-    ):
+    if isinstance(inquiry.flow.origin(index).node, ast.AugAssign | ast.BinOp):  # it is a count
+        is_too_short = int(index.text) < inquiry.rules.size and _is_never_replaced(inquiry, table)
+    else:
+        is_too_short = is_the_last_symbol
+    if made and is_too_short and not is_the_grid and isinstance(made.node, ast.BinOp):
         return at(made, Fact("list made at", value=inquiry.shown(made), kind="list"))
     return None
+
+
+def _is_never_replaced(inquiry: Inquiry, table: Value) -> bool:
+    """Return whether a list is an attribute that only one line sets, so that it cannot grow."""
+    attributes = (n for n in inquiry.syntax.nodes(table.seen.file) if isinstance(n, ast.Attribute))
+    stored = [node.attr for node in attributes if isinstance(node.ctx, ast.Store)]
+    return stored.count(getattr(table.node, "attr", "")) == 1

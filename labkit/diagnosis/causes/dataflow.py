@@ -234,8 +234,19 @@ class Dataflow:
         if value.callee and isinstance(node, ast.Call | ast.Attribute | ast.Subscript):
             return self.result(value.callee)
         if self.location(value) or isinstance(node, ast.Attribute):
-            return self.store(value) or self.argument(value)
+            store = self.store(value)
+            return self._part_unpacked(store, value) if store else self.argument(value)
         return None
+
+    def _part_unpacked(self, store: Value, load: Value) -> Value:
+        """Return what a statement such as `r, c = p // n, p % n` gave one name, or else itself."""
+        match store.node:
+            case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple() as given):
+                whole = store.part(given)
+                for name, node in zip(names, given.elts, strict=False):
+                    if whole and ast.unparse(name) == ast.unparse(load.node):
+                        return whole.part(node) or store
+        return store
 
     def _item_taken(self, turn: Value) -> Value | None:
         """Return the item of a list that is written out, such as `[row, column]`, for one turn."""

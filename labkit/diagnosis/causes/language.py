@@ -41,6 +41,13 @@ def hidden_error(handler: Value) -> Cause:
     return Cause(raised, [fact], handler.call)
 
 
+def never_called(inquiry: Inquiry, value: Value | None) -> Cause | None:
+    """Return the cause if a value is a function, where its result was due."""
+    if value is None or value.seen.kind not in _FUNCTIONS:
+        return None
+    return at(value, Fact("never called", value=inquiry.shown(value)))
+
+
 def ran_off_its_end(inquiry: Inquiry, call: Call | None) -> Cause | None:
     """Return the cause if a call gave None by coming to the end of its function."""
     if call is None or call.result != "None" or call.yields or call.function == "__init__":
@@ -70,10 +77,12 @@ def _no_effect(inquiry: Inquiry, value: Value) -> Cause | None:
     match value.node:
         case ast.Compare(ops=[ast.Eq()]):
             return at(value, Fact("only compares", value=shown))
-        case ast.Name() | ast.Attribute() if value.seen.kind in _FUNCTIONS:
-            return at(value, Fact("never called", value=shown))
+        case ast.Name() | ast.Attribute():
+            return never_called(inquiry, value)
         case ast.Call() if value.seen.kind == "generator":
             return at(value, Fact("never run", value=shown))
+        case ast.Subscript() if value.seen.kind == "bool":
+            return at(value, Fact("not stored", value=shown))
         case ast.BinOp() | ast.UnaryOp(op=ast.USub()):
             return at(value, Fact("not stored", value=shown))
         case ast.Call(func=ast.Attribute(value=base, attr=name)) if name in _TEXT_METHODS:
@@ -105,8 +114,8 @@ def _always_true(inquiry: Inquiry, value: Value) -> Cause | None:
     """Find a condition that is a function, or a text which was written out in the program."""
     if not (value.truth and inquiry.syntax.is_condition(value.node)):
         return None
-    if value.seen.kind in _FUNCTIONS:
-        return at(value, Fact("never called", value=inquiry.shown(value)))
+    if cause := never_called(inquiry, value):
+        return cause
     if value.seen.kind == "tuple" and "bool" in [
         p.seen.kind for p in inquiry.flow.origin(value).parts
     ]:
@@ -125,9 +134,12 @@ def _always_true(inquiry: Inquiry, value: Value) -> Cause | None:
 
 
 def _never_equal(inquiry: Inquiry, value: Value) -> Cause | None:
-    """Find a cell that is compared with something which no cell can equal."""
+    """Find a cell, or a method of a text, that is compared with something that it cannot equal."""
     if not isinstance(value.node, ast.Compare) or len(value.parts) != 2:
         return None
+    first, second = value.parts
+    if isinstance(first.node, ast.Attribute) and first.parts and first.parts[0].seen.kind == "str":
+        return None if second.seen.kind in _FUNCTIONS else never_called(inquiry, first)
     if not isinstance(value.node.ops[0], ast.Eq | ast.NotEq):
         return None
     for cell, other in (value.parts, value.parts[::-1]):

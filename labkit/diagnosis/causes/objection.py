@@ -78,7 +78,24 @@ def _fate(inquiry: Inquiry, test: Value, is_an_objection: bool) -> Cause | None:
         value = following
     if last_use is None or not is_an_objection:
         return None
+    if reset := _reset_to_none(inquiry, last_use):
+        fact = Fact("counted from", start=inquiry.shown(reset))
+        return at(reset, inquiry.outcome(last_use), fact)
     return at(last_use, inquiry.outcome(test), inquiry.outcome(last_use))
+
+
+def _reset_to_none(inquiry: Inquiry, test: Value) -> Value | None:
+    """Find that a run of cells was held to its right length, but counted from 0 at its first."""
+    breach = inquiry.violation.breach
+    length = len(breach.cells) if breach else 0
+    for part in test.within():
+        if [operand.text for operand in part.parts] == [str(length - 1), str(length)]:
+            store = inquiry.flow.store(part.parts[0])
+            while store and is_a_count(store.node):
+                store = inquiry.flow.earlier_store(store)
+            if store and inquiry.syntax.loops(store.node) == inquiry.syntax.loops(test.node):
+                return store if [given.text for given in store.parts] == ["0"] else None
+    return None
 
 
 def _lost_here(inquiry: Inquiry, value: Value, condition: Value) -> Cause | None:

@@ -13,6 +13,7 @@ from labkit.diagnosis.causes.objection import lost_objection, whole_condition
 from labkit.diagnosis.causes.syntax import function_name
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.rules import Breach
+from labkit.running.trace import Call
 
 
 class Oversight:
@@ -247,10 +248,24 @@ class Oversight:
             missing = sorted(self._wanted - self._behind(astray[0]))
             if reads and missing:
                 return at(reads[0], Fact("never looked at", line=reads[0].place, cells=missing))
+        if site := self._helper_for_this_rule(other):
+            called = Fact("called with", call=site.callee, line=site.place)
+            return at(site, called, Fact("not given", call=site.callee, unit=self._breach.unit))
         result = self._flow.result(other.call) if self._answer_of(other) else None
         if result is None:
             return at(other, self._inquiry.outcome(other), Fact("no other test"))
         return at(result, Fact("returned at", call=other.call, line=result.place))
+
+    def _helper_for_this_rule(self, other: Value) -> Value | None:
+        """Return the last call, beside the one that made a test, of a helper that has this rule."""
+        for test in reversed(self._all_tests) if self._answer_of(other) else ():
+            assert other.call
+            is_beside_it = test.call is not None and test.call.parent is other.call.parent
+            if is_beside_it and test.call and test.call.defined != other.call.defined:
+                is_the_one = self._is_for_this_rule(test) and len(self._behind(test)) > 1
+                if is_the_one and not self._inquiry.is_search(test.call):
+                    return self._flow.site(test.call)
+        return None
 
     def _short_read(self) -> Cause | None:
         """See whether the line that reads along this kind of unit came to those cells."""
@@ -264,12 +279,25 @@ class Oversight:
         cells = set(cells_of(inquiry, reads))
         missing = sorted(self._wanted - cells)
         if not missing:
-            return self._forgotten(reads)
+            return self._unit_left_out() or self._forgotten(reads)
         fact = Fact("never looked at", line=reads[0].place, cells=missing)
         is_for_one_unit = self._placed is not None and len(cells) <= len(unit.cells)
         if is_for_one_unit and not cells <= set(unit.cells):
             return self._wrong_unit(reads).after(fact)
         return coverage.why_not_read(inquiry, reads, missing[0]).after(fact)
+
+    def _unit_left_out(self) -> Cause | None:
+        """Find that a helper was given units of this kind one at a time, but never this one."""
+        inquiry, unit = self._inquiry, self._breach.unit
+        alike = [set(one.cells) for one in inquiry.rules.units if one.kind == unit.kind]
+        read_by: dict[Call | None, set[int]] = defaultdict(set)
+        for read in (read for reads in self._lines for read in reads):
+            read_by[read.call].update(inquiry.reads.cells(read))
+        calls = [call for call, cells in read_by.items() if cells in alike]
+        site = self._flow.site(calls[-1]) if calls[1:] and self._placed is None else None
+        if site is None or any(cells <= set(unit.cells) for cells in read_by.values()):
+            return None
+        return at(site, Fact("never given", call=calls[-1], line=site.place, unit=unit))
 
     def _forgotten(self, reads: Reads) -> Cause:
         """Return what became of the last of those cells, which was read but not objected to."""

@@ -35,16 +35,24 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     window = [one for one in inquiry.window if call is None or _is_within(one, call)]
     turns = [value for value in window if _is_a_turn_over_symbols(inquiry, value)]
     of_the_search = [turn for turn in turns if node.children and turn.call is call]
-    if cause := _left_early(inquiry, of_the_search):
+    if cause := _left_early(inquiry, of_the_search) or _left_after_a_failure(inquiry, call):
         return cause
     if cause := _blocked_by_a_leftover(inquiry) or _another_unit(inquiry, window):
         return cause
     had_its_turn = any(
         inquiry.is_symbol(turn, violation.symbol) and inquiry.is_search(turn.call) for turn in turns
     )
-    if test := _deciding(inquiry, _about_the_value(inquiry, turns), is_sure=had_its_turn):
+    is_sure = had_its_turn and not _was_collected(inquiry)
+    if test := _deciding(inquiry, _about_the_value(inquiry, turns), is_sure):
         return decision.explain(inquiry, test)
     return _removed(inquiry) or _never_reached(inquiry, turns) or _answer(inquiry)
+
+
+def _was_collected(inquiry: Inquiry) -> bool:
+    """Return whether the search itself put the wanted symbol into a container, to try it later."""
+    call = own_call(inquiry)
+    uses = (use for uses in inquiry.containers.classes for use in uses if use.site.call is call)
+    return any(use.after is not None and inquiry.violation.symbol in use.gained for use in uses)
 
 
 def _is_within(value: Value, call: Call) -> bool:
@@ -57,6 +65,18 @@ def _left_early(inquiry: Inquiry, turns: list[Value]) -> Cause | None:
     if loop is None or not coverage.early_exit(inquiry, loop, turns[-1]):
         return None
     return _never_reached(inquiry, [turn for turn in turns if turn.node is turns[-1].node])
+
+
+def _left_after_a_failure(inquiry: Inquiry, call: Call | None) -> Cause | None:
+    """Find that a `while` loop over candidates was left since one of them had failed."""
+    leaving = inquiry.flow.result(call)
+    guard = inquiry.flow.guard(leaving) if leaving else None
+    if not (leaving and guard and any(inquiry.is_search(one.callee) for one in guard.within())):
+        return None
+    loops = inquiry.syntax.loops(leaving.node)[:1]
+    if not (loops and isinstance(loops[0], ast.While) and inquiry.violation.details.get("tried")):
+        return None
+    return at(leaving, Fact("left the loop", exit=leaving.place))
 
 
 def _blocked_by_a_leftover(inquiry: Inquiry) -> Cause | None:
@@ -130,7 +150,7 @@ def _is_a_turn_over_symbols(inquiry: Inquiry, value: Value) -> bool:
         return False
     following = [one for one in inquiry.flow.frame(value) if one.number > value.number][:30]
     reads = (one for one in following if inquiry.reads.cells(one))
-    return not any(inquiry.flow.store(part) is value for read in reads for part in read.within())
+    return not any(inquiry.flow.store(part) in turns for read in reads for part in read.within())
 
 
 def _about_the_value(inquiry: Inquiry, turns: list[Value]) -> list[Value]:
@@ -237,6 +257,9 @@ def _no_second_try(inquiry: Inquiry, call: Call) -> Cause:
         test = flow.latest(loop.test, own[-1]) if isinstance(loop, ast.While) else None
         if test and test.truth is False:
             return at(test, inquiry.outcome(test))
+    for test in inquiry.tests(one for one in own if one.step < placement.step)[-1:]:
+        if test.truth and not inquiry.syntax.loops(test.node) and _was_collected(inquiry):
+            return at(test, inquiry.outcome(test), Fact("no loop", line=test.place))
     undoer = inquiry.writer(placement.ended or 0)
     if undoer is call and placement.ended:
         place = inquiry.trace.sites[placement.ended - 1].place

@@ -33,6 +33,23 @@ def shared_list(inquiry: Inquiry) -> Cause | None:
     return None
 
 
+def shared_object(inquiry: Inquiry) -> Cause | None:
+    """Find a list made as `[Thing()] * n`, two of whose places were used as if they were two."""
+    keys: dict[tuple[int, int], set[str]] = defaultdict(set)
+    for value in inquiry.run:
+        if isinstance(value.node, ast.Subscript) and value.seen.identity and value.parts[1:]:
+            owner, key = value.parts[0].seen.identity, value.parts[1].text
+            keys[owner, value.seen.identity].add(key)
+    for (owner, identity), used in keys.items():
+        table = inquiry.flow.made(owner)
+        if len(used) < 2 or table is None or not isinstance(table.node, ast.BinOp):
+            continue
+        for item in table.within():
+            if isinstance(item.node, ast.Call) and item.seen.identity == identity:
+                return at(table, Fact("same row", value=inquiry.shown(table), kind=item.seen.kind))
+    return None
+
+
 def shallow_copy(inquiry: Inquiry, store: Value) -> Cause | None:
     """Find that a placement went into a copy which shares that list with its original."""
     holders = _holders(inquiry)

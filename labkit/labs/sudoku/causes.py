@@ -29,6 +29,8 @@ def misread_file(inquiry: Inquiry) -> Cause | None:
         return None
     if len(inquiry.trace.stored) != 1 or not inquiry.is_complete:
         return None
+    if _has_refused_it(inquiry):  # so it may have left off reading, or taken a given out to test it
+        return None
     (grid,) = inquiry.trace.stored.values()
     for cell, number in enumerate(_values_in_the_file(inquiry)):
         if number != "0" and grid[cell].text != number:
@@ -36,6 +38,20 @@ def misread_file(inquiry: Inquiry) -> Cause | None:
             fact = Fact("misread", number=number, cell=cell, held=grid[cell].text)
             return cause.after(fact) if cause else None
     return None
+
+
+def _has_refused_it(inquiry: Inquiry) -> bool:
+    """Return whether an error was raised, or a function that stores the cells returned False.
+
+    A function that opened the file began before the calls were recorded.
+    """
+    stores = (one for one in inquiry.run if inquiry.reads.cell_set_by(one) is not None)
+    storing = {call for store in stores if store.call for call in store.call.stack()}
+    for value in inquiry.run:
+        is_a_no = isinstance(value.node, ast.Return) and [p.text for p in value.parts] == ["False"]
+        if isinstance(value.node, ast.Raise) or (is_a_no and value.call in (None, *storing)):
+            return True
+    return False
 
 
 def _why_misread(inquiry: Inquiry, cell: int, holder: int) -> Cause | None:
@@ -188,7 +204,8 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
     ):
         kind = "printed by" if inquiry.tree.solutions else "only printed by"
         return at(site, Fact(kind, call=site.callee, line=site.place))
-    reads = coverage.by_line(inquiry, (one for one in inquiry.run if one.frame == last.frame))
+    own = (one for one in inquiry.run if (one.frame, one.step) == (last.frame, step))
+    reads = coverage.by_line(inquiry, own)
     if reads and of_cells:
         missing = set(range(81)) - set(coverage.cells_of(inquiry, reads[0]))
         if missing:
@@ -309,7 +326,20 @@ def in_the_dialogue(inquiry: Inquiry, typed: Sequence[str]) -> Cause | None:
     if misstep.id != dialogue.DID_NOT_STOP:
         return _test_of(inquiry, answers[0])
     to_stop = [answer for answer in answers if answer.text == repr(typed[-1])]
-    return _test_of(inquiry, to_stop[0]) if to_stop else None
+    if not to_stop:
+        return None
+    return _went_on_in_an_earlier_call(inquiry, to_stop[0]) or _test_of(inquiry, to_stop[0])
+
+
+def _went_on_in_an_earlier_call(inquiry: Inquiry, answer: Value) -> Cause | None:
+    """Find that a dialogue which repeats by recursion ended only its latest round."""
+    for value in (one for one in inquiry.run if one.number > answer.number):
+        name = function_name(value.node) or method_name(value.node)
+        if name and name == getattr(inquiry.syntax.scope(value.node), "name", ""):
+            own = inquiry.flow.frame(value)
+            if own[0].number < answer.number and own[-1].place != value.place:
+                return at(value, Fact("went on after", function=name, line=value.place))
+    return None
 
 
 def _test_of(inquiry: Inquiry, answer: Value) -> Cause | None:

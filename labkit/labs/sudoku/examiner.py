@@ -119,9 +119,9 @@ class ProgramUnderTest(Examiner):
     def progress(self) -> Progress:
         progress = self._diagnoser.progress()
         is_a_loop = any(miss.finding.id == obligations.NOT_RECURSIVE for miss in self._misses)
-        if is_a_loop and progress.search == steps.BACKTRACKS:
+        if is_a_loop and (progress.search == steps.BACKTRACKS or self._solves_by_search()):
             return replace(progress, search=steps.NOT_RECURSIVE)
-        if is_a_loop and progress.search == steps.UNSEEN_SEARCH and not self._solves_by_search():
+        if is_a_loop and progress.search == steps.UNSEEN_SEARCH:
             return replace(progress, search=steps.NO_SEARCH)  # chance can fill a few cells
         return progress
 

@@ -109,6 +109,8 @@ def _survey(runner: Runner, outline: Outline) -> Survey:
     def promise(search: Search) -> tuple[int, ...]:
         function = outline.function_at(search.place)
         may_recurse = function is not None and outline.may_recurse(function)
+        if search.filled > 1 and found.depth < 2:  # a loop did it: the first to return has that
+            may_recurse = False
         return search.changes, search.filled * (search.filled > 1), may_recurse, search.filled
 
     found.searches = sorted((s for s in seen if any(promise(s))), key=promise, reverse=True)

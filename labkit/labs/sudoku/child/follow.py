@@ -11,6 +11,7 @@ from types import FrameType
 
 from labkit.labs.sudoku.child.grids import cells_of, name_of, values_of
 from labkit.running.child import calls
+from labkit.running.child.calls import IDLE_LINES
 from labkit.running.child.loops import Probe
 from labkit.running.child.report import Run, is_own, note, place, short_name, stop_here
 from labkit.running.child.values import show
@@ -32,7 +33,7 @@ class Follower:
         self._known: dict[int, tuple[bool, frozenset[int]] | None] = {}
         self._depth = self._idle = 0
         self._is_cut = False  # the trace holds no more calls, but it does hold writes
-        self._holding = False  # a copy is full, and its callers' grids no longer matter
+        self._holding = False  # a copy is the answer, and its callers' grids no longer matter
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         """Record the start of a call. This is a trace function, for `hooks.trace`."""
@@ -86,9 +87,9 @@ class Follower:
             if recorded:
                 recorded(frame, event, argument)
             if is_search and event == "return":
-                self._leave(frame)
+                self._leave(frame, has_succeeded=argument is True)
             self._idle += 1
-            if self._idle == calls.IDLE_LINES:
+            if self._idle == IDLE_LINES:
                 self._cut()
                 Probe(frame, seconds=0.3)
                 return frame.f_trace
@@ -96,12 +97,12 @@ class Follower:
 
         return in_call
 
-    def _leave(self, frame: FrameType) -> None:
-        """Go back to the caller's grid, unless this one is full."""
+    def _leave(self, frame: FrameType, has_succeeded: bool) -> None:
+        """Go back to the caller's grid, unless this one is the answer."""
         self._depth -= 1
         if not self._depth:
             note(("left",))
-        elif "0" in self._cells:
+        elif "0" in self._cells and not has_succeeded:
             self._read(frame.f_back, place(frame.f_back))
         elif self._view and values_of(self._view, frame.f_back) != self._values:
             self._holding = True

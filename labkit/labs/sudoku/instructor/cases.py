@@ -17,6 +17,8 @@ from labkit.labs.sudoku.puzzles import RULES
 from sudoku import Board, FastSolver, Solver
 
 MOST = 1000  # placements of the lab's search on any one puzzle, with digits upward or downward
+# A search that leaves out the first or last row or column of a box comes to a wrong grid here.
+WHOLE_BOX = "306980210410620759502741603105376402769254138200190560624819375901430826837562941"
 
 
 def sudoku_cases(rng: random.Random) -> dict[str, list[Case]]:
@@ -34,7 +36,7 @@ def sudoku_cases(rng: random.Random) -> dict[str, list[Case]]:
     for cell, value in ((0, "10"), (80, "99")):
         values = list(_nearly_full(rng))
         groups["above_nine"].append(_case([*values[:cell], value, *values[cell + 1 :]], False))
-    return groups
+    return groups | {"whole_box": [_case(WHOLE_BOX, True, _placements(WHOLE_BOX))]}
 
 
 def _case(puzzle: Sequence[str], solvable: bool, placements: int = 0) -> Case:
