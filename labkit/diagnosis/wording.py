@@ -76,6 +76,7 @@ SENTENCES = {
     "That cell was chosen at {line}.",
     "went past": "{test:Place} found it {empty}, but with nothing placed the call went on "
     "past {line}.",
+    "stepped over": "The 1 at {line} sent the search on to {cell:cell}.",
     "other line": "The test at {test} was given {line}, which is not what {unit} would be. "
     "That was made at {made}.",
     "another unit": "For that cell it read {unit}, and not {own}.",

@@ -124,8 +124,22 @@ def false_success(inquiry: Inquiry) -> Cause | None:
     if goes_by_a_list and not coverage.scans(inquiry, own):  # of empty cells, made beforehand
         earlier = [one for one in inquiry.run if one.step == 0 and not inquiry.searcher(one.call)]
         cause = cause or coverage.unseen_empty_cell(inquiry, earlier, cell)
-    cause = cause or _went_past(inquiry, call, cell)
+    cause = cause or _went_past(inquiry, call, cell) or _stepped_over(inquiry, cell)
     return cause or decision.explain(inquiry, guard)
+
+
+def _stepped_over(inquiry: Inquiry, cell: int) -> Cause | None:
+    """Find the number that took a search, which walks cell by cell, to the one after this."""
+    looks = [value for value in inquiry.search if inquiry.is_search(value.call)]
+    looks = [one for one in looks if inquiry.reads.is_direct(one)]
+    by_cells = {inquiry.reads.cells(look): look for look in reversed(looks)}
+    if not inquiry.is_complete or (cell,) in by_cells or (cell + 1,) not in by_cells:
+        return None
+    for value in inquiry.flow.inputs(by_cells[cell + 1,], most=30):
+        is_given = isinstance(inquiry.syntax.parent(value.node), ast.Assign | ast.Call)
+        if isinstance(value.node, ast.Constant) and value.text == "1" and is_given:
+            return at(value, Fact("stepped over", line=value.place, cell=cell + 1))
+    return None
 
 
 def _went_past(inquiry: Inquiry, call: Call, cell: int) -> Cause | None:

@@ -105,9 +105,13 @@ def _unused_verdict(inquiry: Inquiry, value: Value) -> Cause | None:
     """Find a recursive call whose True or False goes nowhere."""
     is_dropped = isinstance(inquiry.syntax.parent(value.node), ast.Expr)
     is_recursive = inquiry.is_search(value.callee) and inquiry.is_search(value.call)
-    if is_dropped and is_recursive and value.seen.kind == "bool":
-        return at(value, Fact("result unused", call=value.callee, line=value.place))
-    return None
+    if not (is_dropped and is_recursive and value.seen.kind == "bool"):
+        return None
+    later = (one for one in inquiry.flow.frame(value) if one.number > value.outermost().number)
+    following = next(later, None)
+    if following and isinstance(inquiry.syntax.statement(following.node), ast.If):
+        return None  # it may learn how the call went in another way
+    return at(value, Fact("result unused", call=value.callee, line=value.place))
 
 
 def _always_true(inquiry: Inquiry, value: Value) -> Cause | None:

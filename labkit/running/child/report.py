@@ -157,4 +157,4 @@ def stop_for(error: BaseException) -> NoReturn:
         stop("exit", at)
     if isinstance(error, MemoryError):
         stop("memory", at)
-    stop("error", at, f"{kind}: {error}".replace(HOME, ""), kind)
+    stop("error", at, f"{kind}: {error}".replace(HOME, "").removesuffix(": "), kind)
