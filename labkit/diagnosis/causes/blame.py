@@ -14,7 +14,7 @@ from labkit.diagnosis.causes.oversight import Oversight
 from labkit.diagnosis.causes.rejection import rejection
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.obligations import has_backtracked
-from labkit.running.outline import can_recurse, outline_of
+from labkit.running.outline import can_recurse
 
 Question: TypeAlias = Callable[[Inquiry], Cause | None]
 
@@ -158,12 +158,10 @@ def _is_asked_about(inquiry: Inquiry, values: list[Value]) -> bool:
 
 def _stub_asked(inquiry: Inquiry) -> Cause | None:
     """Find that the test of a placement was left to a function that does nothing yet."""
-    outline = outline_of(inquiry.submission)
     for value in _around_the_placement(inquiry)[0]:
-        is_a_test = value.callee and inquiry.syntax.is_condition(value.node)
-        function = outline.function_at(value.callee.defined) if is_a_test and value.callee else None
-        if function and function.is_a_stub and value.callee:
-            return at_the_return(value.callee, "does nothing")
+        helper = value.callee
+        if helper and inquiry.syntax.is_condition(value.node) and inquiry.is_a_stub(helper):
+            return at_the_return(helper, "does nothing")
     return None
 
 

@@ -77,11 +77,13 @@ def _past_the_last(inquiry: Inquiry, value: Value) -> Cause | None:
 
 def _never_filled(inquiry: Inquiry, value: Value) -> Cause | None:
     """Find that a None is an item of a new list, which the loop that filled it left out."""
+    if value.text != "None":
+        return None
     flow = inquiry.flow
     load = flow.origin(value)
     if inquiry.syntax.is_loop_target(load.node) and (given := flow.result(load.callee)):
         load = flow.origin(given)
-    if value.text != "None" or not isinstance(load.node, ast.Subscript) or not load.parts[1:]:
+    if not isinstance(load.node, ast.Subscript) or not load.parts[1:]:
         return None
     array, index = load.parts[:2]
     made, stores = flow.made(array.seen.identity), flow.changes(array)

@@ -122,6 +122,11 @@ class Inquiry:
         function = outline.function_at(call.returned_at if call.result else call.defined)
         return function is not None and outline.may_recurse(function)
 
+    def is_a_stub(self, call: Call) -> bool:
+        """Return whether a call's function is written to do nothing yet."""
+        function = outline_of(self.submission).function_at(call.defined)
+        return function is not None and function.is_a_stub
+
     def writer(self, step: int) -> Call | None:
         """Return the call that made a write, counted from 1."""
         return self.trace.sites[step - 1].call if 0 < step <= len(self.trace.sites) else None

@@ -78,13 +78,13 @@ def _fate(inquiry: Inquiry, test: Value, is_an_objection: bool) -> Cause | None:
         value = following
     if last_use is None or not is_an_objection:
         return None
-    if reset := _reset_to_none(inquiry, last_use):
+    if reset := _reset_to_zero(inquiry, last_use):
         fact = Fact("counted from", start=inquiry.shown(reset))
         return at(reset, inquiry.outcome(last_use), fact)
     return at(last_use, inquiry.outcome(test), inquiry.outcome(last_use))
 
 
-def _reset_to_none(inquiry: Inquiry, test: Value) -> Value | None:
+def _reset_to_zero(inquiry: Inquiry, test: Value) -> Value | None:
     """Find that a run of cells was held to its right length, but counted from 0 at its first."""
     breach = inquiry.violation.breach
     length = len(breach.cells) if breach else 0

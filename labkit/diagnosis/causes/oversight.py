@@ -258,13 +258,16 @@ class Oversight:
 
     def _helper_for_this_rule(self, other: Value) -> Value | None:
         """Return the last call, beside the one that made a test, of a helper that has this rule."""
-        for test in reversed(self._all_tests) if self._answer_of(other) else ():
-            assert other.call
-            is_beside_it = test.call is not None and test.call.parent is other.call.parent
-            if is_beside_it and test.call and test.call.defined != other.call.defined:
-                is_the_one = self._is_for_this_rule(test) and len(self._behind(test)) > 1
-                if is_the_one and not self._inquiry.is_search(test.call):
-                    return self._flow.site(test.call)
+        if other.call is None or not self._answer_of(other):
+            return None
+        for test in reversed(self._all_tests):
+            helper = test.call
+            if helper is None or self._inquiry.is_search(helper):
+                continue
+            if helper.parent is not other.call.parent or helper.defined == other.call.defined:
+                continue
+            if self._is_for_this_rule(test) and len(self._behind(test)) > 1:
+                return self._flow.site(helper)
         return None
 
     def _short_read(self) -> Cause | None:

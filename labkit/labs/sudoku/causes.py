@@ -15,7 +15,6 @@ from labkit.diagnosis.rules import Breach
 from labkit.labs.sudoku import dialogue, obligations, replies
 from labkit.labs.sudoku.puzzles import first_repeat
 from labkit.labs.sudoku.tracing import SudokuTrace
-from labkit.running.outline import outline_of
 from labkit.running.trace import Call, Place
 
 
@@ -225,10 +224,8 @@ def _has_fact(inquiry: Inquiry, fact_id: str) -> bool:
 
 def _stub(inquiry: Inquiry) -> Cause | None:
     """Find the last function that was called in a run with no search, and does nothing yet."""
-    outline = outline_of(inquiry.submission)
     for call in () if inquiry.trace.writes else reversed(inquiry.trace.calls[-50:]):
-        function = outline.function_at(call.defined)
-        if function and function.is_a_stub and call.result and call.function != "__init__":
+        if inquiry.is_a_stub(call) and call.result and call.function != "__init__":
             return at_the_return(call, "does nothing")
     return None
 
