@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from labkit.checks.results import SLIP, Mend, Outcome, Result
+from labkit.checks.results import NO_SEARCH_YET, SLIP, Mend, Outcome, Result
 from labkit.course.table import Table
 from labkit.diagnosis import steps
 from labkit.lab import find_lab
@@ -41,7 +41,7 @@ class _Reason(NamedTuple):
 
 _SHARED_WORDS = {
     _Why.NOT_RUN: "that did not run",
-    _Why.DESIGN_AWAITS_A_SEARCH: "of design, which count in full once there is a search",
+    _Why.DESIGN_AWAITS_A_SEARCH: "of design, which count in full once there is a recursive search",
     _Why.NOT_PASSED_YET: "that it does not pass yet",
 }
 
@@ -106,7 +106,7 @@ def _reason(result: Result, outcome: Outcome) -> _Reason:
     """Return why a check failed."""
     if outcome.failure is None:
         return _Reason(_Why.NOT_RUN)
-    if outcome.failure.root == "no search":
+    if outcome.failure.root == NO_SEARCH_YET:
         return _Reason(_Why.DESIGN_AWAITS_A_SEARCH)
     for number, finding in enumerate(result.findings[: len(ORDINALS)]):
         if outcome.check in finding.checks:
@@ -176,4 +176,4 @@ def _why_capped(result: Result, table: Table) -> str:
         return f"A program with no backtracking search gets {most}"
     if result.search == steps.NOT_RECURSIVE:
         return f"A search that is not recursive gets {most}"
-    return f"A search that never goes back to try another value gets {most}"
+    return f"A search that no run shows going back from a dead end gets {most}"

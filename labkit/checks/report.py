@@ -13,7 +13,7 @@ from pathlib import Path
 
 from labkit.checks.arithmetic import arithmetic, as_text
 from labkit.checks.diffs import shown_diff
-from labkit.checks.results import Failure, Result
+from labkit.checks.results import NO_SEARCH_YET, Failure, Result
 from labkit.course.table import Table
 from labkit.diagnosis import steps
 from labkit.diagnosis.finding import Finding
@@ -50,7 +50,7 @@ def body(
     result: Result, table: Table, places: Places, points: Mapping[str, float] | None = None
 ) -> str:
     """Return what went wrong, and the arithmetic. `points` are those that an instructor set."""
-    if result.status != "graded" and not result.is_mended(table):
+    if result.status != "graded" and not (result.is_mended(table) or result.score(table)):
         return printable(remarks(result, table))
     by_hand = set(points or ())
     rows = arithmetic(result, table, by_hand)
@@ -84,7 +84,7 @@ def _what_went_wrong(result: Result, table: Table, places: Places, by_hand: Set[
             "\n".join([f"On another puzzle: {_briefly(finding)}", *_commands(finding, places)])
         )
     told = {check for finding in result.findings for check in finding.checks} | by_hand
-    roots = {"no search"}  # which the arithmetic explains
+    roots = {NO_SEARCH_YET}  # which the arithmetic explains
     for outcome in result.outcomes:
         failure = outcome.failure
         if failure is None or outcome.check in told or outcome.check not in table.points:

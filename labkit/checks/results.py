@@ -13,9 +13,10 @@ from labkit.running.files import Unreadable
 
 FORMAT = 1
 SLIP, EDIT = "slip", "edit"
+NO_SEARCH_YET = "no search"  # the root of a failure that a search would put right
 # Of a step that a search has no chance to show, since the grader cannot tell how it would go.
 UNSEEN_SHARE, UNSEEN_SHARE_IF_NOTHING_IS_PLACED = 0.75, 0.5
-UNSEEN_SHARE_IF_CUT_SHORT = 0.25  # where there is no search, but a crash hid what there is
+UNSEEN_SHARE_IF_UNFINISHED = 0.25  # of part of a search, or of what a crash may hide
 
 
 @dataclass
@@ -169,11 +170,8 @@ class Result:
 
     def search_cap(self, table: Table) -> float:
         """Return the most that a program can get with its kind of search."""
-        percents = {
-            kinds.NO_SEARCH: table.no_search,
-            kinds.NEVER_GOES_BACK: max(table.steps, table.no_search),
-            kinds.NOT_RECURSIVE: max(table.steps, table.no_search),
-        }
+        percents = dict.fromkeys(kinds.CAPPED_AT_THE_STEPS, max(table.steps, table.no_search))
+        percents[kinds.NO_SEARCH] = table.no_search
         if not table.partial_credit or percents.get(self.search, 100) == 100:
             return math.inf
         return round(table.checks_total * percents[self.search] / 100, 2)
@@ -197,13 +195,19 @@ class Result:
 
     def unseen_share(self) -> float:
         """Return how much of its credit a step earns if no run showed it."""
-        before_the_search = list(takewhile(lambda step: step != "places", self.progress))
-        if before_the_search and self.progress[before_the_search[0]] != kinds.WORKS:
+        if self.search == kinds.NOT_RUN:
+            return UNSEEN_SHARE_IF_UNFINISHED
+        earlier_steps = takewhile(lambda step: step != "places", self.progress)
+        before_the_search = [self.progress[step] for step in earlier_steps]
+        if before_the_search and before_the_search[0] != kinds.WORKS:
             return 0
         if self.search == kinds.NO_SEARCH:
-            return UNSEEN_SHARE_IF_CUT_SHORT if self.progress.get("ends") == kinds.FAILS else 0
+            return UNSEEN_SHARE_IF_UNFINISHED if self.progress.get("ends") == kinds.FAILS else 0
+        if self.search == kinds.PARTLY_WRITTEN:
+            return UNSEEN_SHARE_IF_UNFINISHED
         has_placed = self.progress.get("places") == kinds.WORKS
-        return UNSEEN_SHARE if has_placed else UNSEEN_SHARE_IF_NOTHING_IS_PLACED
+        had_no_chance = kinds.FAILS in before_the_search
+        return UNSEEN_SHARE if has_placed or had_no_chance else UNSEEN_SHARE_IF_NOTHING_IS_PLACED
 
     def _share_of_the_steps(self) -> float:
         shares = {kinds.WORKS: 1, kinds.HIDDEN: 1, kinds.NOT_SEEN: self.unseen_share()}
@@ -237,7 +241,8 @@ class Result:
     def within_reach(self, table: Table) -> float:
         """Return the sum of the checks, were the program to work with the design that it has."""
         points, design = self.points(table), find_lab(self.lab).design_checks
-        failed = {o.check for o in self.outcomes if o.failure and self.status == "graded"}
+        failures = {o.check: o.failure for o in self.outcomes if self.status == "graded"}
+        failed = {check for check, why in failures.items() if why and why.root != NO_SEARCH_YET}
         lost = (failed & set(design) & set(points)) - table.extra
         reach = table.checks_total - sum(table.points[check] - points[check] for check in lost)
         return self._capped(reach, table)

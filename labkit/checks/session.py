@@ -7,9 +7,10 @@ from _pytest.runner import runtestprotocol
 
 from labkit.checks.examiner import Examiner
 from labkit.checks.grading import Grading
-from labkit.diagnosis.steps import WORKS
+from labkit.diagnosis.steps import NOT_RUN, NOT_SEEN, WORKS
 from labkit.paths import PACKAGE
 from labkit.running.process import OutOfTime
+from labkit.running.sources import has_logic, imported_files
 from labkit.running.waiting import Work
 
 # The time for each search after the checks, so that the slowest program still gets its mark.
@@ -100,3 +101,17 @@ def _mend(items: Sequence[pytest.Item], grading: Grading) -> None:
 
     mend(grading, Stages(lambda copy: run_checks(items, copy), _credit_steps, _find_causes))
     grading.result.sought += prospects
+    if grading.result.status == "does not load" and has_logic(_own_files(grading)):
+        _credit_what_cannot_run(grading)
+
+
+def _own_files(grading: Grading) -> list[bytes]:
+    files = imported_files(grading.submission.entry, grading.submission.files.get)
+    return [data for name, data in files.items() if name not in grading.lab.given]
+
+
+def _credit_what_cannot_run(grading: Grading) -> None:
+    """Count every step as not seen, so that such work gets no less than a crash would."""
+    if progress := grading.examiner.progress():
+        grading.result.progress = dict.fromkeys(progress.steps, NOT_SEEN)
+        grading.result.search = NOT_RUN

@@ -1,6 +1,6 @@
 """The runs that a finding takes: shrink the puzzle, judge one run of it, and look for the cause.
 
-The feedback and the replay both call `examine`, so they cannot disagree about a puzzle.
+The feedback and the replay both call `explain`, so they tell the same of a puzzle.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -31,6 +31,7 @@ MOST_EVALUATIONS = 36_000  # for a question about all of a run
 MOST_WHILE_SHRINKING = 12_000  # writes and calls, in all the runs that make a puzzle smaller
 FIRST_STEPS = 600  # of a run that was too long, which most often has gone wrong by then
 SPARE_STEPS = 100
+EARLY = 120  # writes, within which most violations on a small puzzle come
 GLANCE = 300  # writes, which are enough to show each step of the algorithm
 Rows = Sequence[str]
 Answers = Callable[[Rows], Rows | None]  # gives a solution of a puzzle, if one is known
@@ -72,6 +73,25 @@ class Diagnoser:
         """Return the judgment of a run on this very puzzle, and its finding if it has one."""
         return self.explain(rows, self.judge(self.record(self.runner, rows, calls=True), answer))
 
+    def finding_on(self, rows: Rows, answer: Rows | None, expected: str = "") -> Finding | None:
+        """Return the finding of `examine`, without recording the calls that come long after it.
+
+        `expected` is the id of the first violation, if another run has shown that.
+        """
+        early = self.judge(self.record(self.runner, rows, calls=True, steps=EARLY), answer)
+        is_enough = len(early.trace.writes) < EARLY or (early.first and early.first.id == expected)
+        if is_enough or self._is_first_of_all(rows, answer, early.first):
+            return self.explain(rows, early)[1]
+        return self.examine(rows, answer)[1]
+
+    def _is_first_of_all(self, rows: Rows, answer: Rows | None, early: Violation | None) -> bool:
+        """Return whether the rest of a run adds nothing to a violation in its beginning."""
+        if early is None:
+            return False
+        whole = self.judge(self.record(self.runner, rows, calls=False), answer)
+        has_crashed = whole.violation(ids.CRASHED) is not None
+        return whole.first is not None and early.step <= whole.first.step and not has_crashed
+
     def explain(self, rows: Rows, judgment: Judgment) -> tuple[Judgment, Finding | None]:
         """Return the judgment of a run whose calls were recorded, and its finding if it has one."""
         if judgment.first is None:
@@ -94,8 +114,9 @@ class Diagnoser:
         is_about_length = violation.id in (ids.STOPPED, ids.TOO_LONG, ids.NO_BACKTRACKING)
         smaller = rows if is_too_deep or is_about_length else self._smallest(failed, violation)
         # A smaller puzzle is tried only as far as the violation, and may yet come out right.
-        found = self.examine(smaller, answers(smaller))[1] if smaller != rows else None
-        return found or self.examine(rows, answers(rows))[1]
+        expected = violation.id if violation is failed.first else ""
+        found = self.finding_on(smaller, answers(smaller), expected) if smaller != rows else None
+        return found or self.finding_on(rows, answers(rows), expected)
 
     def _from_its_beginning(self, failed: Judgment) -> Judgment:
         """Return the judgment of a long run's first steps, if they show a violation."""

@@ -9,17 +9,18 @@ from labkit.diagnosis import steps
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes.cause import Cause
 from labkit.diagnosis.causes.objection import whole_condition
-from labkit.diagnosis.diagnoser import Diagnoser, Rows
+from labkit.diagnosis.diagnoser import GLANCE, Diagnoser, Rows
 from labkit.diagnosis.judgment import Judgment
+from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.steps import Step
 from labkit.diagnosis.violation import Violation
-from labkit.running.outline import can_try_again
+from labkit.running.outline import outline_of
 from labkit.running.process import RUNAWAYS
 from labkit.running.runs import Runner
 from labkit.running.sources import parse
 from labkit.running.submission import Submission
 
-MOST_HANGS = 2
+MANY_PLACEMENTS = 6  # more than a search makes in one call
 Puzzle = tuple[Rows, Rows | None]  # with its answer, if it has one
 
 
@@ -38,12 +39,17 @@ def progress_of(
     for_a_variant: Callable[[Runner], Diagnoser],
 ) -> Progress:
     """Run a program on some puzzles. What its first mistake hides is looked for in a trial."""
-    runs = _judgments(diagnoser, puzzles)
+    try:
+        outline_of(diagnoser.runner.submission)
+    except SyntaxError:
+        return Progress({step.id: steps.NOT_SEEN for step in wanted}, steps.NOT_RUN)
+    runs = _judgments(diagnoser, puzzles, most_hangs=2)
     states = {step.id: step.state(runs) for step in wanted}
     trials: list[Judgment] = []
     for violation, cause in diagnoser.causes[:1] if steps.NOT_SEEN in states.values() else ():
         for submission in _past_the_mistake(diagnoser.runner.submission, violation, cause):
-            trials = _judgments(for_a_variant(diagnoser.runner.variant(submission)), puzzles)
+            changed = for_a_variant(diagnoser.runner.variant(submission))
+            trials = _judgments(changed, puzzles, most_hangs=1)
             for step in wanted:
                 is_open = states[step.id] != steps.WORKS and not step.is_broken_by(violation)
                 if is_open and step.state(trials) == steps.WORKS:
@@ -51,7 +57,7 @@ def progress_of(
             is_past_it = all(not run.violation(violation.id) for run in trials if run.solvable)
             if any(run.tree.nodes[2:] for run in trials) and (is_past_it or not cause.test):
                 break
-    search = _kind_of_search(diagnoser.runner, runs, trials)
+    search = _kind_of_search(diagnoser, runs, trials)
     if search == steps.NO_SEARCH:  # which gives up for want of a guess, and for no fault of a step
         answered = [run for run in runs if not run.violation(ids.GAVE_UP)]
         states |= {step.id: step.state(answered) for step in wanted if step.id == "keeps"}
@@ -87,10 +93,10 @@ def _failed_as_a_consequence(
     return {step.id: steps.NOT_SEEN for step in failing if charged and step not in charged}
 
 
-def _judgments(diagnoser: Diagnoser, puzzles: Sequence[Puzzle]) -> list[Judgment]:
+def _judgments(diagnoser: Diagnoser, puzzles: Sequence[Puzzle], most_hangs: int) -> list[Judgment]:
     found: list[Judgment] = []
     for rows, answer in puzzles:
-        if sum(map(_has_hung, found)) < MOST_HANGS:
+        if sum(map(_has_hung, found)) < most_hangs:
             found.append(diagnoser.glance(rows, answer))
     return found
 
@@ -100,17 +106,39 @@ def _has_hung(run: Judgment) -> bool:
     return ending is not None and ending.kind in RUNAWAYS and not ending.is_endless
 
 
-def _kind_of_search(runner: Runner, runs: list[Judgment], trials: list[Judgment]) -> str:
+def _kind_of_search(diagnoser: Diagnoser, runs: list[Judgment], trials: list[Judgment]) -> str:
     if any(map(steps.backtracks, runs + trials)):
         return steps.BACKTRACKS
-    solves_all = not any(run.wrong_answer or run.trace.ending for run in runs if run.solvable)
-    if not (solves_all or can_try_again(runner.submission, runner.lab.function)):
-        return steps.NO_SEARCH  # one that solves them all has a search, even if it is not seen
+    if _recurses_but_not_from_a_placement(runs):
+        return steps.NO_SEARCH
+    if not any(run.wrong_answer or run.trace.ending for run in runs if run.solvable):
+        return steps.UNSEEN_SEARCH
+    written = recursions(diagnoser.runner.submission, diagnoser.runner.lab.function)
+    if not any(one.could_go_back for one in written):
+        return steps.NO_SEARCH
+    has_missed = any(run.first and run.first.id == ids.MISSED_VALUE for run in runs)
+    if has_missed and not any(one.could_try_another_value for one in written):
+        return steps.NO_SEARCH
+    has_an_undo = any(one.has_an_undo for one in written)
+    if not has_an_undo or _places_outside_its_recursion(diagnoser, runs):
+        return steps.PARTLY_WRITTEN
+    return steps.NEVER_GOES_BACK
+
+
+def _recurses_but_not_from_a_placement(runs: list[Judgment]) -> bool:
     watched = [run.tree for run in runs if run.tree.search_calls and run.tree.nodes[2:]]
-    if watched and not any(node.call and node.children for tree in watched for node in tree.nodes):
-        return steps.NO_SEARCH  # whatever it recurses for, it is not to go on from a placement
-    missed = [run.first for run in runs if run.first and run.first.id == ids.MISSED_VALUE]
-    return steps.NEVER_GOES_BACK if missed else steps.UNSEEN_SEARCH
+    nodes = [node for tree in watched for node in tree.nodes]
+    return bool(watched) and not any(node.call and node.children for node in nodes)
+
+
+def _places_outside_its_recursion(diagnoser: Diagnoser, runs: list[Judgment]) -> bool:
+    """Return whether it fills in cells of a puzzle that it gets wrong, with no call between."""
+    wrong = [run for run in runs if run.solvable and run.wrong_answer and not run.trace.ending]
+    long = [run.trace for run in wrong if run.trace.placements >= MANY_PLACEMENTS]
+    if not long or any(run.tree.search_calls for run in wrong):
+        return False
+    trace = diagnoser.record(diagnoser.runner, long[0].start, calls=True, steps=GLANCE)
+    return trace.all_calls and not diagnoser.judge(trace).tree.search_calls
 
 
 def _past_the_mistake(

@@ -20,10 +20,13 @@ HIDDEN = "hidden"  # it worked in a trial, once a mistake in another step was ou
 
 # What kind of search a program has. These are stored too.
 BACKTRACKS = "backtracks"
-UNSEEN_SEARCH = "written"  # it can recurse, but no run came as far as a dead end
-NEVER_GOES_BACK = "never goes back"  # it recurses, but gave up at each dead end
+UNSEEN_SEARCH = "written"  # it solves the puzzles, by a search that could not be watched
+NEVER_GOES_BACK = "never goes back"  # it is written to, but no run showed it
+PARTLY_WRITTEN = "partly written"  # nor that: it lacks an undo, or its recursion places nothing
 NOT_RECURSIVE = "not recursive"  # it backtracks in a loop, in a lab that asks for recursion
 NO_SEARCH = "none"
+NOT_RUN = "not run"  # the program does not load
+CAPPED_AT_THE_STEPS = (NEVER_GOES_BACK, PARTLY_WRITTEN, NOT_RECURSIVE)
 
 
 @dataclass(frozen=True)
@@ -136,7 +139,7 @@ def _succeeds(run: Judgment) -> bool:
 def backtracks(run: Judgment) -> bool:
     """Return whether it went back from a dead end no further than it had to, to try again.
 
-    Starting afresh is not that, and nor is trying one filling after another.
+    Starting afresh is not that, nor trying one filling after another, nor the same value again.
     """
     nodes = run.tree.nodes
     is_blind = any(node.children and node.breaches for node in nodes)
@@ -145,10 +148,16 @@ def backtracks(run: Judgment) -> bool:
         earlier = [
             one for one in siblings if one.step < node.step and run.tree.are_alternatives(one, node)
         ]
-        follows_a_dead_end = any(one.is_built_on and one.option != node.option for one in earlier)
-        if follows_a_dead_end and not (is_blind and node.leftovers):
+        tries_again = any(one.is_built_on for one in earlier) and _is_a_new_try(node, earlier)
+        if tries_again and not (is_blind and node.leftovers):
             return True
     return False
+
+
+def _is_a_new_try(node: Node, earlier: Sequence[Node]) -> bool:
+    """A search may have placed a value before just to look, but not to turn it down."""
+    same = [one for one in earlier if one.option == node.option]
+    return not any(one.is_built_on or one.breaches for one in same)
 
 
 def _undoes(run: Judgment) -> bool:

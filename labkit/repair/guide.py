@@ -65,6 +65,8 @@ class Vocabulary(Protocol):
 class Guide(Vocabulary, Protocol):
     """The lab's side of mending."""
 
+    of_logic: tuple[str, ...] = ()  # the ids of the findings that no slip is ever behind
+
     def probes(self, grading: Grading) -> list[Probe]:
         """Return the probes, simplest first. They include the puzzles of the findings."""
 

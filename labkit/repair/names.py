@@ -111,13 +111,18 @@ class Names:
 
 def _pairs(function: Function | None) -> list[tuple[str, str]]:
     """Return the variables that go together in a function, as a row and a column do."""
+    if function is None:
+        return []
     pairs: list[tuple[str, str]] = []
-    for node in ast.walk(function) if function else ():
-        for pair in _side_by_side(node):
-            match pair:
-                case [ast.Name(id=a), ast.Name(id=b)] if a != b and _are_alike(a, b):
-                    if (a, b) not in pairs and (b, a) not in pairs:
-                        pairs.append((a, b))
+    neighbors = [
+        (first.id, second.id)
+        for node in ast.walk(function)
+        for first, second in _side_by_side(node)
+        if isinstance(first, ast.Name) and isinstance(second, ast.Name)
+    ]
+    for a, b in (*neighbors, *pairwise(parameters(function)[1:])):  # the first is most often a grid
+        if a != b and _are_alike(a, b) and (a, b) not in pairs and (b, a) not in pairs:
+            pairs.append((a, b))
     return pairs[:6]
 
 

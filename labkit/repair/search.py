@@ -66,8 +66,19 @@ class Draft:
 def mend(grading: Grading, stages: Stages) -> None:
     """Put the best mend that is found in the grading's result."""
     guide = guide_to(grading.lab)
+    if _is_out_of_reach(grading, guide):
+        return
     with closing(Trials(grading.runner, guide.probes(grading))) as trials:
         _Mender(grading, stages, guide, trials).search()
+
+
+def _is_out_of_reach(grading: Grading, guide: Guide) -> bool:
+    """Return whether only a slip could raise the mark, and no slip is behind any failure."""
+    result = grading.result
+    of_logic = getattr(guide, "of_logic", ())  # which a guide to an earlier release lacks
+    told = {check for one in result.findings if one.id in of_logic for check in one.checks}
+    failed = {one.check for one in result.outcomes if one.failure} - set(grading.lab.design_checks)
+    return bool(told) and failed <= told and EDIT not in result.prospects(grading.table)
 
 
 def guide_to(lab: Lab) -> Guide:
@@ -100,10 +111,7 @@ class _Copies:
             return True
         if not draft.changes:
             return False
-        submission, table = self._grading.submission, self._grading.table
-        files = {name: text for name, text in draft.texts.items() if text != self.original(name)}
-        changed = submission.files | {name: text.encode() for name, text in files.items()}
-        copy = self._grading.variant(replace(submission, files=changed))
+        table, files, copy = self._grading.table, self._changed_files(draft), self._copy(draft)
         self._stages.run_checks(copy)
         self._checked.append((draft, copy))
         result = copy.result
@@ -117,16 +125,36 @@ class _Copies:
                 diff = "\n".join(diff_of(name, self.original(name), files[name]) for name in files)
                 self._grading.result.mend = Mend(list(draft.changes), diff, files, result)
                 self._best = copy
-            self._credit_hidden_steps(result)
+            self._credit_hidden_steps(result.progress)
         return result.checks_score(table) >= result.within_reach(table)
 
-    def _credit_hidden_steps(self, mended: Result) -> None:
-        """Credit the steps that no run of the student's came to, and that work in a copy."""
-        own = self._grading.result
-        for step, state in own.progress.items() if own.search != NO_SEARCH else ():
-            is_whole = not mended.progress  # which is looked into only if a check fails
-            if state == NOT_SEEN and (is_whole or mended.progress[step] == WORKS):
-                own.progress[step] = HIDDEN
+    def look_behind_the_mistake(self, draft: Draft) -> None:
+        """Credit the steps that work in a draft which is not right enough to be checked."""
+        if any(NOT_SEEN in result.progress.values() for result in self._with_a_search()):
+            progress = self._copy(draft).examiner.progress()
+            if progress and progress.search != NO_SEARCH:
+                self._credit_hidden_steps(progress.steps)
+
+    def _credit_hidden_steps(self, mended: dict[str, str]) -> None:
+        """Credit the steps that no run came to, and that work in a copy with more changes."""
+        is_whole = not mended  # since steps are looked into only if a check fails
+        for result in self._with_a_search():
+            for step, state in result.progress.items():
+                if state == NOT_SEEN and (is_whole or mended[step] == WORKS):
+                    result.progress[step] = HIDDEN
+
+    def _with_a_search(self) -> list[Result]:
+        """Return the student's result and the best copy's, unless that has no search."""
+        results = (self._grading.result, self._best.result)
+        return [result for result in results if result.search != NO_SEARCH]
+
+    def _changed_files(self, draft: Draft) -> Texts:
+        return {name: text for name, text in draft.texts.items() if text != self.original(name)}
+
+    def _copy(self, draft: Draft) -> Grading:
+        submission = self._grading.submission
+        changed = {name: text.encode() for name, text in self._changed_files(draft).items()}
+        return self._grading.variant(replace(submission, files=submission.files | changed))
 
     def could_count(self, draft: Draft, more_edits: int) -> bool:
         """Return whether a draft with so many more edits could raise the mark."""
@@ -268,7 +296,10 @@ class _Mender:
             return False
         if all(run.passed for run in after if run.probe.essential):
             better, after = self._without_slips(better, after)
-        return again and self._edit(better, after)
+        if again and self._edit(better, after):
+            return True
+        self._copies.look_behind_the_mistake(better)
+        return False
 
     def _likely_edits(self, draft: Draft, seen: list[Seen], target: Seen) -> list[Rewrite]:
         """Return the edits that are worth trying, those at the causes of the findings first."""

@@ -36,6 +36,7 @@ SMALL = 4  # lines: the most that one edit moves, indents, repeats or removes
 # Another text for a statement: its kind, rarity and text, and the mistake's pattern.
 Replacement = tuple[str, float, str, str]
 
+_ELSE = re.compile(r"(?m)^[ \t]*(else)\b")
 _JUMPS = ("continue", "break", "return False", "return True")
 _OPPOSITES = {"True": "False", "False": "True", "+=": "-=", "-=": "+=", "|=": "^=", "add": "remove"}
 
@@ -69,6 +70,7 @@ class Statements:
                 if not isinstance(statement, Function | ast.ClassDef) and not _is_idle(statement):
                     yield from self._changes(statement)
                     yield from self._mirrors(statement)
+                    yield from self._narrower_else(statement)
                     yield from self._moves(block, index)
                     yield from self._undoing(block, index)
         for gap in self._gaps:
@@ -202,6 +204,17 @@ class Statements:
             yield source.rewrite(statement, NAME, 2.5 + rank / 4, Patch(start, end, text))
             if not isinstance(statement, ast.Return):
                 yield source.rewrite(statement, TWIN, 2.5 + rank / 4, Patch(end, end, text))
+
+    def _narrower_else(self, statement: ast.stmt) -> Iterator[Rewrite]:
+        """Yield an `else` that is only for the mirror image of its `if`."""
+        if not isinstance(statement, ast.If) or not statement.orelse:
+            return
+        source = self._source
+        between = source.span(statement.body[-1])[1], source.span(statement.orelse[0])[0]
+        if word := _ELSE.search(source.text, *between):
+            for test in self._names.mirrored(source.code(statement.test), self._function)[:2]:
+                patch = Patch(*word.span(1), f"elif {test}")
+                yield source.rewrite(statement.orelse[0], GUARDED, 1.5, patch, pattern="elif")
 
     def _moves(self, block: list[ast.stmt], index: int) -> Iterator[Rewrite]:
         """Yield a statement in other places, and it and a few after it with another indent."""

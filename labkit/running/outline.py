@@ -1,7 +1,6 @@
 """What a program's syntax trees say of its functions: where they are, and which may call which."""
 
 import ast
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -98,24 +97,6 @@ class Outline:
             function.mentions
         )
 
-    def may_try_again(self, function: Definition) -> bool:
-        """Return whether a function asks how a recursion went, or can do more after one."""
-        back = {name for name in function.mentions if function in self.reached_from([name])}
-
-        def sites(scope: ast.AST) -> set[ast.AST]:
-            return {n for n in ast.walk(scope) if getattr(n, "id", getattr(n, "attr", "")) in back}
-
-        nodes = list(own_nodes(function.node))
-        returned, dropped = _called_by(ast.Return, nodes), _called_by(ast.Expr, nodes)
-        every = sites(function.node)
-        in_loops = {
-            site for node in nodes if isinstance(node, ast.For | ast.While) for site in sites(node)
-        }
-        if every - returned - dropped or in_loops & returned:
-            return True
-        first = min((_line_of(site) for site in every & dropped), default=math.inf)
-        return any(_line_of(node) > first for node in nodes if _is_an_act(node) or node in every)
-
     def storing_lines(self, variable: str = "") -> dict[str, list[int]]:
         """Return, by file, the lines that may change an object or set this variable."""
         found: dict[str, list[int]] = defaultdict(list)
@@ -158,44 +139,6 @@ def outline_of(submission: Submission) -> Outline:
 def _outline(entry: str, files: tuple[tuple[str, bytes], ...]) -> Outline:
     sources = imported_files(entry, dict(files).get)
     return Outline({name: parse(data, name) for name, data in sources.items()})
-
-
-def can_recurse(submission: Submission, function: str) -> bool:
-    """Return whether a program, from its top or this function, reaches one that calls itself.
-
-    One that asks for input, or opens a file, is no search.
-    """
-    return bool(_recursive_functions(outline_of(submission), function))
-
-
-def can_try_again(submission: Submission, function: str) -> bool:
-    """Return whether such a function can do anything else, after a recursive call has failed."""
-    outline = outline_of(submission)
-    return any(map(outline.may_try_again, _recursive_functions(outline, function)))
-
-
-def _recursive_functions(outline: Outline, function: str) -> list[Definition]:
-    reached = outline.reached_from([function, *outline.top_level_names()])
-    recursive = [one for one in reached if outline.may_recurse(one) and one.has_a_branch]
-    return [one for one in recursive if not one.mentions & {"input", "open"}]
-
-
-def _line_of(node: ast.AST) -> int:
-    return getattr(node, "lineno", 0)
-
-
-def _is_an_act(node: ast.AST) -> bool:
-    """Return whether a statement can change anything but the screen."""
-    match node:
-        case ast.Expr(value=ast.Call(func=ast.Name(id="print")) | ast.Constant()):
-            return False
-    return isinstance(node, ast.Expr | ast.Assign | ast.AugAssign)
-
-
-def _called_by(kind: type[ast.Return | ast.Expr], nodes: list[ast.AST]) -> set[ast.AST]:
-    """Return what the statements of one kind call, where they do nothing else."""
-    values = (node.value for node in nodes if isinstance(node, kind))
-    return {value.func for value in values if isinstance(value, ast.Call)}
 
 
 def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:

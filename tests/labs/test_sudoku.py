@@ -2,7 +2,7 @@
 
 import pytest
 
-from labkit.checks.results import CheckFailed, Failure
+from labkit.checks.results import NO_SEARCH_YET, CheckFailed, Failure
 from labkit.labs.sudoku.container_cost import gravest, uses_that_run
 from labkit.labs.sudoku.design import OUTSIDE
 from labkit.labs.sudoku.puzzles import FORCED
@@ -103,10 +103,10 @@ def test_continues(program, cases):
 def must_be_a_program(program):
     """A design without a search is only part of one."""
     if (share := program.share_built()) < 1:
-        sentence = "Half of the design counts, since the program has no search yet."
+        sentence = "Half of the design counts, since the program has no recursive search yet."
         if not share:
             sentence = "There is no design to mark yet: no search, and no class at work."
-        raise CheckFailed(Failure(sentence, root="no search", reached=False, keeps=share))
+        raise CheckFailed(Failure(sentence, root=NO_SEARCH_YET, reached=False, keeps=share))
 
 
 def listed(lines):

@@ -14,7 +14,7 @@ from labkit.diagnosis.causes.oversight import Oversight
 from labkit.diagnosis.causes.rejection import rejection
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.obligations import has_backtracked
-from labkit.running.outline import can_recurse
+from labkit.diagnosis.recursion import recursions
 
 Question: TypeAlias = Callable[[Inquiry], Cause | None]
 
@@ -63,7 +63,7 @@ def _by_the_calls_alone(inquiry: Inquiry) -> Cause | None:
 def _no_search(inquiry: Inquiry) -> Cause | None:
     """A program that cannot take a guess back is not to be sent to a helper for its answer."""
     call, violation = inquiry.tree.outermost, inquiry.violation
-    if call is None or can_recurse(inquiry.submission, call.function):
+    if call is None or recursions(inquiry.submission, call.function):
         return None
     if has_backtracked(inquiry.tree):
         return None

@@ -27,6 +27,8 @@ from labkit.labs.sudoku.puzzles import (
     PROBE_ANSWER,
     RULES,
     SYMBOLS,
+    WINDING,
+    WINDING_ANSWER,
     with_digit,
 )
 from labkit.labs.sudoku.session import Script, typed_and_files, values_of
@@ -42,6 +44,7 @@ _REPEATING = [with_digit(with_digit(_WITHOUT_FIVES, 0, "5"), cell, "5") for cell
 STEP_PUZZLES: list[Puzzle] = [
     (split_rows(FORCED, 9), split_rows(FORCED_ANSWER, 9)),
     (split_rows(PROBE, 9), split_rows(PROBE_ANSWER, 9)),
+    (split_rows(WINDING, 9), split_rows(WINDING_ANSWER, 9)),
     (split_rows(DEAD_END, 9), None),
     (split_rows(LATER_DEAD_END, 9), None),
     *((split_rows(cells, 9), None) for cells in _REPEATING),
@@ -110,12 +113,16 @@ class ProgramDiagnoser(Diagnoser):
         simplest = with_digit(solved, max(cells.rfind("0"), 0), "0") if solved else DEAD_END
         if case.solvable == bool(solved) and self._is_wrong_anyway(simplest, answer, misstep):
             rows = split_rows(simplest, 9)
-            return self.examine(rows, answers(rows))[1]
+            return self.finding_on(rows, answers(rows))
+        if case.solvable:  # the steps are judged on this small puzzle too, so its run is at hand
+            small = self.glance(split_rows(WINDING, 9), split_rows(WINDING_ANSWER, 9))
+            if small.first and not isinstance(small.first, Misstep):
+                return self.diagnose(small, small.first, answers)
         for filled in (0, 18, 36, 54) if answer else (0,):  # until one is not too long to follow
             rows = split_rows(solved[:filled] + cells[filled:], 9)
             failed = self.judge(self.record(self.runner, rows, calls=False), answer)
             if isinstance(failed.first, Misstep):
-                return self.examine(rows, answers(rows))[1]
+                return self.finding_on(rows, answers(rows))
             if failed.first:
                 return self.diagnose(failed, failed.first, answers)
         return None

@@ -69,12 +69,19 @@ class ProgramUnderTest(Examiner):
         return ProgramDiagnoser(self._runner.variant(seconds=EXTRA_SECONDS), WORDING)
 
     @cached_property
+    def _timed_runner(self) -> Runner:
+        """The runner for dialogues. It does not wait long for a search that is seen to run away."""
+        if not tracing.survey(self._runner).runs_away:
+            return self._runner
+        return self._runner.variant(seconds=self._runner.limits.seconds_after_a_hang)
+
+    @cached_property
     def design(self) -> Design:
         """The program's syntax trees, with what its runs show of them."""
         return Design(self._runner.submission, usage_of(self._runner))
 
     def share_built(self) -> float:
-        """Return how much of the design counts: all with a search, else half at most."""
+        """Return how much of the design counts: all with a recursive search, else half at most."""
         if self._has_a_search:
             return 1
         return 0.5 if len(self.design.statements()) > 1 else 0
@@ -82,7 +89,7 @@ class ProgramUnderTest(Examiner):
     @cached_property
     def _has_a_search(self) -> bool:
         is_proved = not self._misses and self._solves_by_search()
-        return is_proved or self.progress().search != steps.NO_SEARCH
+        return is_proved or self.progress().search not in (steps.NO_SEARCH, steps.NOT_RECURSIVE)
 
     def _solves_by_search(self) -> bool:
         return self._solves(min(self._cases.groups["search"], key=lambda case: case.placements))
@@ -121,7 +128,7 @@ class ProgramUnderTest(Examiner):
         is_a_loop = any(miss.finding.id == obligations.NOT_RECURSIVE for miss in self._misses)
         if is_a_loop and (progress.search == steps.BACKTRACKS or self._solves_by_search()):
             return replace(progress, search=steps.NOT_RECURSIVE)
-        if is_a_loop and progress.search == steps.UNSEEN_SEARCH:
+        if is_a_loop:
             return replace(progress, search=steps.NO_SEARCH)  # chance can fill a few cells
         return progress
 
@@ -139,7 +146,7 @@ class ProgramUnderTest(Examiner):
         elif what_it_holds(case).startswith(("solvable", "no-solution")):
             return self._diagnoser.on_a_good_puzzle(case, miss.misstep, self._answer)
         else:
-            found = self._diagnoser.examine(case.rows, None)[1] or told
+            found = self._diagnoser.finding_on(case.rows, None) or told
             if any(len(value) > 1 for value in values_of(case)):  # which no grid can be drawn with
                 found = replace(found, picture=told.picture)
         return replace(found, rows=[], files=told.files, commands=told.commands)
@@ -259,7 +266,7 @@ class ProgramUnderTest(Examiner):
     def _session(self, *script: Case | str) -> Session:
         """Return the dialogue for a script. No script is run twice."""
         if repr(script) not in self._sessions:
-            self._sessions[repr(script)] = Session.held(self._runner, script)
+            self._sessions[repr(script)] = Session.held(self._timed_runner, script)
         return self._sessions[repr(script)]
 
     def _alone(self, case: Case) -> Session:

@@ -214,5 +214,7 @@ def _conformity(runner: Runner) -> Conformity:
         is_the_labs = not judgment.departures() and not common.undoes(judgment.tree, "")
         if is_the_labs and len(grids) >= PROBE.count("0"):
             return Conformity(is_seen=True)
-    judgment = judged(None, helpers=True)
+    judgment = judged(None, helpers=False)
+    if common.undoes(judgment.tree, ""):  # which a helper may have seen to
+        judgment = judged(None, helpers=True)
     return Conformity(True, judgment.run) if judgment.departures() else Conformity(is_seen=False)

@@ -54,6 +54,7 @@ class Survey:
     searches: list[Search] = field(default_factory=list)  # the likeliest first
     depth: int = 0  # the most calls of one function that ran at once
     is_whole: bool = False  # it saw all of a run that printed a solution
+    runs_away: bool = False  # the search made many times the calls that the puzzle needs
 
 
 @dataclass
@@ -104,6 +105,7 @@ def _survey(runner: Runner, outline: Outline) -> Survey:
     if not any(search.changes for search in sightings(transcript)):
         transcript, talk = watch(runner, PROBE, {"returns": True})  # slower: it looks everywhere
     seen = sightings(transcript)
+    found.runs_away = transcript.ending.kind == "steps"
     found.depth = sum(event == "deeper" for event in transcript.events)
 
     def promise(search: Search) -> tuple[int, ...]:

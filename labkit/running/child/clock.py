@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 TICK = 0.02
 SECONDS_PER_PLACEMENT = 0.001  # a search that is getting somewhere earns more time
 FIRST_PROBE = 0.015
+SOONER = 8  # times, for the first tick and the first probe of a program that is known to loop
 
 
 class Clock:
@@ -67,9 +68,11 @@ def _probe(number: int, frame: object) -> None:
 
 
 def _keep_time(thread: int) -> None:
-    watcher = _Watcher()
+    sooner = SOONER if Run.job.get("may_loop") else 1
+    watcher, wait = _Watcher(first_probe=FIRST_PROBE / sooner), TICK / sooner
     try:
-        while not Clock.running.acquire(timeout=TICK):
+        while not Clock.running.acquire(timeout=wait):
+            wait = min(2 * wait, TICK)
             _set_alarm()
             watcher.look(sys._current_frames()[thread])
     except Stopped:
@@ -81,12 +84,12 @@ def _keep_time(thread: int) -> None:
 class _Watcher:
     """Looks at a run once a tick, and stops it when its time is up."""
 
-    def __init__(self) -> None:
+    def __init__(self, first_probe: float) -> None:
         self._last_look = 0.0  # in processor time
         self._waiting = 0.0  # for how long it has used none, in real time
         self._progress = (0.0, 0)
         self._progress_at = 0.0
-        self._next_probe = FIRST_PROBE
+        self._next_probe = first_probe
 
     def look(self, frame: FrameType) -> None:
         now = process_time()

@@ -20,6 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+IDLE_CALLS = 1300  # of the search with no write: too many for any digits, and for any depth
 CALLS_OUTSIDE = 8000  # to record before the search; enough for reading a puzzle and testing it
 
 
@@ -31,7 +32,7 @@ class Follower:
         self._cells = "".join([value if len(value) == 1 else "0" for value in Run.job["puzzle"]])
         self._values: list[Any] = []
         self._known: dict[int, tuple[bool, frozenset[int]] | None] = {}
-        self._depth = self._idle = 0
+        self._depth = self._idle = self._idle_calls = 0
         self._is_cut = False  # the trace holds no more calls, but it does hold writes
         self._holding = False  # a copy is the answer, and its callers' grids no longer matter
 
@@ -57,6 +58,9 @@ class Follower:
             self._depth += 1
             self._holding = False
             self._read(frame, place(frame.f_back))
+            self._idle_calls += 1
+            if self._idle_calls == IDLE_CALLS and Run.writes:
+                stop_here("steps")
         recorded = self._record(frame) if is_search or Run.job["helpers"] else None
         if not (is_search or stores or recorded):
             return None
@@ -125,7 +129,7 @@ class Follower:
         emptied = [cell for cell in reversed(changed) if cells[cell] == "0"]
         self._values, self._cells = values, cells
         for cell in emptied + [cell for cell in changed if cells[cell] != "0"]:
-            self._idle = 0
+            self._idle = self._idle_calls = 0
             calls.wrote(cell, cells[cell], at)
             value = values[order[cell]]
             if cells[cell] == "0" and repr(value) not in self._view["blanks"]:

@@ -6,7 +6,8 @@ import sys
 from types import FrameType
 
 from labkit.labs.sudoku.child.grids import name_of, paths
-from labkit.running.child.report import Run, is_own, note, place
+from labkit.labs.sudoku.child.survey import ENOUGH
+from labkit.running.child.report import Run, is_own, note, place, stop_here
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class Usage:
         self._told: set[object] = set()
         self._resized: dict[int, tuple[object, tuple[str, int]]] = {}  # before the search
         self._names: set[str] = set()  # all that the search and its helpers read
-        self._depth = 0
+        self._depth = self._entries = 0
         self._has_looked = False
 
     def on_event(self, frame: FrameType, event: str, argument: Any) -> None:
@@ -38,7 +39,8 @@ class Usage:
             if id(code) not in self._searches:
                 self._searches[id(code)] = name_of(frame) == Run.job["search"]
                 self._told.add(code)  # so that its id stays its own
-            self._depth += self._searches[id(code)]
+            if self._searches[id(code)]:
+                self._enter_the_search()
             if self._is_new(id(code), self._depth > 0) and is_own(frame):
                 note(("ran", name_of(frame), self._depth > 0))
                 self._names.update(code.co_names * (self._depth > 0))
@@ -47,6 +49,12 @@ class Usage:
             if not (self._depth or self._has_looked):
                 self._has_looked = True
                 self._look(frame)
+
+    def _enter_the_search(self) -> None:
+        self._depth += 1
+        self._entries += 1
+        if self._entries == 2 * ENOUGH:
+            stop_here("steps")
 
     def _on_resize(self, frame: FrameType, container: object) -> None:
         kind = next((k.__name__ for k in type(container).__mro__ if k.__name__ in _KINDS), "")

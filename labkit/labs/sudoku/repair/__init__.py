@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from labkit.checks.cases import Case
 from labkit.checks.grading import Grading
+from labkit.diagnosis import violation as ids
 from labkit.labs.sudoku import replies
 from labkit.labs.sudoku.conversation import Reply, conversation_in
-from labkit.labs.sudoku.dialogue import Dialogue
+from labkit.labs.sudoku.dialogue import BAD_PUZZLE_PASSED, Dialogue
+from labkit.labs.sudoku.obligations import NO_CANDIDATE, NOT_RECURSIVE, SEVERAL_CELLS, WRONG_ORDER
+from labkit.labs.sudoku.puzzles import FORCED, WINDING
 from labkit.labs.sudoku.repair import dialogue
 from labkit.labs.sudoku.repair.dialogue import AGAIN, END, INVALID, NO_SOLUTION, OPENED, SOLUTION
 from labkit.labs.sudoku.session import Script, Session, case_of, typed_and_files
@@ -20,7 +23,7 @@ from labkit.text import fingerprint
 LADDER = (
     # Every open cell has one candidate.
     ("521894763496713528873256941312578694754961832968342175137489256649125387285037419", 1),
-    ("021894763496013528873256901312578094754960832960342175107489256649105387285637410", 9),
+    (FORCED, 9),
     # It goes wrong without the row; without the column; without the box.
     ("785439120624751930139268450367592841492813765851674392978326514516947283243185679", 3),
     ("419672538672385941358000276761928453895734162234561897147896325983257614526143789", 3),
@@ -28,7 +31,7 @@ LADDER = (
     # Digits must be taken back, whether they are tried upward or downward.
     ("932876050765241389814539267451962873286713945379485020643158792128697534597324018", 6),
     ("635470008174580362289163574321845607956237841748916253493621785517398426862754039", 9),
-    ("271548603305900070900317000834075910529031786617209534000004300002860145453102007", 53),
+    (WINDING, 53),
     ("783954261000307000000060730450010920137509006090046305000400190074600002905230074", 92),
 )
 UNSOLVABLE = (
@@ -43,6 +46,10 @@ class SudokuGuide(Guide):
 
     empties = ("0", "None", '"0"', "-1")
     sizes = ("81", "9", "len({0})")
+    of_logic = (
+        *(ids.GAVE_UP, ids.MISSED_VALUE, ids.LEFT_BEHIND, ids.CHANGED_GIVEN, ids.UNFINISHED),
+        *(NO_CANDIDATE, WRONG_ORDER, SEVERAL_CELLS, NOT_RECURSIVE, BAD_PUZZLE_PASSED),
+    )
 
     def probes(self, grading: Grading) -> list[Probe]:
         def probe(wants: str, *script: Case | str, essential: bool = False) -> Probe:

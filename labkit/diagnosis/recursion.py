@@ -1,0 +1,119 @@
+"""What a program's recursion is written to do. This is asked only where no run has shown it."""
+
+import ast
+import builtins
+from dataclasses import dataclass
+from functools import cached_property
+
+from labkit.running.outline import Definition, Outline, outline_of, own_nodes
+from labkit.running.submission import Submission
+
+_LOOP = ast.For | ast.While | ast.GeneratorExp | ast.ListComp
+
+
+@dataclass(frozen=True)
+class Recursion:
+    """A function, and its calls that may lead back to it."""
+
+    function: Definition
+    calls: list[ast.Call]
+
+    @property
+    def has_an_undo(self) -> bool:
+        """Whether it changes anything after such a call, or gives the call a grid of its own."""
+        first = min(call.lineno for call in self.calls)
+        acts = [node for node in self._nodes if _is_an_act(node) and not self._has_a_call(node)]
+        is_undone = any(getattr(act, "lineno", 0) > first for act in acts)
+        return is_undone or any(map(self._is_given_a_copy, self.calls))
+
+    @property
+    def could_go_back(self) -> bool:
+        """Whether it is meant to do anything more after such a call."""
+        if self._asks_how_it_went or (self._loops and self._returned):
+            return True
+        is_followed = any(call.lineno > one.lineno for one in self._dropped for call in self.calls)
+        return is_followed or (bool(self._dropped) and self.has_an_undo)
+
+    @property
+    def could_try_another_value(self) -> bool:
+        """Whether it has a second such call, or a loop, and some way to use that after a failure."""
+        has_a_second_try = len(self.calls) > 1 or bool(self._loops)
+        return has_a_second_try and (self._asks_how_it_went or self.has_an_undo)
+
+    @cached_property
+    def _nodes(self) -> list[ast.AST]:
+        return list(own_nodes(self.function.node))
+
+    @property
+    def _loops(self) -> list[ast.AST]:
+        return [node for node in self._nodes if isinstance(node, _LOOP) and self._has_a_call(node)]
+
+    def _has_a_call(self, scope: ast.AST) -> bool:
+        return any(node in self.calls for node in ast.walk(scope))
+
+    @property
+    def _asks_how_it_went(self) -> bool:
+        return len(self._returned) + len(self._dropped) < len(self.calls)
+
+    @property
+    def _dropped(self) -> list[ast.Call]:
+        """The calls that are a statement of their own."""
+        values = [node.value for node in self._nodes if isinstance(node, ast.Expr)]
+        return [call for call in self.calls if call in values]
+
+    @property
+    def _returned(self) -> list[ast.Call]:
+        """The calls whose failure is returned at once."""
+        values: list[ast.expr | None] = []
+        for node in self._nodes:
+            match node:
+                case ast.Return(value=ast.BoolOp(op=ast.And(), values=parts)):
+                    values += parts
+                case ast.Return(value=value):
+                    values.append(value)
+        return [call for call in self.calls if call in values]
+
+    def _is_given_a_copy(self, call: ast.Call) -> bool:
+        """Return whether something that a call gets is made anew in each turn of its loop."""
+        made = set()
+        for node in (node for loop in self._loops for node in ast.walk(loop)):
+            match node:
+                case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call() | ast.ListComp()):
+                    made.add(name)
+        given = [*call.args, getattr(call.func, "value", None)]
+        return any(isinstance(one, ast.Call) or getattr(one, "id", "") in made for one in given)
+
+
+def recursions(submission: Submission, function: str) -> list[Recursion]:
+    """Return the recursions that a program reaches, from its top or from this function.
+
+    One that asks for input, or opens a file, is no search.
+    """
+    outline = outline_of(submission)
+    reached = outline.reached_from([function, *outline.top_level_names()])
+    found = []
+    for one in outline.definitions:
+        may_search = one in reached and one.has_a_branch and not one.mentions & {"input", "open"}
+        if may_search and outline.may_recurse(one) and (calls := _calls_back(outline, one)):
+            found.append(Recursion(one, calls))
+    return found
+
+
+def _calls_back(outline: Outline, function: Definition) -> list[ast.Call]:
+    calls = []
+    for node in own_nodes(function.node):
+        match node:
+            case ast.Call(func=ast.Name(id=name)) if hasattr(builtins, name):
+                pass  # `print(...)` is no call of a method named `print`
+            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+                if function in outline.reached_from([name]):
+                    calls.append(node)
+    return calls
+
+
+def _is_an_act(node: ast.AST) -> bool:
+    """Return whether a statement can change anything but the screen."""
+    match node:
+        case ast.Expr(value=ast.Call(func=ast.Name(id="print")) | ast.Constant()):
+            return False
+    return isinstance(node, ast.Expr | ast.Assign | ast.AugAssign)
