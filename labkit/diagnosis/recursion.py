@@ -36,7 +36,7 @@ class Recursion:
 
     @property
     def could_try_another_value(self) -> bool:
-        """Whether it has a second such call, or a loop, and some way to use that after a failure."""
+        """Whether it has a second such call or a loop, and a way to use that after a failure."""
         has_a_second_try = len(self.calls) > 1 or bool(self._loops)
         return has_a_second_try and (self._asks_how_it_went or self.has_an_undo)
 

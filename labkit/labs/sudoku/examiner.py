@@ -69,13 +69,6 @@ class ProgramUnderTest(Examiner):
         return ProgramDiagnoser(self._runner.variant(seconds=EXTRA_SECONDS), WORDING)
 
     @cached_property
-    def _timed_runner(self) -> Runner:
-        """The runner for dialogues. It does not wait long for a search that is seen to run away."""
-        if not tracing.survey(self._runner).runs_away:
-            return self._runner
-        return self._runner.variant(seconds=self._runner.limits.seconds_after_a_hang)
-
-    @cached_property
     def design(self) -> Design:
         """The program's syntax trees, with what its runs show of them."""
         return Design(self._runner.submission, usage_of(self._runner))
@@ -266,8 +259,20 @@ class ProgramUnderTest(Examiner):
     def _session(self, *script: Case | str) -> Session:
         """Return the dialogue for a script. No script is run twice."""
         if repr(script) not in self._sessions:
-            self._sessions[repr(script)] = Session.held(self._timed_runner, script)
+            runner = self._runner
+            if self._has_gone_wrong():  # so it is not waited for
+                runner = runner.variant(seconds=runner.limits.seconds_after_a_hang)
+            self._sessions[repr(script)] = Session.held(runner, script)
         return self._sessions[repr(script)]
+
+    def _has_gone_wrong(self) -> bool:
+        """Return whether the search itself is seen to fail on a small puzzle."""
+        survey = tracing.survey(self._runner)
+        if survey.runs_away or survey.is_whole or not self._misses:
+            return survey.runs_away
+        run = self._diagnoser.glance(split_rows(PROBE, 9), split_rows(PROBE_ANSWER, 9))
+        has_failed = bool(run.wrong_answer or run.trace.ending)
+        return has_failed and run.first is not None and not isinstance(run.first, Misstep)
 
     def _alone(self, case: Case) -> Session:
         is_valid = what_it_holds(case).startswith(("solvable", "no-solution"))

@@ -27,65 +27,101 @@ _DESCRIBE = "labkit.describe"
 
 
 class Evaluations:
-    """The evaluations so far."""
+    """The evaluations so far. Setting a class's attribute is slow, so there is one object."""
 
-    count = 0
-    before_the_puzzle = 0
-    writes = since_a_write = 0
-    kept: deque[tuple[Any, ...]] = deque()
-    times_outside: dict[tuple[str, int], int] = {}
-    frames: dict[FrameType, int] = {}
-    objects: dict[int, object] = {}  # by id: kept alive, so that no other gets the same
-    description: Description  # of the latest object
+    def __init__(self) -> None:
+        self.count = self.before_the_puzzle = 0
+        self.is_recording = False
+        self.stop_at = -1  # the count at which the run has gone on long enough
+        self.idle_at = float("inf")  # likewise, for a run that makes no further write
+        self.writes = 0  # as of the latest evaluation
+        self.kept: deque[tuple[Any, ...]] = deque()
+        self.times_outside: dict[tuple[str, int], int] | None = None  # None if all are recorded
+        self.frames: dict[FrameType, int] = {}
+        self.objects: dict[int, object] = {}  # by id: kept alive, so that no other gets the same
+        self.description: Description = "", "", None, 0, "", None  # of the latest object
+
+
+LOG = Evaluations()
 
 
 def begin() -> None:
     """Tell that the program gets a puzzle now."""
-    Evaluations.before_the_puzzle = Evaluations.count
+    LOG.before_the_puzzle = LOG.count
     send("begin")
 
 
 def evaluated(node: tuple[str, int], value: Any, is_shown: bool) -> Any:
-    """Record the value of a node of a file's syntax tree, and return it."""
-    number = Evaluations.count
-    Evaluations.count += 1
-    if "flip" in Run.job:
-        return not value if number == Run.job["flip"] else value
-    if number == 0:
-        Evaluations.kept = deque(maxlen=max(Run.job["evaluations"], MOST_KEPT))
-        Run.at_the_end.append(_send_all)
-        sys.addaudithook(_describe_untraced)
-    if number == TIMES_THOSE_KEPT * Run.job["evaluations"]:
-        stop_here("steps")
-    if not Recorder.stack and Run.job.get("outside") is False and not Run.writes:
-        times = Evaluations.times_outside[node] = Evaluations.times_outside.get(node, 0) + 1
-        if times > TIMES_OUTSIDE:
-            return value
+    """Record the value of a node of a file's syntax tree, and return it.
 
-    if Run.writes != Evaluations.writes:
-        Evaluations.writes, Evaluations.since_a_write = Run.writes, 0
-    Evaluations.since_a_write += 1
-    if Evaluations.since_a_write == Run.job.get("idle"):
+    This runs for every expression, while Python is tracing, so each line of it counts.
+    """
+    log = LOG
+    number = log.count
+    log.count = number + 1
+    if not log.is_recording:
+        if "flip" in Run.job:
+            return not value if number == Run.job["flip"] else value
+        _start_recording()
+    if Run.writes != log.writes:
+        _after_a_write(number)
+    if number == log.stop_at:
+        stop_here("steps")
+    stack, outside = Recorder.stack, log.times_outside
+    if outside is not None and not stack:
+        times = outside[node] = outside.get(node, 0) + 1
+        if times > TIMES_OUTSIDE:
+            log.idle_at += 1
+            return value
+    if number >= log.idle_at:
         stop_here("steps")
 
     frame = sys._getframe(1)
+    frame_number = log.frames.get(frame)
+    if frame_number is None:
+        frame_number = _number_of(frame)
+    moment = frame_number, stack[-1].number if stack else -1, log.writes, Recorder.count
+    reads = Recorder.reads
+    if reads:
+        Recorder.reads = 0
+    if type(value) in PLAIN:  # it cannot change, so it is described only if it is still kept
+        log.kept.append((number, node, moment, reads, value, None))
+        return value
+    log.objects[id(value)] = value
+    if is_shown:
+        sys.audit(_DESCRIBE, value)
+        description = log.description
+    else:
+        description = "", type(value).__name__, None, id(value), "", None
+    log.kept.append((number, node, moment, reads, None, description))
+    return value
+
+
+def _start_recording() -> None:
+    LOG.is_recording = True
+    LOG.kept = deque(maxlen=max(Run.job["evaluations"], MOST_KEPT))
+    LOG.stop_at = TIMES_THOSE_KEPT * Run.job["evaluations"]
+    LOG.times_outside = {} if Run.job.get("outside") is False else None
+    _wait_for_a_write(0)
+    Run.at_the_end.append(_send_all)
+    sys.addaudithook(_describe_untraced)
+
+
+def _after_a_write(number: int) -> None:
+    LOG.writes, LOG.times_outside = Run.writes, None
+    _wait_for_a_write(number)
+
+
+def _wait_for_a_write(number: int) -> None:
+    if "idle" in Run.job:
+        LOG.idle_at = number + Run.job["idle"] - 1
+
+
+def _number_of(frame: FrameType) -> int:
+    """Return what tells one run of a function from another. A comprehension is part of one."""
     while frame.f_code.co_name in COMPREHENSIONS and frame.f_back and is_own(frame.f_back):
         frame = frame.f_back
-    frame_number = Evaluations.frames.setdefault(frame, len(Evaluations.frames))
-    call = Recorder.stack[-1].number if Recorder.stack else -1
-    moment = frame_number, call, Run.writes, Recorder.count
-    if type(value) in PLAIN:  # it cannot change, so it is described only if it is still kept
-        Evaluations.kept.append((number, node, moment, Recorder.reads, value, None))
-    else:
-        identity = id(value)
-        Evaluations.objects[identity] = value
-        Evaluations.description = "", type(value).__name__, None, identity, "", None
-        if is_shown:
-            sys.audit(_DESCRIBE, value)
-        description = Evaluations.description
-        Evaluations.kept.append((number, node, moment, Recorder.reads, None, description))
-    Recorder.reads = 0
-    return value
+    return LOG.frames.setdefault(frame, len(LOG.frames))
 
 
 def caught(node: tuple[str, int]) -> None:
@@ -96,20 +132,20 @@ def caught(node: tuple[str, int]) -> None:
         if short_name(step.tb_frame.f_code.co_filename) == node[0]:
             line = step.tb_lineno
         step = step.tb_next
-    if Evaluations.kept:
-        frame = Evaluations.frames.setdefault(sys._getframe(1), len(Evaluations.frames))
+    if LOG.kept:
+        frame = _number_of(sys._getframe(1))
         call = Recorder.stack[-1].number if Recorder.stack else -1
         moment = frame, call, Run.writes, Recorder.count
         message = str(error)[:120] if type(error).__module__ == "builtins" else ""
         description = message, type(error).__name__, None, line, "", None
-        Evaluations.kept.append((Evaluations.count, node, moment, 0, None, description))
-    Evaluations.count += 1
+        LOG.kept.append((LOG.count, node, moment, 0, None, description))
+    LOG.count += 1
 
 
 def _describe_untraced(event: str, arguments: tuple[Any, ...]) -> None:
     """Describe a value in an audit hook. Python does not trace those, so it is far quicker."""
     if event == _DESCRIBE:
-        Evaluations.description = _described(arguments[0])
+        LOG.description = _described(arguments[0])
 
 
 def _described(value: object) -> Description:
@@ -121,12 +157,12 @@ def _described(value: object) -> Description:
 
 def _wanted() -> list[tuple[Any, ...]]:
     """Return the last evaluations: as many as the job asks, or back to its step if they reach."""
-    kept = list(Evaluations.kept)
+    kept = list(LOG.kept)
     first = max(len(kept) - Run.job["evaluations"], 0)
     if "since" in Run.job and first:
         steps = [moment[2] for _, _, moment, *_ in kept[: first + 1]]
         earlier = sum([step < Run.job["since"] for step in steps])
-        has_its_start = kept[0][0] <= Evaluations.before_the_puzzle
+        has_its_start = kept[0][0] <= LOG.before_the_puzzle
         if earlier or has_its_start:
             first = max(earlier - 1, 0)
     return kept[first:]
@@ -142,4 +178,4 @@ def _send_all() -> None:
                 plain[key] = _described(value)
             description = plain[key]
         evaluations.append((number, *node, *moment, *description, reads))
-    send(("evaluations", Evaluations.before_the_puzzle, evaluations))
+    send(("evaluations", LOG.before_the_puzzle, evaluations))

@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-IDLE_CALLS = 1300  # of the search with no write: too many for any digits, and for any depth
+IDLE_CALLS = 200  # of the search that come and go with no write; the lab's makes a few
 CALLS_OUTSIDE = 8000  # to record before the search; enough for reading a puzzle and testing it
 
 
@@ -38,7 +38,7 @@ class Follower:
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         """Record the start of a call. This is a trace function, for `hooks.trace`."""
-        if calls.is_the_kits(frame):
+        if "__file__" not in frame.f_globals:  # as in `calls.is_the_kits`, whose call would count
             return None
         function = id(frame.f_code)
         if function not in self._known:
@@ -59,7 +59,7 @@ class Follower:
             self._holding = False
             self._read(frame, place(frame.f_back))
             self._idle_calls += 1
-            if self._idle_calls == IDLE_CALLS and Run.writes:
+            if self._idle_calls - self._depth > IDLE_CALLS and Run.writes:
                 stop_here("steps")
         recorded = self._record(frame) if is_search or Run.job["helpers"] else None
         if not (is_search or stores or recorded):

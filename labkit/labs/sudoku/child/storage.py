@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from labkit.labs.sudoku.child.grids import MOST_VALUES, layouts
-from labkit.running.child.evaluations import Evaluations
+from labkit.running.child.evaluations import LOG
 from labkit.running.child.report import Run, send
 from labkit.running.child.values import PLAIN, attributes
 
@@ -22,7 +22,7 @@ def send_grids() -> None:
     """Report each grid that has all of the puzzle's givens, or else the one that has most."""
     givens = [(cell, value) for cell, value in enumerate(Run.job["puzzle"]) if value != "0"]
     found: list[tuple[int, int, Cells]] = []
-    for identity, value in list(Evaluations.objects.items()):
+    for identity, value in list(LOG.objects.items()):
         if len(found) < MOST_GRIDS:
             ways = [_best_layout(values, givens) for values in _flattened(value)]
             found += [(agreeing, identity, cells) for agreeing, cells in sorted(ways)[-1:]]
@@ -38,7 +38,7 @@ def send_grids() -> None:
 
 def _is_the_files_words(identity: int) -> bool:
     """Return whether a list may be only a step on the way from the file to the grid."""
-    values: Any = Evaluations.objects[identity]
+    values: Any = LOG.objects[identity]
     return all(type(value) is str for value in values)
 
 
