@@ -124,7 +124,7 @@ def _what_is_next(result: Result, table: Table) -> str:
         earlier = takewhile(lambda step: step != "fills", result.progress)
         unseen = {step for step in earlier if result.progress[step] != steps.FAILS}
         missing = [step for step in missing if step not in unseen]
-    lines = ["Your program has no backtracking search yet: it does not go back from a dead end."]
+    lines = ["Your program has no backtracking search yet."]
     untold = ("ends", "undoes")  # to start over, or to go to another copy, only looks like an undo
     if done := [step for step in works if step not in untold]:
         lines += ["What works so far:", *(f"    {wording.step(step)}" for step in done)]

@@ -222,7 +222,8 @@ class SolverUnderTest(Examiner):
         files = {} if rerun else {name: self._lab.file_text(run.start)}
         commands = [self._rerun(self.check) if rerun else SEE % name]
         picture = "\n".join(self._lab.rules(size).draw("".join(run.start)))
-        root = cause or sentence
+        is_too_long = run.ending is not None and run.ending.kind == "placements"
+        root = cause or (ids.TOO_LONG if is_too_long else sentence)
         raise CheckFailed(Failure(sentence, picture, cause, files, commands, root, reached=reached))
 
     def _where_it_is_nested(self) -> str:

@@ -7,4 +7,6 @@ causes/          for one violation, the line to look at, with the facts that lea
 wording.py       all the English
 diagnoser.py     the runs that this takes, from a failed check to its finding
 steps.py         which steps of the algorithm the judgments show to work
+search_kind.py   whether it is a backtracking search: by those, or else by what recursion.py reads
+progress.py      the runs that the steps take
 """

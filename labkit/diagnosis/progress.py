@@ -9,9 +9,9 @@ from labkit.diagnosis import steps
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes.cause import Cause
 from labkit.diagnosis.causes.objection import whole_condition
-from labkit.diagnosis.diagnoser import GLANCE, Diagnoser, Rows
+from labkit.diagnosis.diagnoser import Diagnoser, Rows
 from labkit.diagnosis.judgment import Judgment
-from labkit.diagnosis.recursion import recursions
+from labkit.diagnosis.search_kind import kind_of_search
 from labkit.diagnosis.steps import Step
 from labkit.diagnosis.violation import Violation
 from labkit.running.outline import outline_of
@@ -20,7 +20,6 @@ from labkit.running.runs import Runner
 from labkit.running.sources import parse
 from labkit.running.submission import Submission
 
-MANY_PLACEMENTS = 6  # more than a search makes in one call
 Puzzle = tuple[Rows, Rows | None]  # with its answer, if it has one
 
 
@@ -57,22 +56,25 @@ def progress_of(
             is_past_it = all(not run.violation(violation.id) for run in trials if run.solvable)
             if any(run.tree.nodes[2:] for run in trials) and (is_past_it or not cause.test):
                 break
-    search = _kind_of_search(diagnoser, runs, trials)
+    search = kind_of_search(diagnoser, runs, trials)
     if search == steps.NO_SEARCH:  # which gives up for want of a guess, and for no fault of a step
         answered = [run for run in runs if not run.violation(ids.GAVE_UP)]
         states |= {step.id: step.state(answered) for step in wanted if step.id == "keeps"}
-        return Progress(states | _shown_only_by_luck(states), search)
+        return Progress(states | _shown_only_by_luck(runs, states), search)
     if all(run.trace.truthy == run.solvable and not run.trace.ending for run in runs):
         states |= _worked_out_of_sight(runs, states)
     return Progress(states | _failed_as_a_consequence(diagnoser, wanted, states), search)
 
 
-def _shown_only_by_luck(states: dict[str, str]) -> dict[str, str]:
-    """A program that keeps no rule goes on from every value, and calls every grid solved."""
-    of_rules = [state for step, state in states.items() if step.startswith("rule ")]
-    if set(of_rules) != {steps.FAILS}:
+def _shown_only_by_luck(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:
+    """With no search, one that keeps no rule or fails the simplest puzzles is right by chance."""
+    solvable = [run for run in runs if run.solvable]
+    simplest = solvable[: len(solvable) // 2]  # in which no search meets a dead end
+    keeps_no_rule = {states[step] for step in states if step.startswith("rule ")} == {steps.FAILS}
+    if not (keeps_no_rule or any(run.wrong_answer for run in simplest)):
         return {}
-    return {step: steps.NOT_SEEN for step in ("keeps", "succeeds") if states[step] == steps.WORKS}
+    by_the_rules = [step for step in states if step.split()[0] in ("keeps", "rule", "succeeds")]
+    return {step: steps.NOT_SEEN for step in by_the_rules if states[step] == steps.WORKS}
 
 
 def _worked_out_of_sight(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:
@@ -104,41 +106,6 @@ def _judgments(diagnoser: Diagnoser, puzzles: Sequence[Puzzle], most_hangs: int)
 def _has_hung(run: Judgment) -> bool:
     ending = run.trace.ending
     return ending is not None and ending.kind in RUNAWAYS and not ending.is_endless
-
-
-def _kind_of_search(diagnoser: Diagnoser, runs: list[Judgment], trials: list[Judgment]) -> str:
-    if any(map(steps.backtracks, runs + trials)):
-        return steps.BACKTRACKS
-    if _recurses_but_not_from_a_placement(runs):
-        return steps.NO_SEARCH
-    if not any(run.wrong_answer or run.trace.ending for run in runs if run.solvable):
-        return steps.UNSEEN_SEARCH
-    written = recursions(diagnoser.runner.submission, diagnoser.runner.lab.function)
-    if not any(one.could_go_back for one in written):
-        return steps.NO_SEARCH
-    has_missed = any(run.first and run.first.id == ids.MISSED_VALUE for run in runs)
-    if has_missed and not any(one.could_try_another_value for one in written):
-        return steps.NO_SEARCH
-    has_an_undo = any(one.has_an_undo for one in written)
-    if not has_an_undo or _places_outside_its_recursion(diagnoser, runs):
-        return steps.PARTLY_WRITTEN
-    return steps.NEVER_GOES_BACK
-
-
-def _recurses_but_not_from_a_placement(runs: list[Judgment]) -> bool:
-    watched = [run.tree for run in runs if run.tree.search_calls and run.tree.nodes[2:]]
-    nodes = [node for tree in watched for node in tree.nodes]
-    return bool(watched) and not any(node.call and node.children for node in nodes)
-
-
-def _places_outside_its_recursion(diagnoser: Diagnoser, runs: list[Judgment]) -> bool:
-    """Return whether it fills in cells of a puzzle that it gets wrong, with no call between."""
-    wrong = [run for run in runs if run.solvable and run.wrong_answer and not run.trace.ending]
-    long = [run.trace for run in wrong if run.trace.placements >= MANY_PLACEMENTS]
-    if not long or any(run.tree.search_calls for run in wrong):
-        return False
-    trace = diagnoser.record(diagnoser.runner, long[0].start, calls=True, steps=GLANCE)
-    return trace.all_calls and not diagnoser.judge(trace).tree.search_calls
 
 
 def _past_the_mistake(

@@ -22,7 +22,7 @@ HIDDEN = "hidden"  # it worked in a trial, once a mistake in another step was ou
 BACKTRACKS = "backtracks"
 UNSEEN_SEARCH = "written"  # it solves the puzzles, by a search that could not be watched
 NEVER_GOES_BACK = "never goes back"  # it is written to, but no run showed it
-PARTLY_WRITTEN = "partly written"  # nor that: it lacks an undo, or its recursion places nothing
+PARTLY_WRITTEN = "partly written"  # it lacks an undo, or it searches only a part at a time
 NOT_RECURSIVE = "not recursive"  # it backtracks in a loop, in a lab that asks for recursion
 NO_SEARCH = "none"
 NOT_RUN = "not run"  # the program does not load
@@ -136,10 +136,11 @@ def _succeeds(run: Judgment) -> bool:
     return bool(run.tree.nodes[1:]) and has_answered and not run.wrong_answer
 
 
-def backtracks(run: Judgment) -> bool:
+def backtracks(run: Judgment, cells: int = 1) -> bool:
     """Return whether it went back from a dead end no further than it had to, to try again.
 
     Starting afresh is not that, nor trying one filling after another, nor the same value again.
+    It must have gone back over so many `cells`.
     """
     nodes = run.tree.nodes
     is_blind = any(node.children and node.breaches for node in nodes)
@@ -148,10 +149,16 @@ def backtracks(run: Judgment) -> bool:
         earlier = [
             one for one in siblings if one.step < node.step and run.tree.are_alternatives(one, node)
         ]
-        tries_again = any(one.is_built_on for one in earlier) and _is_a_new_try(node, earlier)
+        tries_again = any(_leads_on(one, cells) for one in earlier) and _is_a_new_try(node, earlier)
         if tries_again and not (is_blind and node.leftovers):
             return True
     return False
+
+
+def _leads_on(node: Node, cells: int) -> bool:
+    if cells == 1:
+        return node.is_built_on
+    return any(_leads_on(child, cells - 1) for child in node.children)
 
 
 def _is_a_new_try(node: Node, earlier: Sequence[Node]) -> bool:

@@ -21,6 +21,7 @@ from labkit.repair.source import (
 
 SENSE = "a test was turned around, or made exact"
 MORE = "one more thing was tested"
+ASKED = "a fixed answer became a call of one of your functions"
 SPELLED_OUT = "a comparison was written out on both sides of `and` or `or`"
 
 # A new text for the expression: its kind, rarity, text and tightness, and the mistake's pattern.
@@ -169,4 +170,4 @@ def _gathering(source: Source, names: Names, node: ast.expr) -> Iterator[Option]
                 yield MORE, rarity, f"{text} {sign} {other}", SUM, ""
         case ast.Constant(value=bool()) if isinstance(source.parent[node], ast.Return):
             for call, is_unused in names.calls(source, node):
-                yield MORE, 2 if is_unused else 3.5, call, tightness(node), ""
+                yield ASKED, 2 if is_unused else 3.5, call, tightness(node), ""

@@ -95,9 +95,10 @@ def files_of(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.py")}
 
 
-def programs(lab, right, count):
+def programs(lab, right, count, folder=None):
     """Return so many right or wrong samples by name, spread evenly over all of them."""
-    samples = [one for one in labelled(SAMPLES[lab]).values() if one.is_right == right]
+    everything = labelled(folder.resolve() / SAMPLES[lab] if folder else SAMPLES[lab])
+    samples = [one for one in everything.values() if one.is_right == right]
     count = min(count, len(samples))
     chosen = [samples[number * len(samples) // count] for number in range(count)]
     return {one.folder.name: files_of(one.folder) for one in chosen}
@@ -151,7 +152,7 @@ class Benchmark:
         for lab in self.options.labs:
             rows = [
                 [self.in_a_handout(kit, lab, files).seconds for kit in self.kits]
-                for files in programs(lab, False, self.options.wrong).values()
+                for files in programs(lab, False, self.options.wrong, self.options.unseen).values()
             ]
             by_kit = list(zip(*rows, strict=True))
             for title, by in (
@@ -218,6 +219,7 @@ def main():
     add("--wrong", type=int, default=12, metavar="N", help="wrong programs a lab, in a handout")
     add("--starts", type=int, default=3, metavar="N", help="programs of each kind, without fork")
     add("--rounds", type=int, default=5, metavar="N", help="for the right solver; the best counts")
+    add("--unseen", type=Path, metavar="DIR", help="labelled solvers/ and programs/, for `wrong`")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         benchmark = Benchmark(Path(folder), options)

@@ -110,6 +110,8 @@ def test_steps_that_work_in_a_mended_copy_earn_their_credit(three):
         ("def f(a):\n    r, c = a.pop()\n    return False\n", "a.append((r, c))\n    return False"),
         ("def f(a):\n    done = f(a)\n    a.setCell(0, 0, '-')\n", "if not done:\n        a.setCell"),
         ("def f(a, r, c):\n    return a[x][y] == 1\n    x = y = 0\n", "(x, y) != (r, c) and a[x][y]"),
+        ("def f(a):\n    if a == BLUE:\n        b += 1\n    else:\n        w += 1\n", "elif a == WHITE:"),
+        ("def f(a, r, c):\n    return a[:c] + a[c + 1 :]\n", "a[:r] + a[r + 1 :]"),
     ],
 )  # fmt: skip
 def test_an_edit_is_among_those_that_are_tried(wrong, right):
@@ -146,6 +148,27 @@ def test_a_grafted_function_runs_as_the_whole_changed_file_would():
     assert result("    return k", "    k += 2\n    return k") == 6
     needs_the_whole_file = [("k=1", "k=3"), ("super().__hash__", "1"), ("k * ", "k * * ")]
     assert [result(old, new) for old, new in needs_the_whole_file] == [None] * 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name", ["else-counts-empty", "column-at-wrong-index", "row-zero-is-falsy"]
+)
+def test_a_common_mistake_is_one_edit(three, name):
+    assert three(labelled("solvers")[name].folder)[1] == 70
+
+
+@pytest.mark.slow
+def test_steps_behind_a_crash_are_credited_though_no_mend_is_whole(three):
+    result, mark, _ = three(labelled("solvers")["crash-hides-the-rest"].folder)
+    assert (result.mend, result.progress["places"]) == (None, "hidden") and mark > 40
+
+
+def test_work_that_does_not_parse_gets_a_quarter_of_the_steps_and_prose_gets_nothing(three):
+    result, mark, feedback = three(labelled("solvers")["half-pseudocode"].folder)
+    assert (result.status, mark) == ("does not load", 16.25)
+    assert "SyntaxError" in feedback and "could not be judged yet, at 25% credit" in feedback
+    assert three("I did not get to this lab.\nI am sorry about that!\n")[1] == 0
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """The steps and the cap, on programs whose steps are known, and what the student is told."""
 
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
@@ -7,17 +8,20 @@ import pytest
 import samples_sudoku
 from checking import checker, labelled
 from labkit.checks.arithmetic import arithmetic
+from labkit.checks.cases import make_case_set
+from labkit.checks.grading import Grading
 from labkit.checks.report import Places, feedback
-from labkit.checks.results import Failure, Outcome, Result
+from labkit.checks.results import CheckFailed, Failure, Outcome, Result
 from labkit.course.table import read_table
 from labkit.diagnosis import steps
 from labkit.diagnosis.judgment import Judgment
+from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.tree import SearchTree
 from labkit.lab import find_lab
-from labkit.running.outline import can_try_again
 from labkit.running.submission import Submission
 from labkit.running.trace import Ending, Trace
 from samples_three import MISTAKES, plain
+from support import sampled
 
 SOLVERS, PROGRAMS = labelled("solvers"), labelled("programs")
 NO_MENDS = {"partial_credit": True, "slip": 100, "edit": 100}
@@ -100,23 +104,65 @@ def test_guessing_or_deducing_is_no_search_and_scores_below_any_backtracker(thre
     assert "no backtracking search" in text and text.count("Build this next") == 1
 
 
+def recursion_of(body):
+    source = f"def f(n):\n    if n > 9:\n        return True\n    {body}\n"
+    found = recursions(Submission({"a.py": source.encode()}, "a.py"), "f")
+    return found[0] if found else None
+
+
+LOOP = "for step in (1, 2):\n        "
+
+
 @pytest.mark.parametrize(
-    ("body", "could"),
+    ("body", "could_go_back", "could_try_another_value", "has_an_undo"),
     [
-        ("return f(n + 1)", False),
-        ("f(n + 1)", False),
-        ("for step in (1, 2):\n        f(n + step)\n        break\n    print(n)", False),
-        ("with open(n) as file:\n        return file.f() or 0", False),
-        ("return f(n + 1) or f(n + 2)", True),
-        ("found = f(n + 1)", True),
-        ("for step in (1, 2):\n        return f(n + step)", True),
-        ("for step in (1, 2):\n        f(n + step)\n        n -= 1", True),
-        ("return any(f(n + step) for step in (1, 2))", True),
+        ("return f(n + 1)", False, False, False),
+        ("f(n + 1)", False, False, False),
+        ("return f(n + 1) and f(n + 2)", False, False, False),
+        (LOOP + "f(n + step)\n        break\n    print(n)", False, False, False),
+        ("found = f(n + 1)", True, False, False),
+        ("f(n + 1)\n    n -= 1", True, False, True),
+        (LOOP + "return f(n + step)", True, False, False),
+        ("return f(n + 1) or f(n + 2)", True, True, False),
+        ("return any(f(n + step) for step in (1, 2))", True, True, False),
+        (LOOP + "f(n + step)\n        n -= 1", True, True, True),
+        (LOOP + "new = n.copy()\n        if f(new):\n            return True", True, True, True),
     ],
 )
-def test_a_recursion_that_can_do_nothing_after_a_failure_is_no_search(body, could):
-    source = f"def f(n):\n    if n > 9:\n        return True\n    {body}\n"
-    assert can_try_again(Submission({"a.py": source.encode()}, "a.py"), "f") is could
+def test_what_a_recursion_is_written_to_do(
+    body, could_go_back, could_try_another_value, has_an_undo
+):
+    found = recursion_of(body)
+    assert found.could_go_back is could_go_back
+    assert found.could_try_another_value is could_try_another_value
+    assert found.has_an_undo is has_an_undo
+
+
+@pytest.mark.parametrize(
+    "body", ["with open(n) as file:\n        return file.f() or 0", "return n.f"]
+)
+def test_reading_a_file_or_an_attribute_of_the_same_name_is_no_recursion(body):
+    assert recursion_of(body) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "search"),
+    sampled(
+        [
+            ("same-color-again", steps.NO_SEARCH),
+            ("back-one-cell", steps.NO_SEARCH),
+            ("forward-only", steps.NO_SEARCH),
+            ("rows-as-strings", steps.PARTLY_WRITTEN),
+            ("row-by-row", steps.PARTLY_WRITTEN),
+            ("w09", steps.BACKTRACKS),
+        ],
+        every=4,
+    ),
+)
+def test_what_only_looks_like_backtracking_scores_below_it(three, name, search):
+    result, mark, _ = three(SOLVERS[name].folder)
+    assert result.search == search
+    assert (mark > 50) == (search == steps.BACKTRACKS)
 
 
 def test_a_program_that_keeps_no_rule_gets_no_credit_for_a_lucky_board(three):
@@ -142,7 +188,14 @@ def test_a_run_that_is_cut_short_on_a_full_grid_has_reported_no_solution():
 @pytest.mark.parametrize(
     ("progress", "search", "share"),
     [
-        ({"places": "works"}, steps.BACKTRACKS, 0.75),
+        ({"places": "works"}, steps.BACKTRACKS, 0.9),
+        (
+            {"reads": "works", "validates": "fails", "places": "not seen"},
+            steps.NEVER_GOES_BACK,
+            0.9,
+        ),
+        ({"places": "works"}, steps.PARTLY_WRITTEN, 0.25),
+        ({"reads": "not seen", "places": "not seen"}, steps.NOT_RUN, 0.25),
         ({"places": "not seen"}, steps.UNSEEN_SEARCH, 0.5),
         ({"places": "works", "ends": "fails"}, steps.NO_SEARCH, 0.25),
         ({"places": "works", "ends": "works"}, steps.NO_SEARCH, 0),
@@ -235,8 +288,34 @@ def test_the_cap_is_a_row_and_a_key_turns_it_off():
 
 def test_a_sudoku_search_that_is_a_loop_earns_no_more_than_the_steps(sudoku):
     result, mark, text = sudoku(labelled("programs")["w19"].folder)
-    assert (result.search, mark) == ("not recursive", 65)
-    assert "A search that is not recursive gets at most 65" in text
+    assert (result.search, result.design_points(read_table("sudoku")), mark) == (
+        "not recursive",
+        20,
+        64,
+    )
+    assert "which count in full once there is a recursive search" in text
+    result.outcomes = [replace(one, passed=True, failure=None) for one in result.outcomes]
+    assert arithmetic(result, read_table("sudoku"))[-1] == (
+        "A search that is not recursive gets at most 65",
+        -35,
+    )
+
+
+@pytest.mark.parametrize(("name", "is_waited_for"), [("w07", False), ("u41", True), ("u22", True)])
+def test_a_sudoku_run_gets_less_time_only_once_the_search_has_failed(name, is_waited_for):
+    """They run away; refuse every puzzle; and work, in another order than the lab's."""
+    table, cases = read_table("sudoku"), make_case_set("sudoku", "1")
+    grading = Grading("sudoku", PROGRAMS[name].folder, table, lambda: cases, None)
+    program, sandbox, allowed = grading.examiner, grading.runner.sandbox, []
+    with closing(grading.runner):
+        with suppress(CheckFailed):
+            program.must_search_as_specified()
+        run = sandbox.run
+        sandbox.run = lambda files, job, limits: (
+            allowed.append(limits.seconds) or run(files, job, limits)
+        )
+        program.type(cases.groups["row"][0])
+    assert allowed[-1] == table.limits["seconds" if is_waited_for else "seconds_after_a_hang"]
 
 
 def test_one_bad_puzzle_does_not_earn_the_points_for_those_that_follow_it(sudoku):

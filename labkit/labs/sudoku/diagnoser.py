@@ -114,7 +114,7 @@ class ProgramDiagnoser(Diagnoser):
         if case.solvable == bool(solved) and self._is_wrong_anyway(simplest, answer, misstep):
             rows = split_rows(simplest, 9)
             return self.finding_on(rows, answers(rows))
-        if case.solvable:  # the steps are judged on this small puzzle too, so its run is at hand
+        if case.solvable and cells.count("0") > WINDING.count("0"):  # whose run is at hand
             small = self.glance(split_rows(WINDING, 9), split_rows(WINDING_ANSWER, 9))
             if small.first and not isinstance(small.first, Misstep):
                 return self.diagnose(small, small.first, answers)

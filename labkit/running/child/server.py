@@ -60,18 +60,17 @@ def serve(drive: Drive, at_start: set[str], load_driver: Callable[[], Drive] | N
         Run.job = json.loads(line)
         hidden = _hidden(at_start)
         _warm_up(imports=not hidden)
-        size = _address_space()  # a copy is slow to touch memory, so it is left little to do
         if sys.platform != "win32" and Run.job["fork"]:
             child = os.fork()
             if child == 0:
                 requests.close()
-                _work_and_exit(drive, hidden, size)
+                _work_and_exit(drive, hidden)
             _, status, usage = os.wait4(child, 0)
             _tell_done(os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime)
         else:
             reuser = reuser or Reuser(list(kit.values()))
             before = time.process_time()
-            is_as_new = reuser.run(lambda: _work(fresh_driver(), hidden, size))  # noqa: B023
+            is_as_new = reuser.run(lambda: _work(fresh_driver(), hidden))  # noqa: B023
             cancel_alarm()
             _tell_done(0, time.process_time() - before, is_last=not is_as_new)
             if not is_as_new:
@@ -127,19 +126,19 @@ def _warm_up(imports: bool) -> None:
     gc.freeze()
 
 
-def _work_and_exit(drive: Drive, hidden: set[str], size: int) -> NoReturn:
+def _work_and_exit(drive: Drive, hidden: set[str]) -> NoReturn:
     try:
-        _work(drive, hidden, size)
+        _work(drive, hidden)
     finally:
         os._exit(0)
 
 
-def _work(drive: Drive, hidden: set[str], size: int) -> None:
+def _work(drive: Drive, hidden: set[str]) -> None:
     """Give the student's code the surroundings that it expects, and do the job."""
     try:
         Run.process = os.getpid()
         Run.reserve = bytes(4 << 20)
-        for name in list(sys.modules) if hidden else ():
+        for name in list(sys.modules) if hidden else ():  # a fork is slow to touch them all
             if name.partition(".")[0] in hidden:
                 del sys.modules[name]
         chance.restart()
@@ -147,7 +146,7 @@ def _work(drive: Drive, hidden: set[str], size: int) -> None:
         Keyboard().connect()
         sys.addaudithook(_tell_of_processes)
         start_clock()
-        _set_limits(size)
+        _set_limits()
         drive()
         finish()
     except Stopped:
@@ -161,11 +160,10 @@ def _tell_of_processes(event: str, arguments: object) -> None:
         send("process")
 
 
-def _set_limits(size: int) -> None:
-    """`size` is the address space that the process has without the job."""
+def _set_limits() -> None:
     if sys.platform != "win32":
         for kind, most in (
-            (resource.RLIMIT_AS, size + Run.job["memory"]),
+            (resource.RLIMIT_AS, _address_space() + Run.job["memory"]),
             (resource.RLIMIT_FSIZE, Run.job["file_size"]),
             (resource.RLIMIT_CORE, 0),
         ):

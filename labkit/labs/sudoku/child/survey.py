@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
     from labkit.running.messages import View
 
-LOOKS = (1, 2, 4, 9)  # the re-entries at which to look for grids
-FIRST_LOOKS = LOOKS[:2]  # which are enough once a grid has been seen to change
+LOOK_AT = (1, 2, 4, 9)  # the re-entries at which to look for grids
+FIRST_LOOKS = LOOK_AT[:2]  # which are enough once a grid has been seen to change
 ENOUGH = 1500  # re-entries of one function
 
 
@@ -54,7 +54,7 @@ class Survey:
             return self._in_call
         if function.running:
             function.reentries += 1
-            if function.reentries in (FIRST_LOOKS if function.searches else LOOKS):
+            if function.reentries in (FIRST_LOOKS if function.searches else LOOK_AT):
                 callers = {id(own.f_code): own for own in reversed(own_frames(frame))}
                 callers.pop(id(frame.f_code))
                 self._look(function, [frame, *reversed(callers.values())])

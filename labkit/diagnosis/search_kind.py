@@ -1,0 +1,66 @@
+"""What kind of search a program has. Its runs decide that where they can, and else its text."""
+
+from labkit.diagnosis import steps
+from labkit.diagnosis import violation as ids
+from labkit.diagnosis.diagnoser import Diagnoser
+from labkit.diagnosis.judgment import Judgment
+from labkit.diagnosis.recursion import Recursion, recursions
+from labkit.diagnosis.tree import SearchTree, calls_itself
+
+MANY_PLACEMENTS = 6  # more than a search makes in one call
+FIRST_WRITES = 60  # which show how a search's calls and its placements go together
+
+
+def kind_of_search(diagnoser: Diagnoser, runs: list[Judgment], trials: list[Judgment]) -> str:
+    """Return one of the kinds in `steps`. The trials are runs with a mistake out of the way."""
+    has_backtracked = any(map(steps.backtracks, runs + trials))
+    solves_all = not any(run.wrong_answer or run.trace.ending for run in runs if run.solvable)
+    if not has_backtracked and _recurses_but_not_from_a_placement(runs):
+        return steps.NO_SEARCH
+    if solves_all:
+        return steps.BACKTRACKS if has_backtracked else steps.UNSEEN_SEARCH
+
+    written = recursions(diagnoser.runner.submission, diagnoser.runner.lab.function)
+    if has_backtracked and not written:  # a loop, which may know of only the last cell
+        goes_far_back = any(steps.backtracks(run, cells=2) for run in runs + trials)
+        return steps.BACKTRACKS if goes_far_back else steps.NO_SEARCH
+    if not has_backtracked and _cannot_backtrack(written, runs):
+        return steps.NO_SEARCH
+    if _searches_only_a_part(diagnoser, runs):
+        return steps.PARTLY_WRITTEN
+    if has_backtracked:
+        return steps.BACKTRACKS
+    has_an_undo = any(one.has_an_undo for one in written)
+    return steps.NEVER_GOES_BACK if has_an_undo else steps.PARTLY_WRITTEN
+
+
+def _recurses_but_not_from_a_placement(runs: list[Judgment]) -> bool:
+    watched = [run.tree for run in runs if run.tree.search_calls and run.tree.nodes[2:]]
+    nodes = [node for tree in watched for node in tree.nodes]
+    return bool(watched) and not any(node.call and node.children for node in nodes)
+
+
+def _cannot_backtrack(written: list[Recursion], runs: list[Judgment]) -> bool:
+    if any(run.first and run.first.id == ids.MISSED_VALUE for run in runs):
+        return not any(one.could_go_back and one.could_try_another_value for one in written)
+    return not any(one.could_go_back for one in written)
+
+
+def _searches_only_a_part(diagnoser: Diagnoser, runs: list[Judgment]) -> bool:
+    """Return whether a puzzle that it gets wrong is filled in piece by piece, such as by rows."""
+    wrong = [run for run in runs if run.solvable and run.wrong_answer and not run.trace.ending]
+    longest = max(wrong, key=lambda run: run.trace.placements, default=None)
+    if longest is None or longest.trace.placements < MANY_PLACEMENTS:
+        return False
+    tree = longest.tree
+    if not tree.trace.calls:
+        trace = diagnoser.record(diagnoser.runner, tree.trace.start, True, steps=FIRST_WRITES)
+        tree = diagnoser.judge(trace).tree
+    return tree.trace.all_calls and (not tree.search_calls or _starts_anew(tree))
+
+
+def _starts_anew(tree: SearchTree) -> bool:
+    """Return whether the recursion is entered again, on a grid that it has filled in part."""
+    entries = [call for call in tree.search_calls if not calls_itself(call)]
+    has_filled = [call for call in entries[:-1] if call.truth and call.last_step != call.first_step]
+    return len(has_filled) > 1
