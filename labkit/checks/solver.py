@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NoReturn
 
-from labkit.checks.cases import Case, CaseSet, known_answer
+from labkit.checks.cases import PRACTICE, Case, CaseSet, known_answer
 from labkit.checks.examiner import MOST_FINDINGS, SEE, WATCH, Examiner, add_finding
 from labkit.checks.results import CheckFailed, Failure
 from labkit.course.folder import checks_file
@@ -257,15 +257,23 @@ class SolverUnderTest(Examiner):
             self.judgment(run, case)
             yield case, run
 
+    def _allowed(self, cases: list[Case], most: int) -> int:
+        """In practice, a solver that was stopped once is not waited for at such length again."""
+        endings = (run.ending for (_, limit), run in self._runs.items() if limit == most)
+        was_stopped = any(ending and ending.kind == "placements" for ending in endings)
+        if self._cases.seed != PRACTICE or most != self._placements or not was_stopped:
+            return most
+        return min(most, max(QUICK, *(2 * case.placements for case in cases)))
+
     def _traces_of(self, cases: list[Case], most: int, fresh: bool) -> Iterator[tuple[Case, Trace]]:
         if not fresh:
-            runs = self._runner.traces([case.rows for case in cases], most, fresh=fresh)
+            runs = self._runner.traces([case.rows for case in cases], self._allowed(cases, most))
             yield from zip(cases, runs, strict=False)
             return
         for case in cases:
             key = "".join(case.rows), most
             if key not in self._runs:
-                (self._runs[key],) = self._runner.traces([case.rows], most)
+                (self._runs[key],) = self._runner.traces([case.rows], self._allowed([case], most))
             yield case, self._runs[key]
             if self._runs[key].ending:
                 return

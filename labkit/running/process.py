@@ -68,6 +68,7 @@ class Sandbox:
         self.seconds_used = 0.0  # of processor time, by all its jobs
         self.starts = 0  # of Python
         self._hurry_at = self._refuse_at = math.inf  # in seconds used
+        self._has_looped = False  # a job was proved endless
         self._driver = tuple(driver)
         self._user = user
         self._server: _Server | None = None
@@ -104,11 +105,12 @@ class Sandbox:
                 self.starts += 1
                 self._server = _Server(self._driver, self._user)
             self._server.lay_out(files)
-            transcript, seconds = self._server.run(job, limits)
+            transcript, seconds = self._server.run(job | {"may_loop": self._has_looped}, limits)
         except (OSError, CouldNotRun) as error:
             self.close()
             raise CouldNotRun(f"The grader could not start the program: {error}") from None
         self.seconds_used += seconds
+        self._has_looped |= transcript.ending.is_endless
         return transcript
 
 

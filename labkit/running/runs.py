@@ -57,7 +57,6 @@ class _History:
     sources: list[str] | None = None  # the entry, and all that it imports
     runs: int = 0
     timeouts: int = 0
-    has_looped: bool = False  # a run was proved endless
     hung: list[Place] = field(default_factory=list)  # where a run is not waited for again
 
 
@@ -101,7 +100,7 @@ class Runner:
             job["per_placement"] = 0
         if job.get("calls"):
             seconds += TRACING_SECONDS
-        if job.get("evaluations") and "flip" not in job:
+        if job.get("evaluations") and job.get("calls") and "flip" not in job:
             seconds += RECORDING_SECONDS
         done = self.sandbox.run(files, job, replace(self.limits, seconds=seconds))
         self._remember(job, done.ending)
@@ -172,7 +171,6 @@ class Runner:
             "starter": self.lab.starter,
             "board": self.lab.driver[0],
             "hung": [list(place) for place in history.hung],
-            "may_loop": history.has_looped,
             "if_hung": self.limits.seconds_after_a_hang,
         }
 
@@ -180,7 +178,6 @@ class Runner:
         """Take note of a hang, if the run had its full time and was left to itself."""
         history = self._history
         history.runs += 1
-        history.has_looped |= ending.is_endless
         was_watched = bool(job.get("calls") or job.get("watched") or job.get("usage"))
         was_fair = self.limits.seconds == history.seconds and not was_watched
         if ending.kind != "time" or not ending.file or not (was_fair or history.runs == 1):

@@ -119,12 +119,12 @@ def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
         return (
             overruled
             or _unnoticed_size(inquiry, before, too_big[0])
-            or _verdict_before(inquiry)
+            or verdict_before(inquiry)
             or _search_began(inquiry)
         )
     repeat = first_repeat(values)
     cause = Oversight(inquiry, repeat, before).cause() if repeat else None
-    return cause or _verdict_before(inquiry) or _search_began(inquiry)
+    return cause or verdict_before(inquiry) or _search_began(inquiry)
 
 
 def _search_began(inquiry: Inquiry) -> Cause | None:
@@ -167,7 +167,7 @@ def _was_given(comparison: Value, number: str) -> bool:
     return any(part.text.strip("'") == number for part in variables)
 
 
-def _verdict_before(inquiry: Inquiry) -> Cause | None:
+def verdict_before(inquiry: Inquiry) -> Cause | None:
     """Return the last verdict on the puzzle as a whole, where no test of the fault was found."""
     search = inquiry.tree.outermost
     earlier = inquiry.trace.calls[: search.number] if search else inquiry.trace.calls

@@ -76,12 +76,25 @@ class ProgramDiagnoser(Diagnoser):
         diagnoser = self._looking_outside(is_outside)
         if isinstance(violation, Misstep) and violation.step:  # so little before it matters
             diagnoser = ProgramDiagnoser(self.runner.adding({"afterwards": True}), self.words)
+        if violation.id == dialogue.BAD_PUZZLE_PASSED:
+            diagnoser.runner = diagnoser.runner.adding({"idle": MOST_EVALUATIONS})
         inquiry = diagnoser.inquiry(rows, judgment, violation)
-        found = causes.misread_file(inquiry) or blame.blame(inquiry, self.questions)
+        found = causes.misread_file(inquiry) or diagnoser._blame(rows, inquiry)
         if found is None:
             return Cause(violation.place) if isinstance(violation, Misstep) else None
         found.facts += filter(None, [causes.own_name_of_the_cell(inquiry)])
         return found
+
+    def _blame(self, rows: Rows, inquiry: Inquiry) -> Cause | None:
+        """Of a validity test too long to record, the first values and then the calls are asked."""
+        ending = inquiry.trace.ending
+        is_cut_short = ending is not None and ending.kind == "steps" and not inquiry.tree.outermost
+        if inquiry.violation.id != dialogue.BAD_PUZZLE_PASSED or not is_cut_short:
+            return blame.blame(inquiry, self.questions)
+        if found := blame.blame(inquiry, {}):
+            return found
+        tree = self.judge(self.record(self.runner, rows, calls=True, steps=1)).tree
+        return causes.verdict_before(Inquiry(inquiry.violation, tree, self.runner.submission, bool))
 
     def _looking_outside(self, is_wanted: bool = True) -> "ProgramDiagnoser":
         other = ProgramDiagnoser(self.runner, self.words)

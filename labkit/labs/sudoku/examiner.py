@@ -96,7 +96,7 @@ class ProgramUnderTest(Examiner):
                 "error", message, error.filename or "", error.lineno or 0, type(error).__name__
             )
             return f"The program {self._runner.describe(ending)}"
-        talk = self._alone(self._easy).talk
+        talk = self._first_session().talk
         if talk.ending.kind == "error" and talk.replies[0].prompt is None:
             ending = self._runner.run({"typed": [], "imported": True}).ending
             if ending == talk.ending:
@@ -264,6 +264,16 @@ class ProgramUnderTest(Examiner):
                 runner = runner.variant(seconds=runner.limits.seconds_after_a_hang)
             self._sessions[repr(script)] = Session.held(runner, script)
         return self._sessions[repr(script)]
+
+    def _first_session(self) -> Session:
+        """Try the easiest puzzle with little time, so that most programs need no survey for it."""
+        runner, script = self._runner, (self._easy, "N")
+        limits = replace(runner.limits, seconds=runner.limits.seconds_after_a_hang)
+        hasty = Runner(runner.lab, runner.submission, limits, runner.sandbox)
+        session = Session.held(hasty, script)
+        if session.talk.ending.kind != "time" or session.talk.ending.is_endless:
+            self._sessions[repr(script)] = session
+        return self._session(*script)
 
     def _has_gone_wrong(self) -> bool:
         """Return whether the search itself is seen to fail on a small puzzle."""

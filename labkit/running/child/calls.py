@@ -42,6 +42,7 @@ class Recorder:
     reads = 0  # a bit for each cell that was read since the last evaluation
     idle_lines: int | None = None  # since the last write; None if another counts them
     when_cut: Callable[[], None] | None = None
+    when_entered: Callable[[], None] | None = None  # as an outermost call begins
 
 
 def start_recording() -> None:
@@ -133,6 +134,8 @@ def record_call(frame: FrameType) -> Any:
     if "evaluations" in Run.job and names and names[0] in variables:
         call.receiver = variables[names[0]]
         _tell_items(call, is_after=False)
+    if Recorder.when_entered and not Recorder.stack:
+        Recorder.when_entered()
     Recorder.stack.append(call)
     Recorder.count += 1
     return in_call

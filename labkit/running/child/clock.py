@@ -9,9 +9,9 @@ from os import write
 from time import process_time
 from types import FrameType
 
-from labkit.running.child import hooks
+from labkit.running.child import calls, hooks
 from labkit.running.child.loops import Probe, is_idle
-from labkit.running.child.report import Run, Stopped, place, stop
+from labkit.running.child.report import Run, Stopped, own_frames, place, stop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 TICK = 0.02
 SECONDS_PER_PLACEMENT = 0.001  # a search that is getting somewhere earns more time
 FIRST_PROBE = 0.015
+LOOKS_AT_ONE_CALL = 5
 SOONER = 8  # times, for the first tick and the first probe of a program that is known to loop
 
 
@@ -28,6 +29,7 @@ class Clock:
 
     running = _thread.allocate_lock()  # held for as long as the job lasts
     afterwards: Callable[[], None] | None = None  # for that thread to do then
+    wants_the_hooks = False  # for good, to prove a watched run endless
 
     @staticmethod
     def stop() -> None:
@@ -63,6 +65,10 @@ def _set_alarm() -> None:
 
 
 def _probe(number: int, frame: object) -> None:
+    if Clock.wants_the_hooks:
+        Clock.wants_the_hooks = False
+        hooks.release()
+        calls.cut()
     if hooks.can_borrow():
         Probe(sys._getframe(), seconds=0.03 + (process_time() - Run.started) / 20)
 
@@ -90,6 +96,8 @@ class _Watcher:
         self._progress = (0.0, 0)
         self._progress_at = 0.0
         self._next_probe = first_probe
+        self._innermost: list[FrameType] = []  # of the student's, at the last look
+        self._looks_at_it = 0
 
     def look(self, frame: FrameType) -> None:
         now = process_time()
@@ -106,10 +114,21 @@ class _Watcher:
         if has_hung_here and max(self._waiting, stalled) > Run.job["if_hung"]:
             stop("time", place(frame))
 
-        is_due = stalled > self._next_probe and hooks.can_borrow()
+        if self._is_stuck_while_watched(frame):
+            Clock.wants_the_hooks, self._next_probe = True, 0
+        is_due = stalled > self._next_probe and (hooks.can_borrow() or Clock.wants_the_hooks)
         if is_due and signal.getsignal(signal.SIGTERM) is _probe:
             self._next_probe = 5 * stalled
             _thread.interrupt_main(signal.SIGTERM)  # no real signal: it only calls the handler
+
+    def _is_stuck_while_watched(self, frame: FrameType) -> bool:
+        """Return whether a program that is known to loop has long stayed in one traced call."""
+        if not (Run.job.get("may_loop") and hooks.Hooks.is_kept) or "evaluations" in Run.job:
+            return False
+        innermost = own_frames(frame)[:1]
+        self._looks_at_it = self._looks_at_it + 1 if innermost == self._innermost else 0
+        self._innermost = innermost
+        return bool(innermost) and self._looks_at_it >= LOOKS_AT_ONE_CALL and self._waiting == 0
 
     def _stalled_for(self, now: float) -> float:
         """Return the time since the last placement, or else since the puzzle was begun."""

@@ -1,13 +1,13 @@
 """Recording what each expression of the student's came to, so that a value can be followed back.
 
-`code.py` has every expression pass through `evaluated`. Only the last evaluations are kept, and
-they are sent when the run ends.
+`instrument.py` has every expression pass through `evaluated`. Only the last evaluations are kept,
+and they are sent when the run ends.
 """
 
 from __future__ import annotations
 
 import sys
-from collections import deque
+from collections import defaultdict, deque
 from types import FrameType
 
 from labkit.running.child.calls import COMPREHENSIONS, Recorder
@@ -16,12 +16,14 @@ from labkit.running.child.values import PLAIN, contents, show, spelling, truth_o
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
+    Node = tuple[str, int, bool]  # its file, its number there, and whether to describe an object
     Description = tuple[str, str, bool | None, int, str, list[str] | None]
 
 MOST_KEPT = 36_000
-TIMES_THOSE_KEPT = 30  # a run is stopped after so many more evaluations than it asks for
+MOST_MADE = 360_000  # after which a run is stopped
 TIMES_OUTSIDE = 10  # that each expression is recorded outside a search, unless the job asks for all
 _DESCRIBE = "labkit.describe"
 
@@ -31,12 +33,12 @@ class Evaluations:
 
     def __init__(self) -> None:
         self.count = self.before_the_puzzle = 0
-        self.is_recording = False
-        self.stop_at = -1  # the count at which the run has gone on long enough
-        self.idle_at = float("inf")  # likewise, for a run that makes no further write
+        self.has_begun = False
+        self.flip: int | None = None  # in a run with one, nothing is kept
+        self.stop_at = MOST_MADE  # the count at which the run has gone on long enough
         self.writes = 0  # as of the latest evaluation
         self.kept: deque[tuple[Any, ...]] = deque()
-        self.times_outside: dict[tuple[str, int], int] | None = None  # None if all are recorded
+        self.times_outside: dict[Node, int] | None = None  # None if all are recorded
         self.frames: dict[FrameType, int] = {}
         self.objects: dict[int, object] = {}  # by id: kept alive, so that no other gets the same
         self.description: Description = "", "", None, 0, "", None  # of the latest object
@@ -51,29 +53,23 @@ def begin() -> None:
     send("begin")
 
 
-def evaluated(node: tuple[str, int], value: Any, is_shown: bool) -> Any:
+def evaluated(node: Node, value: Any) -> Any:
     """Record the value of a node of a file's syntax tree, and return it.
 
     This runs for every expression, while Python is tracing, so each line of it counts.
     """
-    log = LOG
-    number = log.count
-    log.count = number + 1
-    if not log.is_recording:
-        if "flip" in Run.job:
-            return not value if number == Run.job["flip"] else value
+    log, stack = LOG, Recorder.stack
+    if not log.has_begun:
         _start_recording()
     if Run.writes != log.writes:
-        _after_a_write(number)
-    if number == log.stop_at:
-        stop_here("steps")
-    stack, outside = Recorder.stack, log.times_outside
-    if outside is not None and not stack:
-        times = outside[node] = outside.get(node, 0) + 1
-        if times > TIMES_OUTSIDE:
-            log.idle_at += 1
-            return value
-    if number >= log.idle_at:
+        _after_a_write()
+    if not stack and log.times_outside is not None and _is_muted(node, log.times_outside):
+        return value
+    number = log.count
+    log.count = number + 1
+    if log.flip is not None:
+        return not value if number == log.flip else value
+    if number >= log.stop_at:
         stop_here("steps")
 
     frame = sys._getframe(1)
@@ -88,7 +84,7 @@ def evaluated(node: tuple[str, int], value: Any, is_shown: bool) -> Any:
         log.kept.append((number, node, moment, reads, value, None))
         return value
     log.objects[id(value)] = value
-    if is_shown:
+    if node[2]:
         sys.audit(_DESCRIBE, value)
         description = log.description
     else:
@@ -97,24 +93,38 @@ def evaluated(node: tuple[str, int], value: Any, is_shown: bool) -> Any:
     return value
 
 
+_UNRECORDED: Any = {}.get  # which returns its second argument, and is not traced
+RECORDERS: dict[Node, Callable[[Node, Any], Any]] = defaultdict(lambda: evaluated)
+"""What each node's value passes through."""
+
+
+def _is_muted(node: Node, times: dict[Node, int]) -> bool:
+    """Count a value outside the search. Past the last that is wanted, no Python code sees more."""
+    times[node] = times.get(node, 0) + 1
+    if times[node] > TIMES_OUTSIDE:
+        RECORDERS[node] = _UNRECORDED
+    return times[node] > TIMES_OUTSIDE
+
+
 def _start_recording() -> None:
-    LOG.is_recording = True
-    LOG.kept = deque(maxlen=max(Run.job["evaluations"], MOST_KEPT))
-    LOG.stop_at = TIMES_THOSE_KEPT * Run.job["evaluations"]
-    LOG.times_outside = {} if Run.job.get("outside") is False else None
-    _wait_for_a_write(0)
-    Run.at_the_end.append(_send_all)
-    sys.addaudithook(_describe_untraced)
+    LOG.has_begun, LOG.flip = True, Run.job.get("flip")
+    if Run.job.get("outside") is False:
+        LOG.times_outside = {}
+        Recorder.when_entered = RECORDERS.clear
+    if LOG.flip is None:
+        LOG.kept = deque(maxlen=max(Run.job["evaluations"], MOST_KEPT))
+        _set_the_stop()
+        Run.at_the_end.append(_send_all)
+        sys.addaudithook(_describe_untraced)
 
 
-def _after_a_write(number: int) -> None:
+def _after_a_write() -> None:
     LOG.writes, LOG.times_outside = Run.writes, None
-    _wait_for_a_write(number)
+    _set_the_stop()
 
 
-def _wait_for_a_write(number: int) -> None:
-    if "idle" in Run.job:
-        LOG.idle_at = number + Run.job["idle"] - 1
+def _set_the_stop() -> None:
+    LOG.stop_at = min(MOST_MADE, LOG.count + Run.job.get("idle", MOST_MADE))
 
 
 def _number_of(frame: FrameType) -> int:
@@ -124,7 +134,7 @@ def _number_of(frame: FrameType) -> int:
     return LOG.frames.setdefault(frame, len(LOG.frames))
 
 
-def caught(node: tuple[str, int]) -> None:
+def caught(node: Node) -> None:
     """Record the exception that an `except` has just taken."""
     error = sys.exc_info()[1]
     line, step = 0, error.__traceback__ if error else None
@@ -177,5 +187,5 @@ def _send_all() -> None:
             if key not in plain:
                 plain[key] = _described(value)
             description = plain[key]
-        evaluations.append((number, *node, *moment, *description, reads))
+        evaluations.append((number, *node[:2], *moment, *description, reads))
     send(("evaluations", LOG.before_the_puzzle, evaluations))

@@ -59,7 +59,7 @@ def borrow(frames: list[FrameType], on_line: Hook, on_call: Hook) -> Callable[[]
 
     Hooks.is_lent = True
     for frame in frames:
-        frame.f_trace = on_line
+        frame.f_trace, frame.f_trace_lines = on_line, True
     sys.setprofile(on_call)
     sys.settrace(on_line)
     return give_back

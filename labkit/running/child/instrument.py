@@ -10,12 +10,13 @@ import builtins
 from collections.abc import Iterator
 
 from labkit.running.child.calls import returning
-from labkit.running.child.evaluations import caught, evaluated
+from labkit.running.child.evaluations import RECORDERS, caught
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_RECORDERS = "__recorders__"
 _LEFT_ALONE = ("annotation", "returns", "pattern", "type_params")  # fields that are not run as code
 _NOT_A_VALUE = (_ast.Starred, _ast.Slice, _ast.GeneratorExp)
 _REPORTED_AFTER = (_ast.Assign, _ast.AugAssign, _ast.AnnAssign, _ast.Expr)
@@ -59,6 +60,7 @@ class Reporting:
         self._names: dict[int, Any] = {
             id(node): (file, number) for number, node in enumerate(nodes(tree))
         }
+        setattr(builtins, _RECORDERS, RECORDERS)
         self._methods: set[int] = set()  # the nodes that are called
         waiting = [tree]
         for node in waiting:
@@ -106,15 +108,22 @@ class Reporting:
             item = self._report(node.target, _loaded(node.target))
             node.ifs.insert(0, _ast.Tuple([item], _ast.Load(), **_span(item)))  # always true
         elif isinstance(node, _ast.ExceptHandler):
-            name = _ast.Constant(self._names[id(node)], **_span(node))
+            name = self._name(node, is_shown=False)
             node.body.insert(0, _ast.Expr(_call(caught, node, name), **_span(node)))
+
+    def _name(self, node: Any, is_shown: bool) -> Any:
+        name: Any = (*self._names[id(node)], is_shown)
+        return _ast.Constant(name, **_span(node))
 
     def _statement(self, node: Any, value: Any = None) -> Any:
         return _ast.Expr(self._report(node, value), **_span(node))
 
     def _report(self, node: Any, value: Any, is_shown: bool = True) -> Any:
-        name = _ast.Constant(self._names[id(node)], **_span(node))
-        return _call(evaluated, node, name, value, _ast.Constant(is_shown, **_span(node)))
+        """Return `RECORDERS[name](name, value)`."""
+        span, load = _span(node), _ast.Load()
+        name = self._name(node, is_shown)
+        recorder = _ast.Subscript(_ast.Name(_RECORDERS, load, **span), name, load, **span)
+        return _ast.Call(recorder, [name, value or _ast.Constant(None, **span)], [], **span)
 
 
 def _is_docstring(node: Any) -> bool:

@@ -7,13 +7,14 @@ writes are those that turn the grid of one call into that of the next.
 
 from __future__ import annotations
 
+import sys
 from types import FrameType
 
 from labkit.labs.sudoku.child.grids import cells_of, name_of, values_of
 from labkit.running.child import calls
 from labkit.running.child.calls import IDLE_LINES
 from labkit.running.child.loops import Probe
-from labkit.running.child.report import Run, is_own, note, place, short_name, stop_here
+from labkit.running.child.report import Run, is_own, note, own_frames, place, short_name, stop_here
 from labkit.running.child.values import show
 
 TYPE_CHECKING = False
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 IDLE_CALLS = 200  # of the search that come and go with no write; the lab's makes a few
+IDLE_DEPTH = 100  # more than stepping over every cell and trying every digit takes
+SPARE_DEPTH = 60
 CALLS_OUTSIDE = 8000  # to record before the search; enough for reading a puzzle and testing it
 
 
@@ -32,7 +35,8 @@ class Follower:
         self._cells = "".join([value if len(value) == 1 else "0" for value in Run.job["puzzle"]])
         self._values: list[Any] = []
         self._known: dict[int, tuple[bool, frozenset[int]] | None] = {}
-        self._depth = self._idle = self._idle_calls = 0
+        self._depth = self._depth_of_the_write = 0
+        self._idle = self._idle_calls = 0  # lines, and calls of the search, since the last write
         self._is_cut = False  # the trace holds no more calls, but it does hold writes
         self._holding = False  # a copy is the answer, and its callers' grids no longer matter
 
@@ -58,13 +62,20 @@ class Follower:
             self._depth += 1
             self._holding = False
             self._read(frame, place(frame.f_back))
-            self._idle_calls += 1
-            if self._idle_calls - self._depth > IDLE_CALLS and Run.writes:
-                stop_here("steps")
+            self._count_an_idle_call()
         recorded = self._record(frame) if is_search or Run.job["helpers"] else None
         if not (is_search or stores or recorded):
             return None
         return self._watch(is_search, stores, recorded)
+
+    def _count_an_idle_call(self) -> None:
+        """Cut short a search that calls itself again and again, and writes nothing."""
+        self._idle_calls += 1
+        deeper = self._depth - self._depth_of_the_write
+        if self._idle_calls - deeper > IDLE_CALLS and Run.writes:
+            stop_here("steps")
+        if deeper == IDLE_DEPTH and self._view:  # so that Python ends it now, as it would later
+            sys.setrecursionlimit(len(own_frames(sys._getframe())) + SPARE_DEPTH)
 
     def _record(self, frame: FrameType) -> Any:
         """Record a call if the job asks and there is room, and return its trace function."""
@@ -130,6 +141,7 @@ class Follower:
         self._values, self._cells = values, cells
         for cell in emptied + [cell for cell in changed if cells[cell] != "0"]:
             self._idle = self._idle_calls = 0
+            self._depth_of_the_write = self._depth
             calls.wrote(cell, cells[cell], at)
             value = values[order[cell]]
             if cells[cell] == "0" and repr(value) not in self._view["blanks"]:
