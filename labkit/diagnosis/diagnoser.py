@@ -23,7 +23,7 @@ from labkit.diagnosis.violation import Violation
 from labkit.diagnosis.wording import Wording
 from labkit.running.messages import Job
 from labkit.running.runs import Runner
-from labkit.running.trace import MAX_STEPS, Place, Trace, split_rows
+from labkit.running.trace import MAX_STEPS, Ending, Place, Trace, split_rows
 
 MOST_PLACEMENTS = 2000  # in a run that is only to show a fault again
 EVALUATIONS = 12_000  # that are kept of a run: those just before the violation
@@ -79,18 +79,15 @@ class Diagnoser:
         `expected` is the id of the first violation, if another run has shown that.
         """
         early = self.judge(self.record(self.runner, rows, calls=True, steps=EARLY), answer)
-        is_enough = len(early.trace.writes) < EARLY or (early.first and early.first.id == expected)
-        if is_enough or self._is_first_of_all(rows, answer, early.first):
+        if len(early.trace.writes) < EARLY:  # so it is the whole run
             return self.explain(rows, early)[1]
-        return self.examine(rows, answer)[1]
-
-    def _is_first_of_all(self, rows: Rows, answer: Rows | None, early: Violation | None) -> bool:
-        """Return whether the rest of a run adds nothing to a violation in its beginning."""
-        if early is None:
-            return False
+        if early.first and early.first.id == expected:
+            return self.explain(rows, early)[1]
         whole = self.judge(self.record(self.runner, rows, calls=False), answer)
-        has_crashed = whole.violation(ids.CRASHED) is not None
-        return whole.first is not None and early.step <= whole.first.step and not has_crashed
+        if early.first and whole.first and early.first.step <= whole.first.step:
+            cause = self.cause(rows, early, early.first)
+            return self.finding(early, early.first, cause, later=whole.trace.ending)
+        return self.examine(rows, answer)[1]
 
     def explain(self, rows: Rows, judgment: Judgment) -> tuple[Judgment, Finding | None]:
         """Return the judgment of a run whose calls were recorded, and its finding if it has one."""
@@ -113,8 +110,9 @@ class Diagnoser:
         is_too_deep = violation.id == ids.CRASHED and ending and ending.error == "RecursionError"
         is_about_length = violation.id in (ids.STOPPED, ids.TOO_LONG, ids.NO_BACKTRACKING)
         smaller = rows if is_too_deep or is_about_length else self._smallest(failed, violation)
+        has_crashed = ending is not None and ending.kind == "error"  # which is to be told too
+        expected = violation.id if violation is failed.first and not has_crashed else ""
         # A smaller puzzle is tried only as far as the violation, and may yet come out right.
-        expected = violation.id if violation is failed.first else ""
         found = self.finding_on(smaller, answers(smaller), expected) if smaller != rows else None
         return found or self.finding_on(rows, answers(rows), expected)
 
@@ -207,8 +205,17 @@ class Diagnoser:
         happened = self.runner.what_happened(ending).rstrip(".") if ending else ""
         return wording.facts_of(violation, judgment.trace, happened)
 
-    def finding(self, judgment: Judgment, violation: Violation, cause: Cause | None) -> Finding:
-        """Return a violation and its cause in words, with the puzzle and the code."""
+    def finding(
+        self,
+        judgment: Judgment,
+        violation: Violation,
+        cause: Cause | None,
+        later: Ending | None = None,
+    ) -> Finding:
+        """Return a violation and its cause in words, with the puzzle and the code.
+
+        `later` is how the run ends, if only its beginning was judged.
+        """
         trace, rules = judgment.trace, judgment.tree.rules
         if (
             cause is None
@@ -218,8 +225,9 @@ class Diagnoser:
         ):
             cause = Cause(trace.ending.place)
         facts = [*self.facts(judgment, violation), *(cause.facts if cause else ())]
-        if trace.ending and trace.ending.kind == "error" and violation.id != ids.CRASHED:
-            facts.append(Fact("later", happened=f"crashed with {trace.ending.error}"))
+        ending = later or trace.ending
+        if ending and ending.kind == "error" and violation.id != ids.CRASHED:
+            facts.append(Fact("later", happened=f"crashed with {ending.error}"))
         evidence = self.words.tell(facts, rules, cause.place if cause else None)
         finding = Finding(self.words.headline(violation.id), evidence, trace.start, id=violation.id)
         finding.step, finding.cells = violation.step, violation.cells

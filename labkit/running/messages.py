@@ -69,7 +69,7 @@ class ProgramJob(TypedDict, total=False):
     watched: str | None  # the file at whose opening the recording starts
     puzzle: list[str] | str  # the values in that file
     returns: bool  # look for grids when functions return, too
-    usage: bool  # tell which functions run, and which containers they change
+    usage: bool  # tell which functions run and which containers change, for `steps` search calls
     search: str  # the function to follow
     view: View
     stores: dict[File, list[Line]]  # the lines that may change the grid

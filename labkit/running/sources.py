@@ -50,6 +50,8 @@ def parse(data: bytes, name: str = "") -> ast.Module:
 
 def is_unwritten(data: bytes, function: str) -> bool:
     """Return whether a function starts by raising NotImplementedError, as it was handed out."""
+    if "NotImplementedError" not in decode(data):  # which saves parsing it
+        return False
     try:
         body = parse(data).body
     except SyntaxError:
@@ -92,7 +94,7 @@ def _imports(data: bytes, name: str) -> list[str]:
     except SyntaxError:
         return []
     found = []
-    for node in ast.walk(tree):
+    for node in _statements(tree):
         if isinstance(node, ast.Import):
             paths = [alias.name.split(".") for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
@@ -103,4 +105,13 @@ def _imports(data: bytes, name: str) -> list[str]:
             continue
         for parts in paths:
             found += ["/".join(parts[:length]) for length in range(1, len(parts) + 1)]
+    return found
+
+
+def _statements(tree: ast.Module) -> list[ast.AST]:
+    """Return the statements at any depth, without the time that their expressions would take."""
+    found: list[ast.AST] = [tree]
+    for node in found:
+        for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+            found += getattr(node, block, ())
     return found

@@ -262,6 +262,7 @@ class ProgramUnderTest(Examiner):
             runner = self._runner
             if self._has_gone_wrong():  # so it is not waited for
                 runner = runner.variant(seconds=runner.limits.seconds_after_a_hang)
+                runner = runner.adding({"shallow": True})
             self._sessions[repr(script)] = Session.held(runner, script)
         return self._sessions[repr(script)]
 

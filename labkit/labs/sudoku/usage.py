@@ -8,6 +8,7 @@ from labkit.labs.sudoku.puzzles import DEAD_END, PROBE, PROBE_ANSWER, file_text
 from labkit.running.runs import Runner
 from labkit.running.trace import Place
 
+CALLS_OF_A_RUNAWAY = 200  # of a search, which are enough to see what it uses
 _INVALID = ["10", "5", *PROBE_ANSWER[2:79], "0", "5"]
 _FILES = {"bad.txt": _INVALID, "good.txt": PROBE, "dead.txt": DEAD_END}
 _SCRIPTS = (["bad.txt", "good.txt", "Y", "dead.txt", "N"], ["absent.txt"])
@@ -30,6 +31,8 @@ def usage_of(runner: Runner) -> Usage:
     search = survey.searches[0].name if survey.searches else ""
     files = {name: file_text(values).encode() for name, values in _FILES.items()}
     runner = runner.variant(seconds=tracing.SURVEY_SECONDS if survey.is_whole else 0.5)
+    if survey.runs_away:
+        runner = runner.adding({"steps": CALLS_OF_A_RUNAWAY})
     for typed in _SCRIPTS:
         transcript = runner.run({"typed": list(typed), "usage": True, "search": search}, files)
         for event in transcript.events:

@@ -26,8 +26,9 @@ def drive() -> None:
     sys.argv = [entry]
     name = "program" if Run.job.get("imported") else "__main__"
     sys.addaudithook(_tell_of_files)
-    if Run.job.get("usage"):
+    if Run.job.get("usage") or Run.job.get("shallow"):
         calls.limit_recursion(81)
+    if Run.job.get("usage"):
         hooks.profile(Usage().on_event)
     if entry.endswith("/__main__.py"):
         sys.path.insert(1, os.path.join(HOME, os.path.dirname(entry)))

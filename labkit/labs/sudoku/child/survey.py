@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 LOOK_AT = (1, 2, 4, 9)  # the re-entries at which to look for grids
 FIRST_LOOKS = LOOK_AT[:2]  # which are enough once a grid has been seen to change
 ENOUGH = 1500  # re-entries of one function
+COMPARED = 200  # of those, once a grid has been seen to change
 
 
 class Function:
@@ -60,7 +61,7 @@ class Survey:
                 self._look(function, [frame, *reversed(callers.values())])
             if function.reentries == ENOUGH and function.searches:
                 stop_here("steps")
-        is_watched = function.reentries and function.reentries < ENOUGH
+        is_watched = 0 < function.reentries < (COMPARED if function.searches else ENOUGH)
         function.running.append(self._compare(function, frame) if is_watched else {})
         self._began_with[id(frame)] = function.running[-1]
         if len(function.running) > self._depth:

@@ -6,7 +6,6 @@ import sys
 from types import FrameType
 
 from labkit.labs.sudoku.child.grids import name_of, paths
-from labkit.labs.sudoku.child.survey import ENOUGH
 from labkit.running.child.report import Run, is_own, note, place, stop_here
 
 TYPE_CHECKING = False
@@ -53,7 +52,7 @@ class Usage:
     def _enter_the_search(self) -> None:
         self._depth += 1
         self._entries += 1
-        if self._entries == 2 * ENOUGH:
+        if self._entries == Run.job.get("steps"):
             stop_here("steps")
 
     def _on_resize(self, frame: FrameType, container: object) -> None:
