@@ -42,22 +42,36 @@ def browser():
         yield opened
 
 
+@pytest.fixture(scope="session")
+def tab(browser):
+    """One page for test after test, since a new one takes longer than most tests do."""
+    return browser.new_page()
+
+
 @pytest.fixture
-def visit(browser):
+def visit(tab):
     """A function that opens a file. The test fails if the page errs or asks for anything else."""
-    page = browser.new_page()
     trouble, visited = [], set()
-    page.on("pageerror", trouble.append)
-    page.on("dialog", trouble.append)
-    page.on("request", lambda request: request.url in visited or trouble.append(request.url))
+    listeners = {
+        "pageerror": lambda error: trouble.append(error),
+        "dialog": lambda dialog: trouble.append(dialog),
+        "request": lambda request: request.url in visited or trouble.append(request.url),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    tab.set_viewport_size({"width": 1280, "height": 720})
 
     def open_file(path):
         visited.add(path.as_uri())
-        page.goto(path.as_uri())
-        return page
+        tab.goto(path.as_uri())
+        return tab
 
     yield open_file
-    page.close()
+    if visited:
+        tab.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
+        tab.goto("about:blank")
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
     assert trouble == []
 
 

@@ -113,12 +113,16 @@ def test_the_game_and_its_undo_outlive_a_reload(visit, game):
     assert shown(page) == "BW" + START[2:]
 
 
-def test_the_game_works_where_the_browser_allows_no_storage(visit, game):
-    page = visit(game)
-    page.add_init_script("Object.defineProperty(window, 'sessionStorage', { get() { throw 0; } })")
-    page.reload()
-    tap(page, 1, 2)
-    assert shown(page) == "BB" + START[2:]
+def test_the_game_works_where_the_browser_allows_no_storage(browser, game):
+    with browser.new_context() as context:
+        context.add_init_script(
+            "Object.defineProperty(window, 'sessionStorage', {get() {throw 0}})"
+        )
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(game.as_uri())
+        tap(page, 1, 2)
+        assert (shown(page), errors) == ("BB" + START[2:], [])
 
 
 @pytest.mark.slow
