@@ -12,6 +12,12 @@ from labkit.text import counted
 
 MOST_LISTED = 3  # checks that fail for one reason; more are one row
 ORDINALS = ("first", "second", "third")
+CAPPED = {
+    steps.NO_SEARCH: "A program with no backtracking search",
+    steps.NOT_RECURSIVE: "A search that is not recursive",
+    steps.PARTLY_WRITTEN: "A search with no undo, or of one part of the puzzle at a time,",
+    steps.NEVER_GOES_BACK: "A search that no run shows going back from a dead end",
+}
 
 
 class Row(NamedTuple):
@@ -162,6 +168,8 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
             rows.append(Row(f"Step that fails: {wording.step(step)}", -each))
     if unseen := list(result.progress.values()).count(steps.NOT_SEEN):
         words = f"{counted(unseen, 'step')} that could not be judged yet"
+        if result.search == steps.PARTLY_WRITTEN:
+            words = f"{counted(unseen, 'step')} not seen, in what is only part of a search"
         if share := result.unseen_share():
             words += f", at {share:.0%} credit"
         rows.append(Row(words, -each * unseen * (1 - share)))
@@ -172,8 +180,4 @@ def _why_capped(result: Result, table: Table) -> str:
     most = f"at most {result.score(table):g}"
     if result.fails_lab and result.score(table) == result.failing_cap(table):
         return f"This design fails the lab, so it gets {most}"
-    if result.search == steps.NO_SEARCH:
-        return f"A program with no backtracking search gets {most}"
-    if result.search == steps.NOT_RECURSIVE:
-        return f"A search that is not recursive gets {most}"
-    return f"A search that no run shows going back from a dead end gets {most}"
+    return f"{CAPPED.get(result.search, CAPPED[steps.NEVER_GOES_BACK])} gets {most}"

@@ -50,7 +50,7 @@ def partial_credit_entries(result: Result, table: Table, hide: bool) -> list[dic
     kind = "mended" if result.is_mended(table) else "steps"
     output = report.paragraphs(report.mend_text(result, table), as_text(arithmetic(result, table)))
     entry = {
-        "name": f"Partial credit: {kind}" if credit > 0 else "No backtracking search",
+        "name": f"Partial credit: {kind}" if credit > 0 else "Cap for the kind of search",
         "score": credit,
         "max_score": 0,
         "status": "passed" if credit > 0 else "failed",

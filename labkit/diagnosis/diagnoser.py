@@ -154,7 +154,10 @@ class Diagnoser:
         tree = self._recorded(rows, judgment, violation)
         if violation.call is not None and tree is not judgment.tree:
             twin = tree.trace.twin_of(judgment.trace.calls[violation.call])
-            violation = replace(violation, call=twin.number if twin else None)
+            if twin:
+                violation = replace(violation, call=twin.number)
+            else:  # the run with values did not come so far
+                tree = judgment.tree
         gets_further = partial(self._gets_further, rows, judgment)
         return Inquiry(violation, tree, self.runner.submission, gets_further)
 

@@ -8,7 +8,7 @@ import pytest
 import samples_sudoku
 from checking import checker, labelled
 from labkit.checks.arithmetic import arithmetic
-from labkit.checks.cases import make_case_set
+from labkit.checks.cases import PRACTICE, make_case_set
 from labkit.checks.grading import Grading
 from labkit.checks.report import Places, feedback
 from labkit.checks.results import CheckFailed, Failure, Outcome, Result
@@ -325,3 +325,35 @@ def test_one_bad_puzzle_does_not_earn_the_points_for_those_that_follow_it(sudoku
     result, _, _ = sudoku(samples_sudoku.plain(blind_to_the_last_cell, never_forgets, start))
     failed = {outcome.check for outcome in result.outcomes if outcome.failure}
     assert "above_nine" in failed and "repeat_in_row" not in failed
+
+
+@pytest.mark.parametrize(
+    ("search", "told"),
+    [
+        (steps.PARTLY_WRITTEN, "with no undo, or of one part"),
+        (steps.NEVER_GOES_BACK, "that no run shows going back"),
+    ],
+)
+def test_a_cap_names_the_kind_of_search_that_it_is_for(search, told):
+    result, table = result_failing("backtracks")
+    words, points = arithmetic(replace(result, search=search), table)[-1]
+    assert told in words and points == -25
+
+
+def test_in_practice_a_solver_that_was_stopped_gets_fewer_placements_on_later_boards():
+    lab, stopped_at = "three-in-a-row", {}
+    for seed in (PRACTICE, "1"):
+        cases = replace(make_case_set(lab, "1"), seed=seed)
+        grading = Grading(lab, SOLVERS["w07"].folder, read_table(lab), lambda c=cases: c, None)
+        with closing(grading.runner):
+            boards = [cases.groups["blank_six"][0], cases.groups["large"][-1]]
+            runs = [grading.examiner.run([board])[0][1] for board in boards]
+        stopped_at[seed] = [run.placements - 1 for run in runs]
+    assert stopped_at["1"] == [10_000, 10_000]
+    assert stopped_at[PRACTICE][0] == 10_000 and 1000 <= stopped_at[PRACTICE][1] <= 1600
+
+
+@pytest.mark.slow
+def test_boards_on_which_it_is_stopped_are_told_once(three):
+    _, _, text = three(SOLVERS["stopped-on-many"].folder)
+    assert text.count("too many placements") == 1

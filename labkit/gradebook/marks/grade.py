@@ -313,7 +313,7 @@ class Grade:
             "mend refused": self.has_mend and not self.counts_the_mend,
             "the design fails the lab": self.fails_lab,
             "cap lifted": self.fails_lab and answers.get("cap") is False,
-            "capped, as no backtracking was seen": self.search_cap and not is_lifted,
+            "capped, as the lab's search was not seen": self.search_cap and not is_lifted,
             "search cap lifted": self.search_cap and is_lifted,
             self.model_copy: self.model_copy,
             f"points set for {', '.join(self.set_points)}": self.set_points,

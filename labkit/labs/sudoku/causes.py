@@ -108,6 +108,10 @@ def _is_a_statement(inquiry: Inquiry, call: Call) -> bool:
 
 
 def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
+    return overlooked_fault(inquiry) or verdict_before(inquiry) or _search_began(inquiry)
+
+
+def overlooked_fault(inquiry: Inquiry) -> Cause | None:
     """Find the test that should have objected, among what ran before any search."""
     values = _values_in_the_file(inquiry)
     too_big = tuple(cell for cell, value in enumerate(values) if len(value) > 1)
@@ -116,15 +120,9 @@ def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
     if too_big:
         breach = Breach("size", inquiry.rules.units_of[too_big[0]][0], "", "", too_big[:1])
         overruled = Oversight(inquiry, breach, before).overruled()
-        return (
-            overruled
-            or _unnoticed_size(inquiry, before, too_big[0])
-            or verdict_before(inquiry)
-            or _search_began(inquiry)
-        )
+        return overruled or _unnoticed_size(inquiry, before, too_big[0])
     repeat = first_repeat(values)
-    cause = Oversight(inquiry, repeat, before).cause() if repeat else None
-    return cause or verdict_before(inquiry) or _search_began(inquiry)
+    return Oversight(inquiry, repeat, before).cause() if repeat else None
 
 
 def _search_began(inquiry: Inquiry) -> Cause | None:

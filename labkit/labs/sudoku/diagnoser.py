@@ -91,7 +91,8 @@ class ProgramDiagnoser(Diagnoser):
         is_cut_short = ending is not None and ending.kind == "steps" and not inquiry.tree.outermost
         if inquiry.violation.id != dialogue.BAD_PUZZLE_PASSED or not is_cut_short:
             return blame.blame(inquiry, self.questions)
-        if found := blame.blame(inquiry, {}):
+        inquiry.is_cut_short = True
+        if found := blame.blame(inquiry, {dialogue.BAD_PUZZLE_PASSED: causes.overlooked_fault}):
             return found
         tree = self.judge(self.record(self.runner, rows, calls=True, steps=1)).tree
         return causes.verdict_before(Inquiry(inquiry.violation, tree, self.runner.submission, bool))

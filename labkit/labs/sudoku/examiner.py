@@ -272,7 +272,8 @@ class ProgramUnderTest(Examiner):
         limits = replace(runner.limits, seconds=runner.limits.seconds_after_a_hang)
         hasty = Runner(runner.lab, runner.submission, limits, runner.sandbox)
         session = Session.held(hasty, script)
-        if session.talk.ending.kind != "time" or session.talk.ending.is_endless:
+        ending = session.talk.ending
+        if ending.kind != "time" or ending.is_endless or self._has_gone_wrong():
             self._sessions[repr(script)] = session
         return self._session(*script)
 
