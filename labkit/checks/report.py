@@ -121,7 +121,7 @@ def _what_is_next(result: Result, table: Table) -> str:
     works = [step for step, state in result.progress.items() if state == steps.WORKS]
     missing = [step for step in result.progress if step not in works]
     if "fills" in works:  # so an earlier step that did not fail may only have had no chance
-        earlier = takewhile(lambda step: step != "fills", result.progress)
+        earlier = [*takewhile(lambda step: step != "fills", result.progress), "succeeds"]
         unseen = {step for step in earlier if result.progress[step] != steps.FAILS}
         missing = [step for step in missing if step not in unseen]
     lines = ["Your program has no backtracking search yet."]

@@ -188,6 +188,8 @@ class Result:
     def points_for_steps(self, table: Table) -> float:
         """Return what the steps share: their ceiling, less what is set aside for the design."""
         for_the_design = sum(table.points[check] for check in self._design_checks(table))
+        if self.search == kinds.NOT_RUN:  # then the design was not seen either
+            for_the_design = 0
         return max(table.checks_total * table.steps / 100 - for_the_design, 0)
 
     def _design_checks(self, table: Table) -> set[str]:

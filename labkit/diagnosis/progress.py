@@ -11,6 +11,7 @@ from labkit.diagnosis.causes.cause import Cause
 from labkit.diagnosis.causes.objection import whole_condition
 from labkit.diagnosis.diagnoser import Diagnoser, Rows
 from labkit.diagnosis.judgment import Judgment
+from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.search_kind import kind_of_search
 from labkit.diagnosis.steps import Step
 from labkit.diagnosis.violation import Violation
@@ -60,18 +61,22 @@ def progress_of(
     if search == steps.NO_SEARCH:  # which gives up for want of a guess, and for no fault of a step
         answered = [run for run in runs if not run.violation(ids.GAVE_UP)]
         states |= {step.id: step.state(answered) for step in wanted if step.id == "keeps"}
-        return Progress(states | _shown_only_by_luck(runs, states), search)
+        recurses = bool(recursions(diagnoser.runner.submission, diagnoser.runner.lab.function))
+        return Progress(states | _shown_only_by_luck(runs, states, recurses), search)
     if all(run.trace.truthy == run.solvable and not run.trace.ending for run in runs):
         states |= _worked_out_of_sight(runs, states)
     return Progress(states | _failed_as_a_consequence(diagnoser, wanted, states), search)
 
 
-def _shown_only_by_luck(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:
-    """With no search, one that keeps no rule or fails the simplest puzzles is right by chance."""
+def _shown_only_by_luck(
+    runs: list[Judgment], states: dict[str, str], recurses: bool
+) -> dict[str, str]:
+    """One that keeps no rule, or a loop that fails the simplest puzzles, is right by chance."""
     solvable = [run for run in runs if run.solvable]
     simplest = solvable[: len(solvable) // 2]  # in which no search meets a dead end
     keeps_no_rule = {states[step] for step in states if step.startswith("rule ")} == {steps.FAILS}
-    if not (keeps_no_rule or any(run.wrong_answer for run in simplest)):
+    is_a_guess = not recurses and any(run.wrong_answer for run in simplest)
+    if not (keeps_no_rule or is_a_guess):
         return {}
     by_the_rules = [step for step in states if step.split()[0] in ("keeps", "rule", "succeeds")]
     return {step: steps.NOT_SEEN for step in by_the_rules if states[step] == steps.WORKS}
@@ -92,6 +97,8 @@ def _failed_as_a_consequence(
     of_the_search = dropwhile(lambda step: step.id != "places", wanted)
     failing = [step for step in of_the_search if states[step.id] == steps.FAILS]
     charged = [step for step in failing if any(map(step.is_broken_by, first_at.values()))]
+    if [step.id for step in charged] == ["succeeds"]:  # which comes too late to break a rule
+        charged += [step for step in failing if step.id.startswith("rule ")]
     return {step.id: steps.NOT_SEEN for step in failing if charged and step not in charged}
 
 

@@ -27,6 +27,7 @@ EXIT = "a way out of a loop or function was added or changed"
 UNDO = "a line was added that takes a change back"
 TWIN = "a statement was repeated for its counterpart"
 ADVANCE = "a line was added that moves a loop on"
+RESET = "a line was added that starts a count again"
 LOCAL = "each call was given a variable of its own"
 REMOVED = "a statement was removed"
 GUARDED = "a statement was put under a test"
@@ -76,6 +77,7 @@ class Statements:
         for gap in self._gaps:
             yield from self._exits(gap)
             yield from self._advances(gap)
+            yield from self._resets(gap)
         yield from self._base_cases()
         yield from self._own_variables()
 
@@ -312,6 +314,12 @@ class Statements:
         for name in unique(node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name)):
             for step in ("+= 1", f"= {name}[1:]", f"= {name}.next"):
                 yield self._insert(gap, ADVANCE, 2 if gap.is_last else 3, f"{name} {step}")
+
+    def _resets(self, gap: Gap) -> Iterator[Rewrite]:
+        """Yield a new start for a variable that an `if` has found to be at its end."""
+        match self._source.parent.get(gap.after) if gap.after and gap.is_last else None:
+            case ast.If(test=ast.Compare(left=ast.Name(id=name), ops=[ast.Eq() | ast.GtE()])):
+                yield self._insert(gap, RESET, 1.5, f"{name} = 0")
 
     def _base_cases(self) -> Iterator[Rewrite]:
         """Yield an end for a recursion."""

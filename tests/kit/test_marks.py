@@ -112,6 +112,7 @@ def test_steps_that_work_in_a_mended_copy_earn_their_credit(three):
         ("def f(a, r, c):\n    return a[x][y] == 1\n    x = y = 0\n", "(x, y) != (r, c) and a[x][y]"),
         ("def f(a):\n    if a == BLUE:\n        b += 1\n    else:\n        w += 1\n", "elif a == WHITE:"),
         ("def f(a, r, c):\n    return a[:c] + a[c + 1 :]\n", "a[:r] + a[r + 1 :]"),
+        ("def f(r, c):\n    if c == 6:\n        r += 1\n", "r += 1\n        c = 0"),
     ],
 )  # fmt: skip
 def test_an_edit_is_among_those_that_are_tried(wrong, right):

@@ -75,6 +75,7 @@ def _has_one_change(uses: Sequence[Use]) -> bool:
 
 
 def _of_a_change(calls: list[Use], is_the_only_one: bool) -> Iterator[Fault]:
+    calls = [use for use in calls if use.after is not None]
     adding = [use for use in calls if use.gained == Counter([use.item]) and not use.lost]
     removing = [use for use in calls if set(use.lost) == {use.item} and not use.gained]
     good = adding or removing
@@ -82,9 +83,7 @@ def _of_a_change(calls: list[Use], is_the_only_one: bool) -> Iterator[Fault]:
     never_holds_any = is_the_only_one and not any(use.before or use.after for use in calls)
     keeps_a_count = any(use.counts for use in good)
     for use in calls:
-        if use.after is None:
-            continue
-        moved = use.gained + use.lost
+        moved, after = use.gained + use.lost, use.after or ()
         others = moved.keys() - {use.item}
         if use.gained.total() > 1 or len(moved) > 1 or (others and is_by_value):
             yield Fault(Law.MOVES_ANOTHER, use, good)
@@ -93,9 +92,9 @@ def _of_a_change(calls: list[Use], is_the_only_one: bool) -> Iterator[Fault]:
             if use.gained and is_later and use.is_short_lived and use.item != "0":
                 yield Fault(Law.MOVES_ANOTHER, use, removing)
         elif adding or never_holds_any:
-            if use.item not in (*use.after, "0"):
+            if use.item not in (*after, "0"):
                 yield Fault(Law.LEAVES_ITS_ITEM, use, good)
-        elif is_by_value and use.item in use.after and not moved and (removing or not use.stores):
+        elif is_by_value and use.item in after and not moved and (removing or not use.stores):
             yield Fault(Law.LEAVES_ITS_ITEM, use, good)
         if use.gained and use.holds_its_item and use.looks_for_its_item and not use.finds_its_item:
             yield Fault(Law.MISSES_AN_ITEM, use)
