@@ -154,7 +154,7 @@ class Diagnoser:
         tree = self._recorded(rows, judgment, violation)
         if violation.call is not None and tree is not judgment.tree:
             twin = tree.trace.twin_of(judgment.trace.calls[violation.call])
-            if twin:
+            if twin and (twin.result or violation.id != ids.DROPPED_RESULT):
                 violation = replace(violation, call=twin.number)
             else:  # the run with values did not come so far
                 tree = judgment.tree

@@ -102,6 +102,7 @@ class Runner:
             seconds += TRACING_SECONDS
         if job.get("evaluations") and job.get("calls") and "flip" not in job:
             seconds += RECORDING_SECONDS
+            job["hung"] = []
         done = self.sandbox.run(files, job, replace(self.limits, seconds=seconds))
         self._remember(job, done.ending)
         return done
