@@ -21,6 +21,7 @@ CONVERSION = "a missing call or conversion was added"
 
 # Another text for an expression: its kind, rarity, text and tightness. `@` is the old text.
 Form = tuple[str, float, str, int]
+_MADE = ast.BinOp | ast.List | ast.Dict | ast.Call  # each time that it is worked out
 _SYMBOL = re.compile(r"not\s+in|is\s+not|[a-z]+|[-+*/%<>=!&|^]+")
 
 # What each operator may have been meant to be, likeliest first.
@@ -196,7 +197,7 @@ class Expressions:
     def _copies(self, node: ast.expr) -> Iterator[Form]:
         source = self._source
         match node:
-            case ast.BinOp(left=ast.List(elts=[ast.BinOp() | ast.List() as row]), op=ast.Mult()):
+            case ast.BinOp(left=ast.List(elts=[row]), op=ast.Mult()) if isinstance(row, _MADE):
                 count = source.code(node.right)
                 yield COPY, 1, f"[{source.code(row)} for _ in range({count})]", ATOM
             case ast.Name() | ast.Attribute() if self._is_kept(node) or self._is_an_argument(node):

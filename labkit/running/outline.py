@@ -1,6 +1,7 @@
 """What a program's syntax trees say of its functions: where they are, and which may call which."""
 
 import ast
+import builtins
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -93,9 +94,11 @@ class Outline:
 
     def may_recurse(self, function: Definition) -> bool:
         """Return whether a function names itself, or something that may lead back to it."""
-        return isinstance(function.node, FUNCTION) and function in self.reached_from(
-            function.mentions
-        )
+        names = function.mentions
+        if function.owner and hasattr(builtins, function.node.name):  # `print(...)` is not that
+            attributes = {getattr(node, "attr", "") for node in own_nodes(function.node)}
+            names = names - ({function.node.name} - attributes)
+        return isinstance(function.node, FUNCTION) and function in self.reached_from(names)
 
     def storing_lines(self, variable: str = "") -> dict[str, list[int]]:
         """Return, by file, the lines that may change an object or set this variable."""

@@ -6,7 +6,7 @@ import re
 import sys
 import threading
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 
@@ -16,7 +16,6 @@ from labkit.text import decode
 # A sum is a tree as deep as it has terms, and whatever walks a tree takes a few calls a level.
 _DEPTH = 10_000 if sys.version_info >= (3, 11) else 2500
 _PARSING = threading.Lock()  # two threads that parse at once can break Python 3.11
-_TEST_OR_LOOP = re.compile(r"(?m)^[ \t]+(?:if|for|while)\b")
 _CODING = re.compile(r"\A(?:.*\n)??[ \t\f]*#.*?(coding[:=])[ \t]*([-\w.]+)")
 
 
@@ -62,11 +61,6 @@ def is_unwritten(data: bytes, function: str) -> bool:
     definition = definitions[-1]
     statements = definition.body[1:] if ast.get_docstring(definition) else definition.body
     return bool(statements) and ast.unparse(statements[0]).startswith("raise NotImplementedError")
-
-
-def has_logic(files: Iterable[bytes]) -> bool:
-    """Return whether code, which Python need not be able to read, has a few tests and loops."""
-    return sum(len(_TEST_OR_LOOP.findall(decode(data))) for data in files) >= 2
 
 
 def imported_files(entry: str, read: Callable[[str], bytes | None]) -> Files:

@@ -113,6 +113,7 @@ def test_steps_that_work_in_a_mended_copy_earn_their_credit(three):
         ("def f(a):\n    if a == BLUE:\n        b += 1\n    else:\n        w += 1\n", "elif a == WHITE:"),
         ("def f(a, r, c):\n    return a[:c] + a[c + 1 :]\n", "a[:r] + a[r + 1 :]"),
         ("def f(r, c):\n    if c == 6:\n        r += 1\n", "r += 1\n        c = 0"),
+        ("def f(n):\n    return [{1: 0}] * n\n", "[{1: 0} for _ in range(n)]"),
     ],
 )  # fmt: skip
 def test_an_edit_is_among_those_that_are_tried(wrong, right):
@@ -170,6 +171,12 @@ def test_work_that_does_not_parse_gets_a_quarter_of_the_steps_and_prose_gets_not
     assert (result.status, mark) == ("does not load", 16.25)
     assert "SyntaxError" in feedback and "could not be judged yet, at 25% credit" in feedback
     assert three("I did not get to this lab.\nI am sorry about that!\n")[1] == 0
+
+
+def test_classes_beside_a_main_that_is_still_the_starters_are_not_worth_nothing(sudoku):
+    main = "\n\ndef main():\n    raise NotImplementedError\n"
+    grid = samples_sudoku.PLAIN.partition("class Talk")[0]
+    assert [sudoku(text)[1] for text in (grid + main, main)] == [16.25, 0]
 
 
 @pytest.mark.slow

@@ -18,6 +18,7 @@ from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.tree import SearchTree
 from labkit.lab import find_lab
+from labkit.running.outline import outline_of
 from labkit.running.submission import Submission
 from labkit.running.trace import Ending, Trace
 from samples_three import MISTAKES, plain
@@ -143,6 +144,12 @@ def test_what_a_recursion_is_written_to_do(
 )
 def test_reading_a_file_or_an_attribute_of_the_same_name_is_no_recursion(body):
     assert recursion_of(body) is None
+
+
+def test_a_method_named_print_does_not_recurse_by_printing():
+    source = b"class A:\n  def print(self): print(1)\n  def all(self): self.next.all()\n"
+    outline = outline_of(Submission({"a.py": source}, "a.py"))
+    assert [one.name for one in outline.definitions if outline.may_recurse(one)] == ["A.all"]
 
 
 @pytest.mark.parametrize(
