@@ -73,15 +73,10 @@ class Diagnoser:
         """Return the judgment of a run on this very puzzle, and its finding if it has one."""
         return self.explain(rows, self.judge(self.record(self.runner, rows, calls=True), answer))
 
-    def finding_on(self, rows: Rows, answer: Rows | None, expected: str = "") -> Finding | None:
-        """Return the finding of `examine`, without recording the calls that come long after it.
-
-        `expected` is the id of the first violation, if another run has shown that.
-        """
+    def finding_on(self, rows: Rows, answer: Rows | None) -> Finding | None:
+        """Return the finding of `examine`, without recording the calls that come long after it."""
         early = self.judge(self.record(self.runner, rows, calls=True, steps=EARLY), answer)
         if len(early.trace.writes) < EARLY:  # so it is the whole run
-            return self.explain(rows, early)[1]
-        if early.first and early.first.id == expected:
             return self.explain(rows, early)[1]
         whole = self.judge(self.record(self.runner, rows, calls=False), answer)
         if early.first and whole.first and early.first.step <= whole.first.step:
@@ -110,11 +105,9 @@ class Diagnoser:
         is_too_deep = violation.id == ids.CRASHED and ending and ending.error == "RecursionError"
         is_about_length = violation.id in (ids.STOPPED, ids.TOO_LONG, ids.NO_BACKTRACKING)
         smaller = rows if is_too_deep or is_about_length else self._smallest(failed, violation)
-        has_crashed = ending is not None and ending.kind == "error"  # which is to be told too
-        expected = violation.id if violation is failed.first and not has_crashed else ""
         # A smaller puzzle is tried only as far as the violation, and may yet come out right.
-        found = self.finding_on(smaller, answers(smaller), expected) if smaller != rows else None
-        return found or self.finding_on(rows, answers(rows), expected)
+        found = self.finding_on(smaller, answers(smaller)) if smaller != rows else None
+        return found or self.finding_on(rows, answers(rows))
 
     def _from_its_beginning(self, failed: Judgment) -> Judgment:
         """Return the judgment of a long run's first steps, if they show a violation."""

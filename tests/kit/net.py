@@ -28,7 +28,7 @@ RULES = {"partial_credit": True, "slip": 100, "edit": 100}  # at which no mend i
 # They are held to their finding, but not to its line and words.
 NEAR_A_TIME_LIMIT = {
     "three-in-a-row": "w04 w21 s65",
-    "sudoku": "w05 w08 v22 repeat-search-at-given",
+    "sudoku": "w05 w08 v22 repeat-search-at-given chain-never-advances",
 }
 
 

@@ -43,9 +43,10 @@ def test_a_mistaken_program_loses_points_and_is_told_why(check, name):
 
 
 @pytest.mark.parametrize("name", sampled(DEPARTURES))
-def test_a_working_search_that_is_not_the_labs_loses_that_check_alone(check, name):
+def test_a_working_search_that_is_not_the_labs_loses_no_other_check_of_its_runs(check, name):
     result, _, _ = check(PROGRAMS[name].folder)
-    assert failed(result) == ["searches"]
+    design = ["containers", "classes", "comments"] if DEPARTURES[name] == "not-recursive" else []
+    assert failed(result) == ["searches", *design]
     assert result.findings[0].id == DEPARTURES[name]
     assert result.findings[0].function in PROGRAMS[name].functions
 

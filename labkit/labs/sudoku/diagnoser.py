@@ -38,6 +38,8 @@ from labkit.running.runs import Runner
 from labkit.running.trace import MAX_STEPS, Trace, read_traces, split_rows
 from labkit.text import counted
 
+LONGEST_VALIDITY_TEST = 3 * MOST_EVALUATIONS  # that is followed to its end, in values
+
 # Each has the digit 5 twice and no more: in one row, in one column, in one box.
 _WITHOUT_FIVES = PROBE_ANSWER.replace("5", "0")
 _REPEATING = [with_digit(with_digit(_WITHOUT_FIVES, 0, "5"), cell, "5") for cell in (8, 72, 10)]
@@ -77,7 +79,7 @@ class ProgramDiagnoser(Diagnoser):
         if isinstance(violation, Misstep) and violation.step:  # so little before it matters
             diagnoser = ProgramDiagnoser(self.runner.adding({"afterwards": True}), self.words)
         if violation.id == dialogue.BAD_PUZZLE_PASSED:
-            diagnoser.runner = diagnoser.runner.adding({"idle": MOST_EVALUATIONS})
+            diagnoser.runner = diagnoser.runner.adding({"idle": LONGEST_VALIDITY_TEST})
         inquiry = diagnoser.inquiry(rows, judgment, violation)
         found = causes.misread_file(inquiry) or diagnoser._blame(rows, inquiry)
         if found is None:
@@ -86,7 +88,7 @@ class ProgramDiagnoser(Diagnoser):
         return found
 
     def _blame(self, rows: Rows, inquiry: Inquiry) -> Cause | None:
-        """Of a validity test too long to record, the first values and then the calls are asked."""
+        """Of a validity test too long to follow, some values and then the calls are asked."""
         ending = inquiry.trace.ending
         is_cut_short = ending is not None and ending.kind == "steps" and not inquiry.tree.outermost
         if inquiry.violation.id != dialogue.BAD_PUZZLE_PASSED or not is_cut_short:
@@ -130,8 +132,9 @@ class ProgramDiagnoser(Diagnoser):
             return self.finding_on(rows, answers(rows))
         if case.solvable and cells.count("0") > WINDING.count("0"):  # whose run is at hand
             small = self.glance(split_rows(WINDING, 9), split_rows(WINDING_ANSWER, 9))
-            if small.first and not isinstance(small.first, Misstep):
-                return self.diagnose(small, small.first, answers)
+            first = None if isinstance(small.first, Misstep) else small.first
+            if first and (finding := self.diagnose(small, first, answers)):
+                return finding
         for filled in (0, 18, 36, 54) if answer else (0,):  # until one is not too long to follow
             rows = split_rows(solved[:filled] + cells[filled:], 9)
             failed = self.judge(self.record(self.runner, rows, calls=False), answer)

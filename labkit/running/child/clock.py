@@ -114,7 +114,7 @@ class _Watcher:
         if has_hung_here and max(self._waiting, stalled) > Run.job["if_hung"]:
             stop("time", place(frame))
 
-        if self._is_stuck_while_watched(frame):
+        if self._is_stuck_while_watched(frame) and stalled > 2 * TICK:
             Clock.wants_the_hooks, self._next_probe = True, 0
         is_due = stalled > self._next_probe and (hooks.can_borrow() or Clock.wants_the_hooks)
         if is_due and signal.getsignal(signal.SIGTERM) is _probe:
