@@ -50,7 +50,7 @@ def body(
     result: Result, table: Table, places: Places, points: Mapping[str, float] | None = None
 ) -> str:
     """Return what went wrong, and the arithmetic. `points` are those that an instructor set."""
-    if result.status != "graded" and not (result.is_mended(table) or result.score(table)):
+    if result.status != "graded" and not result.score(table):
         return printable(remarks(result, table))
     by_hand = set(points or ())
     rows = arithmetic(result, table, by_hand)

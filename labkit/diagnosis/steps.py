@@ -25,7 +25,7 @@ NEVER_GOES_BACK = "never goes back"  # it is written to, but no run showed it
 PARTLY_WRITTEN = "partly written"  # it lacks an undo, or it searches only a part at a time
 NOT_RECURSIVE = "not recursive"  # it backtracks in a loop, in a lab that asks for recursion
 NO_SEARCH = "none"
-NOT_RUN = "not run"  # the program does not load
+NOT_RUN = "not run"  # the program does not load, or its function is unwritten
 CAPPED_AT_THE_STEPS = (NEVER_GOES_BACK, PARTLY_WRITTEN, NOT_RECURSIVE)
 
 

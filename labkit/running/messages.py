@@ -26,8 +26,8 @@ class ProcessJob(TypedDict, total=False):
     fork: bool
     per_placement: float  # the seconds that each one earns
     hung: list[list[File | Line]]  # the places where earlier runs used up their time
-    may_loop: bool  # an earlier run was proved endless, so a proof is tried sooner
     if_hung: float  # the seconds for a run that stalls at one of those
+    may_loop: bool  # an earlier run was proved endless, so a proof is tried sooner
 
 
 class SearchJob(TypedDict, total=False):

@@ -162,7 +162,7 @@ def test_a_common_mistake_is_one_edit(three, name):
 
 @pytest.mark.slow
 def test_steps_behind_a_crash_are_credited_though_no_mend_is_whole(three):
-    result, mark, _ = three(labelled("solvers")["crash-hides-the-rest"].folder)
+    result, mark, _ = three(labelled("solvers")["float-in-a-pair"].folder)
     assert (result.mend, result.progress["places"]) == (None, "hidden") and mark > 40
 
 

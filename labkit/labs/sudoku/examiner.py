@@ -267,7 +267,7 @@ class ProgramUnderTest(Examiner):
         return self._sessions[repr(script)]
 
     def _first_session(self) -> Session:
-        """Try the easiest puzzle with little time, so that most programs need no survey for it."""
+        """Try the easiest puzzle with little time, to know of an endless loop before the survey."""
         runner, script = self._runner, (self._easy, "N")
         limits = replace(runner.limits, seconds=runner.limits.seconds_after_a_hang)
         hasty = Runner(runner.lab, runner.submission, limits, runner.sandbox)
