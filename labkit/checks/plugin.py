@@ -117,9 +117,10 @@ def pytest_runtestloop(session: pytest.Session) -> Generator[None, object, objec
     if config.option.collectonly or not wanted:
         return (yield)
     gc.freeze()  # or pytest's own objects, and those of a trace, are searched again and again
-    gc.set_threshold(50_000)
     if config.pluginmanager.has_plugin("labkit.gradebook.worker"):
+        gc.set_threshold(50_000)  # it grades many submissions, and must free each one's traces
         return (yield)
+    gc.set_threshold(1_000_000)
     with waiting.shown("running your program", partial(_start_line, config)) as work:
         for lab in wanted:
             gradings[lab] = _open_grading(config, lab)

@@ -1,6 +1,6 @@
 """The runs that a finding takes: shrink the puzzle, judge one run of it, and look for the cause.
 
-The feedback and the replay both call `explain`, so they tell the same of a puzzle.
+The feedback and the replay both call `cause` and `finding`, so they tell the same of a puzzle.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -28,6 +28,7 @@ from labkit.running.trace import MAX_STEPS, Ending, Place, Trace, split_rows
 MOST_PLACEMENTS = 2000  # in a run that is only to show a fault again
 EVALUATIONS = 12_000  # that are kept of a run: those just before the violation
 MOST_EVALUATIONS = 36_000  # for a question about all of a run
+EVALUATIONS_IN_ALL = 60_000  # once so many were made, a further finding goes by the calls alone
 MOST_WHILE_SHRINKING = 12_000  # writes and calls, in all the runs that make a puzzle smaller
 FIRST_STEPS = 600  # of a run that was too long, which most often has gone wrong by then
 SPARE_STEPS = 100
@@ -42,14 +43,15 @@ class Diagnoser:
 
     questions: Mapping[str, blame.Question] = blame.QUESTIONS
     most_placements = MOST_PLACEMENTS
-    evaluations = EVALUATIONS
     most_tries = MOST_TRIES  # at making a puzzle smaller
 
     def __init__(self, runner: Runner, words: Wording) -> None:
         self.runner = runner
         self.words = words
         self.causes: list[tuple[Violation, Cause]] = []  # of the findings so far
-        self._glances: dict[str, Judgment] = {}
+        self._judged: dict[object, dict[int, Judgment]] = {}  # by puzzle, then by limit on writes
+        self._evaluations_left = EVALUATIONS_IN_ALL
+        self._diagnosed: dict[object, Finding | None] = {}  # by the kind of violation
 
     def record(self, runner: Runner, rows: Rows, calls: bool, steps: int = MAX_STEPS) -> Trace:
         """Return the trace of one run, with `runner` or a variant of it."""
@@ -62,12 +64,19 @@ class Diagnoser:
             SearchTree(trace, self.runner.lab.rules(len(trace.start))), answer, solvable
         )
 
+    def judged(self, rows: Rows, answer: Rows | None, steps: int = MAX_STEPS) -> Judgment:
+        """Return the judgment of a run of at most so many writes. No run is made twice."""
+        earlier = self._judged.setdefault(("".join(rows), "".join(answer or ())), {})
+        for limit, judgment in earlier.items():
+            if limit == steps or len(judgment.trace.writes) < min(limit, steps):
+                return judgment
+        trace = self.record(self.runner, rows, calls=False, steps=steps)
+        earlier[steps] = self.judge(trace, answer)
+        return earlier[steps]
+
     def glance(self, rows: Rows, answer: Rows | None) -> Judgment:
-        """Return the judgment of the first few writes of a run. No puzzle is run twice."""
-        if (cells := "".join(rows)) not in self._glances:
-            trace = self.record(self.runner, rows, calls=False, steps=GLANCE)
-            self._glances[cells] = self.judge(trace, answer)
-        return self._glances[cells]
+        """Return the judgment of the first few writes of a run."""
+        return self.judged(rows, answer, GLANCE)
 
     def examine(self, rows: Rows, answer: Rows | None) -> tuple[Judgment, Finding | None]:
         """Return the judgment of a run on this very puzzle, and its finding if it has one."""
@@ -78,11 +87,13 @@ class Diagnoser:
         early = self.judge(self.record(self.runner, rows, calls=True, steps=EARLY), answer)
         if len(early.trace.writes) < EARLY:  # so it is the whole run
             return self.explain(rows, early)[1]
-        whole = self.judge(self.record(self.runner, rows, calls=False), answer)
-        if early.first and whole.first and early.first.step <= whole.first.step:
+        whole = self.judged(rows, answer)
+        if whole.first is None:  # it may take the calls to see what is wrong
+            return self.examine(rows, answer)[1]
+        if early.first and early.first.step <= whole.first.step:
             cause = self.cause(rows, early, early.first)
             return self.finding(early, early.first, cause, later=whole.trace.ending)
-        return self.examine(rows, answer)[1]
+        return self.finding(whole, whole.first, self.cause(rows, whole, whole.first))
 
     def explain(self, rows: Rows, judgment: Judgment) -> tuple[Judgment, Finding | None]:
         """Return the judgment of a run whose calls were recorded, and its finding if it has one."""
@@ -96,10 +107,22 @@ class Diagnoser:
         return blame.blame(self.inquiry(rows, judgment, violation), self.questions)
 
     def diagnose(self, failed: Judgment, violation: Violation, answers: Answers) -> Finding | None:
-        """Return the finding on the smallest puzzle that still shows a run's violation."""
+        """Return the finding on the smallest puzzle that still shows a run's violation.
+
+        Runs that fail in the same way share one finding.
+        """
         if violation.id == ids.TOO_LONG:
             failed = self._from_its_beginning(failed)
             violation = failed.first or violation
+        breach = violation.breach
+        kind = _likeness(failed, violation), breach and (breach.rule, breach.unit.kind)
+        if kind not in self._diagnosed:
+            self._diagnosed[kind] = self._on_the_smallest_puzzle(failed, violation, answers)
+        return self._diagnosed[kind]
+
+    def _on_the_smallest_puzzle(
+        self, failed: Judgment, violation: Violation, answers: Answers
+    ) -> Finding | None:
         rows: Rows = failed.trace.start
         ending = failed.trace.ending
         is_too_deep = violation.id == ids.CRASHED and ending and ending.error == "RecursionError"
@@ -127,9 +150,8 @@ class Diagnoser:
             fits = all(given in (failed.trace.empty, right) for given, right in pairs)
             if sum(lengths) > MOST_WHILE_SHRINKING:
                 return False
-            trace = self.record(self.runner, split_rows(cells, size), calls=False, steps=steps)
-            lengths.append(len(trace.writes) + len(trace.calls))
-            other = self.judge(trace, failed.answer if fits else None)
+            other = self.judged(split_rows(cells, size), failed.answer if fits else None, steps)
+            lengths.append(len(other.trace.writes) + len(other.trace.calls))
             return any(_likeness(other, one) == wanted for one in other.violations)
 
         start, filler = "".join(failed.trace.start), _filler(failed, violation)
@@ -142,9 +164,11 @@ class Diagnoser:
             shrunk(start, filler, failed.trace.empty, still_fails, self.most_tries), size
         )
 
-    def inquiry(self, rows: Rows, judgment: Judgment, violation: Violation) -> Inquiry:
-        """Return a violation with the values that led to it."""
-        tree = self._recorded(rows, judgment, violation)
+    def inquiry(
+        self, rows: Rows, judgment: Judgment, violation: Violation, more: Job | None = None
+    ) -> Inquiry:
+        """Return a violation with the values that led to it. `more` is for the job of that run."""
+        tree = self._recorded(rows, judgment, violation, more or {})
         if violation.call is not None and tree is not judgment.tree:
             twin = tree.trace.twin_of(judgment.trace.calls[violation.call])
             if twin and (twin.result or violation.id != ids.DROPPED_RESULT):
@@ -154,23 +178,29 @@ class Diagnoser:
         gets_further = partial(self._gets_further, rows, judgment)
         return Inquiry(violation, tree, self.runner.submission, gets_further)
 
-    def _recorded(self, rows: Rows, judgment: Judgment, violation: Violation) -> SearchTree:
+    def _recorded(
+        self, rows: Rows, judgment: Judgment, violation: Violation, more: Job
+    ) -> SearchTree:
         """Run a puzzle again up to its violation, with its values. Else return the judged run."""
-        job: Job = {"evaluations": self.evaluations}
+        if self._evaluations_left < 0:
+            return judgment.tree
+        job: Job = {"evaluations": EVALUATIONS}
         if violation.id not in blame.AT_THE_END:
             job["since"] = violation.since - 1
         if violation.id in (ids.STOPPED, ids.ENDLESS_LOOP):
-            job["idle"] = self.evaluations
+            job["idle"] = EVALUATIONS
         if violation.id == ids.REPEATED_CALL and violation.call is not None:
             job["last_call"] = violation.call
         elif violation.call is not None and not judgment.trace.all_calls:
             return judgment.tree  # its values would be long gone
-        trace = self.record(self.runner.adding(job), rows, calls=True, steps=violation.step + 1)
+        runner = self.runner.adding(job | more)
+        trace = self.record(runner, rows, calls=True, steps=violation.step + 1)
+        self._evaluations_left -= trace.evaluations[-1].number if trace.evaluations else 0
         return self.judge(trace).tree if violation.step <= len(trace.writes) else judgment.tree
 
     def _gets_further(self, rows: Rows, judgment: Judgment, test: Value) -> bool:
         """Return whether the search gets nearer the answer if one test comes out the other way."""
-        flipping = self.runner.adding({"evaluations": self.evaluations, "flip": test.number})
+        flipping = self.runner.adding({"evaluations": EVALUATIONS, "flip": test.number})
         trial = self.judge(self.record(flipping, rows, calls=False, steps=test.step + 200))
         if judgment.tree.solutions:
             return trial.trace.truthy and not trial.wrong_answer

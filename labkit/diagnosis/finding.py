@@ -39,6 +39,8 @@ class Finding:
             is_near = abs(line - other_line) <= NEAR and self.function == other.function
             if file == other_file and is_near:
                 return True
+        if self.id == other.id and not (self.places or other.places):
+            return True
         return bool(self.reason and self.reason == other.reason)
 
     @classmethod

@@ -20,6 +20,9 @@ class Unit:
     def __str__(self) -> str:
         return f"{self.kind} {self.index}"
 
+    def __hash__(self) -> int:
+        return hash((self.kind, self.index))  # a course's own lab may give its cells as a list
+
     def text(self, cells: Sequence[str]) -> str:
         """Return what it holds in this grid."""
         return "".join(self._pick(cells))
@@ -167,9 +170,7 @@ class Rules:
             if found is None:
                 yield from self._pair_breaches(rule, pattern, unit, cells)
             elif rule.is_about(unit):
-                symbol = found[0][0]
-                blamed = tuple(unit.cells[i] for i in range(*found.span()) if text[i] == symbol)
-                yield Breach(rule.name, unit, text, rule.words.format(symbol), blamed)
+                yield _breach(rule.name, rule.words, unit, found)
 
     def _pair_breaches(
         self, rule: Rule, pattern: re.Pattern[str], unit: Unit, cells: Sequence[str]
@@ -225,6 +226,14 @@ class Rules:
         rows = range(0, self.size**2, self.size)
         drawn = (line(numbers[at // self.size], cells[at : at + self.size], at) for at in rows)
         return [line("", numbers, None), *drawn]
+
+
+@lru_cache(maxsize=MOST_TEXTS)
+def _breach(rule: str, words: str, unit: Unit, found: re.Match[str]) -> Breach:
+    """Return what a match in a unit's text means. A search that runs away meets it often."""
+    text, symbol = found.string, found[0][0]
+    blamed = tuple(unit.cells[at] for at in range(*found.span()) if text[at] == symbol)
+    return Breach(rule, unit, text, words.format(symbol), blamed)
 
 
 def rows_and_columns(size: int, first: int = 0) -> tuple[Unit, ...]:

@@ -159,7 +159,8 @@ SearchEvent: TypeAlias = (
     | tuple[Literal["cut"]]  # no more calls are recorded
     | tuple[Literal["elsewhere"], File, Line]  # a write to another grid
     | tuple[Literal["state"], dict[str, str]]  # the globals
-    | tuple[Literal["evaluations"], int, list[Evaluated]]  # and how many came before the puzzle
+    # How many came before the puzzle, the last of them, and whether their number stopped the run.
+    | tuple[Literal["evaluations"], int, list[Evaluated], bool]
     # A grid in memory: the object, and for each cell its holder, its key there and its value.
     | tuple[Literal["grid"], Identity, list[tuple[Identity, str, str]]]
 )

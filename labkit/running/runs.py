@@ -90,6 +90,10 @@ class Runner:
         runner._always = self._always | more
         return runner
 
+    def by_default(self, less: Job) -> "Runner":
+        """Return a runner in the same sandbox, which adds what each job does not have yet."""
+        return self.adding(less | self._always)
+
     def run(self, job: Job, beside: Files | None = None) -> Transcript:
         """Give the driver a job, with more files beside the student's."""
         files = self._given_files | self.submission.files | (beside or {})

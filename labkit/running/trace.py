@@ -139,6 +139,7 @@ class Trace:
     _: KW_ONLY
     evaluations: list[Evaluation] = field(default_factory=list, repr=False)  # if asked for
     first_evaluation: int = 0  # the number of the first that was made for this puzzle
+    is_out_of_values: bool = False  # it was stopped for making too many evaluations
     stored: dict[int, list[StoredCell]] = field(default_factory=dict, repr=False)  # by identity
 
     @property
@@ -209,9 +210,9 @@ def _read_evaluations(trace: Trace, events: list[Any]) -> None:
     for event in events[-100:]:
         with suppress(TypeError):
             match event:
-                case ["evaluations", int(first), list(evaluations)]:
+                case ["evaluations", int(first), list(evaluations), bool(were_too_many)]:
                     trace.evaluations = [Evaluation(*fields) for fields in evaluations]
-                    trace.first_evaluation = first
+                    trace.first_evaluation, trace.is_out_of_values = first, were_too_many
                 case ["grid", int(identity), list(cells)]:
                     trace.stored[identity] = [StoredCell(*fields) for fields in cells]
 

@@ -40,13 +40,14 @@ class Dataflow:
             self._index(value)
 
     def _index(self, value: Value) -> None:
-        self._by_node[value.frame, value.node].append(value)
-        self._by_syntax[value.node].append(value)
-        self._by_frame[value.frame].append(value)
-        self._first_seen.setdefault(value.seen.identity, value)
+        seen, node = value.seen, value.node
+        self._by_node[seen.frame, node].append(value)
+        self._by_syntax[node].append(value)
+        self._by_frame[seen.frame].append(value)
+        self._first_seen.setdefault(seen.identity, value)
         self._by_call[value.call].append(value)
         self._sites[value.callee] = value
-        if not isinstance(value.node, ast.stmt) and not stored_in(value.node):
+        if not isinstance(node, ast.stmt) and not stored_in(node):
             return
         for location in self.locations_set(value):
             self._stores[location].append(value)

@@ -41,7 +41,6 @@ class Inquiry:
         self.syntax = self.flow.syntax
         self.reads = Reads(tree.trace, self.flow)
         self.gets_further = gets_further
-        self.is_cut_short = False  # the run was stopped before it came to the violation
 
     @cached_property
     def containers(self) -> Containers:
@@ -50,7 +49,8 @@ class Inquiry:
     @property
     def is_complete(self) -> bool:
         """Whether all values are there from when the violation began. A long run drops some."""
-        if not self.run or self.is_cut_short or self.violation.step > len(self.trace.writes):
+        is_cut_short = self.trace.is_out_of_values or self.violation.step > len(self.trace.writes)
+        if not self.run or is_cut_short:
             return False
         first = self.flow.values[0]
         return first.number <= self.trace.first_evaluation or first.step < self.violation.since - 1

@@ -108,10 +108,12 @@ def _is_a_statement(inquiry: Inquiry, call: Call) -> bool:
 
 
 def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
-    return overlooked_fault(inquiry) or verdict_before(inquiry) or _search_began(inquiry)
+    if inquiry.trace.is_out_of_values:  # before the verdict
+        return _overlooked_fault(inquiry)
+    return _overlooked_fault(inquiry) or verdict_before(inquiry) or _search_began(inquiry)
 
 
-def overlooked_fault(inquiry: Inquiry) -> Cause | None:
+def _overlooked_fault(inquiry: Inquiry) -> Cause | None:
     """Find the test that should have objected, among what ran before any search."""
     values = _values_in_the_file(inquiry)
     too_big = tuple(cell for cell, value in enumerate(values) if len(value) > 1)

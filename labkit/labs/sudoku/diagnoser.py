@@ -8,7 +8,7 @@ from labkit.diagnosis import steps
 from labkit.diagnosis.causes import blame
 from labkit.diagnosis.causes.cause import Cause, Fact
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.diagnoser import EVALUATIONS, MOST_EVALUATIONS, Answers, Diagnoser, Rows
+from labkit.diagnosis.diagnoser import MOST_EVALUATIONS, Answers, Diagnoser, Rows
 from labkit.diagnosis.finding import Finding
 from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.progress import Progress, Puzzle, progress_of
@@ -29,16 +29,15 @@ from labkit.labs.sudoku.puzzles import (
     SYMBOLS,
     WINDING,
     WINDING_ANSWER,
+    thinned,
     with_digit,
 )
-from labkit.labs.sudoku.session import Script, typed_and_files, values_of
+from labkit.labs.sudoku.session import Script, case_of, typed_and_files, values_of
 from labkit.labs.sudoku.tracing import SudokuTrace
 from labkit.running.messages import Job
 from labkit.running.runs import Runner
 from labkit.running.trace import MAX_STEPS, Trace, read_traces, split_rows
 from labkit.text import counted
-
-LONGEST_VALIDITY_TEST = 3 * MOST_EVALUATIONS  # that is followed to its end, in values
 
 # Each has the digit 5 twice and no more: in one row, in one column, in one box.
 _WITHOUT_FIVES = PROBE_ANSWER.replace("5", "0")
@@ -59,11 +58,10 @@ class ProgramDiagnoser(Diagnoser):
     questions = {**blame.QUESTIONS, **causes.QUESTIONS}
     most_placements = 400
     most_tries = 12
-    _looks_outside = False  # at the calls before and after the search, which can be very many
 
     def record(self, runner: Runner, rows: Rows, calls: bool, steps: int = MAX_STEPS) -> Trace:
         """The calls of the search are always recorded, since the lab's text is about them."""
-        runner = runner.adding({"outside": self._looks_outside})
+        runner = runner.by_default({"outside": False})
         return tracing.trace(runner, rows, self.most_placements, True, steps=steps, helpers=calls)
 
     def judge(self, trace: Trace, answer: Rows | None = None, solvable: bool = False) -> Judgment:
@@ -71,39 +69,24 @@ class ProgramDiagnoser(Diagnoser):
         return ProgramJudgment(self.runner, trace, answer, solvable)
 
     def cause(self, rows: Rows, judgment: Judgment, violation: Violation) -> Cause | None:
-        is_outside = isinstance(violation, Misstep) or "is_before_the_search" in violation.details
-        if isinstance(violation, Misstep):  # which comes after all that the search did
-            is_before_it = violation.id == dialogue.BAD_PUZZLE_PASSED
-            violation = replace(violation, step=0 if is_before_it else len(judgment.trace.writes))
-        diagnoser = self._looking_outside(is_outside)
-        if isinstance(violation, Misstep) and violation.step:  # so little before it matters
-            diagnoser = ProgramDiagnoser(self.runner.adding({"afterwards": True}), self.words)
-        if violation.id == dialogue.BAD_PUZZLE_PASSED:
-            diagnoser.runner = diagnoser.runner.adding({"idle": LONGEST_VALIDITY_TEST})
-        inquiry = diagnoser.inquiry(rows, judgment, violation)
-        found = causes.misread_file(inquiry) or diagnoser._blame(rows, inquiry)
+        if isinstance(violation, Misstep) and violation.id != dialogue.BAD_PUZZLE_PASSED:
+            violation = replace(violation, step=len(judgment.trace.writes))  # after the search
+        inquiry = self.inquiry(rows, judgment, violation, _what_to_record(violation))
+        found = None
+        if inquiry.run or not isinstance(violation, Misstep):
+            found = causes.misread_file(inquiry) or blame.blame(inquiry, self.questions)
+        if found is None and violation.id == dialogue.BAD_PUZZLE_PASSED:
+            found = self._verdict_of_a_long_test(rows, violation)
         if found is None:
             return Cause(violation.place) if isinstance(violation, Misstep) else None
         found.facts += filter(None, [causes.own_name_of_the_cell(inquiry)])
         return found
 
-    def _blame(self, rows: Rows, inquiry: Inquiry) -> Cause | None:
-        """Of a validity test too long to follow, some values and then the calls are asked."""
-        ending = inquiry.trace.ending
-        is_cut_short = ending is not None and ending.kind == "steps" and not inquiry.tree.outermost
-        if inquiry.violation.id != dialogue.BAD_PUZZLE_PASSED or not is_cut_short:
-            return blame.blame(inquiry, self.questions)
-        inquiry.is_cut_short = True
-        if found := blame.blame(inquiry, {dialogue.BAD_PUZZLE_PASSED: causes.overlooked_fault}):
-            return found
-        tree = self.judge(self.record(self.runner, rows, calls=True, steps=1)).tree
-        return causes.verdict_before(Inquiry(inquiry.violation, tree, self.runner.submission, bool))
-
-    def _looking_outside(self, is_wanted: bool = True) -> "ProgramDiagnoser":
-        other = ProgramDiagnoser(self.runner, self.words)
-        other._looks_outside = is_wanted
-        other.evaluations = MOST_EVALUATIONS if is_wanted else EVALUATIONS
-        return other
+    def _verdict_of_a_long_test(self, rows: Rows, violation: Violation) -> Cause | None:
+        """A run's calls reach further than its values do."""
+        trace = self.record(self.runner.adding({"outside": True}), rows, calls=True, steps=1)
+        inquiry = Inquiry(violation, self.judge(trace).tree, self.runner.submission, bool)
+        return causes.verdict_before(inquiry)
 
     def facts(self, judgment: Judgment, violation: Violation) -> list[Fact]:
         if isinstance(violation, Misstep):
@@ -137,26 +120,40 @@ class ProgramDiagnoser(Diagnoser):
                 return finding
         for filled in (0, 18, 36, 54) if answer else (0,):  # until one is not too long to follow
             rows = split_rows(solved[:filled] + cells[filled:], 9)
-            failed = self.judge(self.record(self.runner, rows, calls=False), answer)
+            failed = self.judged(rows, answer)
             if isinstance(failed.first, Misstep):
                 return self.finding_on(rows, answers(rows))
             if failed.first:
                 return self.diagnose(failed, failed.first, answers)
         return None
 
+    def thinnest(self, case: Case, misstep: Misstep) -> Case:
+        """Return an invalid puzzle with most givens left out, if it gets the same wrong reply."""
+        thin = case_of(thinned(values_of(case)), False)
+        reply = self.glance(thin.rows, None).wrong_answer
+        return thin if isinstance(reply, Misstep) and reply.id == misstep.id else case
+
+    def on_a_bad_puzzle(self, case: Case, misstep: Misstep) -> Finding | None:
+        """Return the finding for an invalid puzzle, whose search need not be waited for."""
+        if misstep.id != dialogue.BAD_PUZZLE_PASSED:
+            return self.finding_on(case.rows, None)
+        begun = self.judged(case.rows, None, steps=1)
+        return self.finding(begun, misstep, self.cause(case.rows, begun, misstep))
+
     def _is_wrong_anyway(self, cells: str, answer: Rows | None, misstep: Misstep) -> bool:
         """Return whether a puzzle that needs no search gets the same wrong reply."""
-        first = self.judge(self.record(self.runner, split_rows(cells, 9), False), answer).first
+        first = self.judged(split_rows(cells, 9), answer).first
         return isinstance(first, Misstep) and first.id == misstep.id
 
     def after_another(self, case: Case, earlier: Case) -> Finding:
         """Return the finding for a puzzle that goes wrong only when it comes second."""
 
         def after(runner: Runner) -> Trace:
-            first, runner = values_of(earlier), runner.adding({"outside": True})
+            first = values_of(earlier)
             return tracing.trace(runner, case.rows, self.most_placements, True, after=first)
 
-        return self._looking_outside().carried_over(case.rows, after)
+        looking_outside = ProgramDiagnoser(self.runner.adding({"outside": True}), self.words)
+        return looking_outside.carried_over(case.rows, after)
 
     def in_the_dialogue(self, told: Finding, misstep: Misstep, script: Script) -> Finding:
         """Return a finding about the questions that a program asks, with any cause that shows."""
@@ -197,6 +194,17 @@ class ProgramDiagnoser(Diagnoser):
         return progress_of(
             self, STEP_PUZZLES, wanted, lambda runner: ProgramDiagnoser(runner, self.words)
         )
+
+
+def _what_to_record(violation: Violation) -> Job:
+    """The calls outside the search can be very many, so only those that matter are recorded."""
+    if violation.id == dialogue.BAD_PUZZLE_PASSED:
+        return {"outside": True, "idle": MOST_EVALUATIONS}  # no more could be kept
+    if isinstance(violation, Misstep) and violation.step:
+        return {"afterwards": True}
+    return {
+        "outside": isinstance(violation, Misstep) or "is_before_the_search" in violation.details
+    }
 
 
 def _prints_a_grid(judgment: Judgment) -> bool:

@@ -139,9 +139,18 @@ class ProgramUnderTest(Examiner):
         elif what_it_holds(case).startswith(("solvable", "no-solution")):
             return self._diagnoser.on_a_good_puzzle(case, miss.misstep, self._answer)
         else:
-            found = self._diagnoser.finding_on(case.rows, None) or told
-            if any(len(value) > 1 for value in values_of(case)):  # which no grid can be drawn with
-                found = replace(found, picture=told.picture)
+            return self._on_a_bad_puzzle(case, miss.misstep, told)
+        return replace(found, rows=[], files=told.files, commands=told.commands)
+
+    def _on_a_bad_puzzle(self, case: Case, misstep: Misstep, told: Finding) -> Finding:
+        """Return the finding for an invalid puzzle, or for a thinner one with the same reply."""
+        thin = self._diagnoser.thinnest(case, misstep)
+        session, usual = self._alone(thin), self._alone(self._easy).reply(1) or Reply("", None)
+        if again := Dialogue(self._runner, session).says(thin, "invalid", usual):
+            case, misstep, told = thin, again, self._told(session, again)
+        found = self._diagnoser.on_a_bad_puzzle(case, misstep) or told
+        if any(len(value) > 1 for value in values_of(case)):  # which no grid can be drawn with
+            found = replace(found, picture=told.picture)
         return replace(found, rows=[], files=told.files, commands=told.commands)
 
     def _answer(self, rows: Sequence[str]) -> list[str] | None:
@@ -316,23 +325,28 @@ class ProgramUnderTest(Examiner):
                 sentences = [sentence.replace(typed, saved) for sentence in sentences]
         return sentences
 
-    def _fail(self, misstep: Misstep, context: str = "", keeps: float = 0) -> NoReturn:
-        script = self._now.script[: max(misstep.position, 1)]
+    def _told(self, session: Session, misstep: Misstep) -> Finding:
+        """Return a misstep in words, with the screen and the way to see it again."""
+        script = session.script[: max(misstep.position, 1)]
         cases = {number: c for number, c in enumerate(script, start=1) if isinstance(c, Case)}
         names = {number: self._name(case) for number, case in cases.items()}
-        files = {names[number]: file_text(values_of(case)) for number, case in cases.items()}
         typed = [
             f"{{folder}}{names[n]}" if n in names else line for n, line in enumerate(script, 1)
         ]
-        commands = [BY_HAND + "  ".join(map(str, typed))]
-        screen = self._now.screen(misstep.position, names)
         evidence = self._with_saved_names(WORDING.tell(misstep.facts, RULES, misstep.place), script)
         finding = Finding(WORDING.headline(misstep.id), evidence, id=misstep.id)
-        finding.picture, finding.files, finding.commands = screen, files, commands
+        finding.picture = session.screen(misstep.position, names)
+        finding.files = {names[n]: file_text(values_of(case)) for n, case in cases.items()}
+        finding.commands = [BY_HAND + "  ".join(map(str, typed))]
         self._diagnoser.locate(finding, misstep.place)
-        self._misses.append(Miss(self.check, finding, misstep, script))
-        sentence, root = context + " ".join(evidence), f"{misstep.id} {misstep.place}"
-        failure = Failure(sentence, screen, "", files, commands, root, keeps=keeps)
+        return finding
+
+    def _fail(self, misstep: Misstep, context: str = "", keeps: float = 0) -> NoReturn:
+        told = self._told(self._now, misstep)
+        script = self._now.script[: max(misstep.position, 1)]
+        self._misses.append(Miss(self.check, told, misstep, script))
+        sentence, root = context + " ".join(told.evidence), f"{misstep.id} {misstep.place}"
+        failure = Failure(sentence, told.picture, "", told.files, told.commands, root, keeps=keeps)
         failure.reached = misstep.reached
         raise CheckFailed(failure)
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from labkit.case import Case
 from labkit.diagnosis import obligations as common
 from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.tree import SearchTree
@@ -14,7 +13,7 @@ from labkit.labs.sudoku import obligations, replies, tracing
 from labkit.labs.sudoku.conversation import Conversation, Reply
 from labkit.labs.sudoku.dialogue import GOOD_PUZZLE_REFUSED, Dialogue, Misstep
 from labkit.labs.sudoku.puzzles import PROBE, RULES, first_repeat
-from labkit.labs.sudoku.session import Session
+from labkit.labs.sudoku.session import Session, case_of
 from labkit.labs.sudoku.tracing import Search, SudokuTrace
 from labkit.running.outline import Outline, outline_of
 from labkit.running.runs import Runner
@@ -51,7 +50,7 @@ class ProgramJudgment(Judgment):
         run, values = self.run, self.run.values
         if run.talk.ending.kind in _CUT_OFF:
             return None
-        case = Case([" ".join(values[at : at + 9]) for at in range(0, 81, 9)], self.solvable)
+        case = case_of(values, self.solvable)
         said = [run.talk.replies[0], run.reply] if run.began else run.talk.replies[:2]
         session = Session([case], Conversation(said, run.talk.ending))
         dialogue, nothing = Dialogue(self._runner, session), Reply("", None)

@@ -84,6 +84,25 @@ def read_plain(path: Path) -> str:
     return cells
 
 
+def thinned(values: Sequence[str]) -> list[str]:
+    """Return an invalid puzzle without most of its givens, so that testing it takes few steps.
+
+    The unit at fault is kept. The first open cell is left no candidate, so a search ends at once.
+    """
+    too_big = [cell for cell, value in enumerate(values) if len(value) > 1]
+    repeat = first_repeat(values)
+    unit = repeat.unit if repeat and not too_big else RULES.units_of[too_big[0]][0]
+    thin = [value if cell in unit.cells else "0" for cell, value in enumerate(values)]
+    first = thin.index("0")
+    peers = [cell for around in RULES.units_of[first] for cell in around.cells]
+    spare = [cell for cell in peers if cell != first and cell not in unit.cells]
+    for digit in SYMBOLS[1:]:
+        for cell in spare:
+            if thin[cell] == "0" and not (holder(thin, first, digit) or holder(thin, cell, digit)):
+                thin[cell] = digit
+    return thin
+
+
 def first_repeat(values: Sequence[str]) -> Breach | None:
     """Return the first unit that holds a digit twice, rows before columns before boxes."""
     cells = [value if len(value) == 1 else "0" for value in values]

@@ -8,7 +8,6 @@ from labkit.labs.sudoku import replies
 from labkit.labs.sudoku.conversation import Conversation, Reply, converse
 from labkit.labs.sudoku.puzzles import file_text, first_repeat
 from labkit.running.runs import Runner
-from labkit.running.trace import split_rows
 
 BY_HAND = "To see it, run your program and type, in turn:  "
 SHOWN_LINES, SHOWN_WIDTH = 16, 90
@@ -20,9 +19,9 @@ def values_of(case: Case) -> list[str]:
     return [value for row in case.rows for value in (row.split() if " " in row else row)]
 
 
-def case_of(cells: str, solvable: bool) -> Case:
-    """Return the case for 81 digits."""
-    return Case([" ".join(row) for row in split_rows(cells, 9)], solvable)
+def case_of(cells: Sequence[str], solvable: bool) -> Case:
+    """Return the case for 81 numbers."""
+    return Case(file_text(cells).splitlines(), solvable)
 
 
 def what_it_holds(case: Case) -> str:

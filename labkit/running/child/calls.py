@@ -19,7 +19,7 @@ MOST_LINES = 60  # of one call: the last that it ran
 DEEPEST = 4000 if sys.version_info >= (3, 11) else 2000  # recursion, in any run
 COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
 _PART_OF_THE_CALLER = ("<module>", *COMPREHENSIONS)
-_IS_FUNCTION, _IS_GENERATOR = 0x1, 0x20
+_IS_FUNCTION, IS_GENERATOR = 0x1, 0x20
 
 
 class OpenCall:
@@ -96,7 +96,7 @@ def is_a_call(frame: FrameType) -> bool:
 def is_resumed(frame: FrameType) -> bool:
     """Return whether a frame that is entered is a generator going on after a `yield`."""
     code = frame.f_code
-    return bool(code.co_flags & _IS_GENERATOR) and frame.f_lineno != code.co_firstlineno
+    return bool(code.co_flags & IS_GENERATOR) and frame.f_lineno != code.co_firstlineno
 
 
 def on_call(frame: FrameType, event: str, argument: object) -> Any:
@@ -126,7 +126,7 @@ def record_call(frame: FrameType) -> Any:
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     arguments = [show(variables[name], name) for name in names[:8] if name in variables]
     defined = short_name(code.co_filename), code.co_firstlineno
-    yields = bool(code.co_flags & _IS_GENERATOR)
+    yields = bool(code.co_flags & IS_GENERATOR)
     note(("call", code.co_name[:60], arguments, yields, *defined, *place(frame.f_back)))
     if is_resumed(frame):
         note(("resumed",))

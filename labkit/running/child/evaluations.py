@@ -83,12 +83,13 @@ def evaluated(node: Node, value: Any) -> Any:
     if type(value) in PLAIN:  # it cannot change, so it is described only if it is still kept
         log.kept.append((number, node, moment, reads, value, None))
         return value
-    log.objects[id(value)] = value
+    identity = id(value)
+    log.objects[identity] = value
     if node[2]:
         sys.audit(_DESCRIBE, value)
         description = log.description
     else:
-        description = "", type(value).__name__, None, id(value), "", None
+        description = "", type(value).__name__, None, identity, "", None
     log.kept.append((number, node, moment, reads, None, description))
     return value
 
@@ -188,4 +189,4 @@ def _send_all() -> None:
                 plain[key] = _described(value)
             description = plain[key]
         evaluations.append((number, *node[:2], *moment, *description, reads))
-    send(("evaluations", LOG.before_the_puzzle, evaluations))
+    send(("evaluations", LOG.before_the_puzzle, evaluations, LOG.count > LOG.stop_at))

@@ -8,7 +8,7 @@ writes are those that turn the grid of one call into that of the next.
 from __future__ import annotations
 
 import sys
-from types import FrameType
+from types import CodeType, FrameType
 
 from labkit.labs.sudoku.child.grids import cells_of, name_of, values_of
 from labkit.running.child import calls
@@ -34,7 +34,7 @@ class Follower:
         self._view = Run.job.get("view")
         self._cells = "".join([value if len(value) == 1 else "0" for value in Run.job["puzzle"]])
         self._values: list[Any] = []
-        self._known: dict[int, tuple[bool, frozenset[int]] | None] = {}
+        self._known: dict[CodeType, tuple[bool, frozenset[int]] | None] = {}
         self._depth = self._depth_of_the_write = 0
         self._idle = self._idle_calls = 0  # lines, and calls of the search, since the last write
         self._is_cut = False  # the trace holds no more calls, but it does hold writes
@@ -44,10 +44,10 @@ class Follower:
         """Record the start of a call. This is a trace function, for `hooks.trace`."""
         if "__file__" not in frame.f_globals:  # as in `calls.is_the_kits`, whose call would count
             return None
-        function = id(frame.f_code)
+        function = frame.f_code
         if function not in self._known:
-            stores = frozenset(Run.job["stores"].get(short_name(frame.f_code.co_filename), ()))
-            stores &= {line for _, _, line in frame.f_code.co_lines()}
+            stores = frozenset(Run.job["stores"].get(short_name(function.co_filename), ()))
+            stores &= {line for _, _, line in function.co_lines()}
             is_search = name_of(frame) == Run.job["search"]
             self._known[function] = (is_search, stores) if is_own(frame) else None
         known = self._known[function]
@@ -61,7 +61,7 @@ class Follower:
         if is_search:
             self._depth += 1
             self._holding = False
-            self._read(frame, place(frame.f_back))
+            self._read(frame, made_by=frame.f_back)
             self._count_an_idle_call()
         recorded = self._record(frame) if is_search or Run.job["helpers"] else None
         if not (is_search or stores or recorded):
@@ -97,7 +97,7 @@ class Follower:
         def in_call(frame: FrameType, event: str, argument: object) -> Any:
             nonlocal line
             if line in stores or (is_search and event == "return"):
-                self._read(frame, (short_name(frame.f_code.co_filename), line or frame.f_lineno))
+                self._read(frame, made_by=frame, line=line)
             line = frame.f_lineno
             if recorded:
                 recorded(frame, event, argument)
@@ -118,12 +118,12 @@ class Follower:
         if not self._depth:
             note(("left",))
         elif "0" in self._cells and not has_succeeded:
-            self._read(frame.f_back, place(frame.f_back))
+            self._read(frame.f_back, made_by=frame.f_back)
         elif self._view and values_of(self._view, frame.f_back) != self._values:
             self._holding = True
 
-    def _read(self, frame: FrameType | None, at: tuple[str, int]) -> None:
-        """Record how the grid has changed."""
+    def _read(self, frame: FrameType | None, made_by: FrameType | None, line: int = 0) -> None:
+        """Record how the grid has changed. `line` did that, if it is not the one that runs now."""
         if self._holding or not self._view:
             return
         values = values_of(self._view, frame)
@@ -139,10 +139,11 @@ class Follower:
         ]
         emptied = [cell for cell in reversed(changed) if cells[cell] == "0"]
         self._values, self._cells = values, cells
+        file, running = place(made_by)
         for cell in emptied + [cell for cell in changed if cells[cell] != "0"]:
             self._idle = self._idle_calls = 0
             self._depth_of_the_write = self._depth
-            calls.wrote(cell, cells[cell], at)
+            calls.wrote(cell, cells[cell], (file, line or running))
             value = values[order[cell]]
             if cells[cell] == "0" and repr(value) not in self._view["blanks"]:
                 note(("odd", Run.writes, show(value)))

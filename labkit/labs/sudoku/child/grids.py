@@ -43,7 +43,10 @@ def name_of(frame: FrameType) -> str:
 def values_of(view: View, frame: FrameType | None) -> list[Any]:
     """Return what a view leads to now, from the innermost call of its function."""
     name, line = view["name"], view["line"]
-    while frame and (frame.f_code.co_firstlineno != line or frame.f_code.co_name != name):
+    while frame:
+        code = frame.f_code  # which is slow to get, since Python audits it
+        if code.co_firstlineno == line and code.co_name == name:
+            break
         frame = frame.f_back
     if frame is None:
         return []
@@ -70,7 +73,9 @@ def follow(values: list[Any], step: list[Any]) -> list[Any]:
         if step[0] == "item":
             return [value[step[1]] for value in values]
         for value in values:
-            if step[0] == "chain":
+            if type(value) is list and step[0] == "each":  # as most are
+                found += value if len(value) <= MOST_VALUES else ()
+            elif step[0] == "chain":
                 first = value
                 while value is not None and len(found) <= MOST_VALUES:
                     found.append(value)

@@ -5,10 +5,10 @@ It reports every function that can reach a grid, and the parent chooses among th
 
 from __future__ import annotations
 
-from types import FrameType
+from types import CodeType, FrameType
 
 from labkit.labs.sudoku.child.grids import cells_of, find_views, name_of, values_of
-from labkit.running.child.calls import is_a_call, is_resumed
+from labkit.running.child.calls import IS_GENERATOR, is_a_call, is_resumed
 from labkit.running.child.report import Run, note, own_frames, stop_here
 
 TYPE_CHECKING = False
@@ -21,6 +21,7 @@ LOOK_AT = (1, 2, 4, 9)  # the re-entries at which to look for grids
 FIRST_LOOKS = LOOK_AT[:2]  # which are enough once a grid has been seen to change
 ENOUGH = 1500  # re-entries of one function
 COMPARED = 200  # of those, once a grid has been seen to change
+DEEPEST_COMPARED = 250  # of those that run at once; stepping over every cell takes fewer
 
 
 class Function:
@@ -38,19 +39,20 @@ class Survey:
 
     def __init__(self) -> None:
         self._puzzle = "".join(Run.job["puzzle"])
-        self._functions: dict[int, Function] = {}
+        self._functions: dict[CodeType, Function] = {}
         self._views = self._depth = 0
         self._began_with: dict[int, dict[int, str]] = {}  # the grids, by the id of a frame
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         """Look at the start of a call. This is a trace function, for `hooks.trace`."""
-        function = self._functions.get(id(frame.f_code))
+        function = self._functions.get(code := frame.f_code)
         if function is None:
             if not is_a_call(frame):
                 return None
-            function = self._functions[id(frame.f_code)] = Function()
+            function = self._functions[code] = Function()
         frame.f_trace_lines = False
-        if is_resumed(frame):  # which is no new call
+        yields = code.co_flags & IS_GENERATOR
+        if yields and is_resumed(frame):  # which is no new call
             function.running.append(self._began_with.get(id(frame), {}))
             return self._in_call
         if function.running:
@@ -62,8 +64,10 @@ class Survey:
             if function.reentries == ENOUGH and function.searches:
                 stop_here("steps")
         is_watched = 0 < function.reentries < (COMPARED if function.searches else ENOUGH)
+        is_watched = is_watched and len(function.running) < DEEPEST_COMPARED
         function.running.append(self._compare(function, frame) if is_watched else {})
-        self._began_with[id(frame)] = function.running[-1]
+        if yields:
+            self._began_with[id(frame)] = function.running[-1]
         if len(function.running) > self._depth:
             self._depth += 1
             note("deeper")
@@ -71,7 +75,7 @@ class Survey:
 
     def _in_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "return":
-            function = self._functions[id(frame.f_code)]
+            function = self._functions[frame.f_code]
             del function.running[-1:]
             if Run.job["returns"] and not function.has_returned:
                 function.has_returned = True

@@ -21,11 +21,12 @@ class Usage:
     """Watches a whole run."""
 
     def __init__(self) -> None:
-        self._searches: dict[int, bool] = {}
+        self._searches: dict[int, bool] = {}  # by the id of a function's code
         self._told: set[object] = set()
         self._resized: dict[int, tuple[object, tuple[str, int]]] = {}  # before the search
         self._names: set[str] = set()  # all that the search and its helpers read
-        self._depth = self._entries = 0
+        self._open: list[FrameType] = []  # the calls of the search that are running
+        self._entries = 0
         self._has_looked = False
 
     def on_event(self, frame: FrameType, event: str, argument: Any) -> None:
@@ -34,23 +35,28 @@ class Usage:
             if argument.__name__ in RESIZING and is_own(frame):
                 self._on_resize(frame, argument.__self__)
         elif event == "call":
-            code = frame.f_code
-            if id(code) not in self._searches:
-                self._searches[id(code)] = name_of(frame) == Run.job["search"]
-                self._told.add(code)  # so that its id stays its own
-            if self._searches[id(code)]:
-                self._enter_the_search()
-            if self._is_new(id(code), self._depth > 0) and is_own(frame):
-                note(("ran", name_of(frame), self._depth > 0))
-                self._names.update(code.co_names * (self._depth > 0))
-        elif event == "return" and self._searches.get(id(frame.f_code)):
-            self._depth -= 1
-            if not (self._depth or self._has_looked):
+            self._on_call(frame)
+        elif event == "return" and self._open and self._open[-1] is frame:
+            self._open.pop()
+            if not (self._open or self._has_looked):
                 self._has_looked = True
                 self._look(frame)
 
-    def _enter_the_search(self) -> None:
-        self._depth += 1
+    def _on_call(self, frame: FrameType) -> None:
+        code = frame.f_code
+        function = id(code)
+        if function not in self._searches:
+            self._searches[function] = name_of(frame) == Run.job["search"]
+            self._told.add(code)  # so that its id stays its own
+        if self._searches[function]:
+            self._enter_the_search(frame)
+        is_searching = bool(self._open)
+        if self._is_new(function, is_searching) and is_own(frame):
+            note(("ran", name_of(frame), is_searching))
+            self._names.update(code.co_names if is_searching else ())
+
+    def _enter_the_search(self, frame: FrameType) -> None:
+        self._open.append(frame)
         self._entries += 1
         if self._entries == Run.job.get("steps"):
             stop_here("steps")
@@ -58,7 +64,7 @@ class Usage:
     def _on_resize(self, frame: FrameType, container: object) -> None:
         kind = next((k.__name__ for k in type(container).__mro__ if k.__name__ in _KINDS), "")
         if kind and container is not sys.path and container is not sys.argv:
-            if not self._depth and len(self._resized) < 2000:
+            if not self._open and len(self._resized) < 2000:
                 self._resized[id(container)] = container, place(frame)
             if self._is_new(place(frame), kind):
                 note(("resized", *place(frame), kind))
