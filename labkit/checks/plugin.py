@@ -130,6 +130,7 @@ def pytest_runtestloop(session: pytest.Session) -> Generator[None, object, objec
             done = True
         for lab, grading in list(gradings.items()):
             conclude([item for item in session.items if lab_of(item) == lab], grading, work)
+    gc.freeze()  # or pytest searches the traces for garbage as it ends, five times
     return done
 
 

@@ -89,7 +89,8 @@ class Diagnoser:
             return self.explain(rows, early)[1]
         whole = self.judged(rows, answer)
         if whole.first is None:  # it may take the calls to see what is wrong
-            return self.examine(rows, answer)[1]
+            is_only_long = whole.trace.ending and not early.first
+            return None if is_only_long else self.examine(rows, answer)[1]
         if early.first and early.first.step <= whole.first.step:
             cause = self.cause(rows, early, early.first)
             return self.finding(early, early.first, cause, later=whole.trace.ending)

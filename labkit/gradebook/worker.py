@@ -24,6 +24,8 @@ from labkit.running.submission import Submission
 if TYPE_CHECKING:
     import pytest
 
+UNNEEDED_PLUGINS = ("cacheprovider", "logging", "warnings", "faulthandler", "unraisableexception")
+
 
 class Checkers:
     """Runs a lab's checks. Each thread that calls `grade` gets a worker process of its own."""
@@ -64,7 +66,7 @@ class Checkers:
         (scratch / "pytest.ini").write_bytes(b"[pytest]\n")
         command = [sys.executable, "-m", __name__, str(checks), "-c", "pytest.ini", "-qq", "-s"]
         command += ["-p", "labkit.checks.plugin", "-p", __name__, "--noconftest"]
-        for unneeded in ("cacheprovider", "logging", "warnings", "faulthandler"):
+        for unneeded in UNNEEDED_PLUGINS:
             command += ["-p", f"no:{unneeded}"]
         command += [f"--rootdir={checks.parent}", f"--confcutdir={checks.parent}", *self._options]
         environment = {key: text for key, text in os.environ.items() if "PYTEST" not in key}

@@ -8,8 +8,10 @@ import sys
 import zipfile
 from contextlib import contextmanager
 from functools import cache
+from io import StringIO
 from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every child would compile the kit anew
 
@@ -38,7 +40,22 @@ def run(*arguments, typed="", cwd=ROOT, program=sys.executable, **environment):
 
 
 def labkit(*arguments, **options):
-    return run("-m", "labkit", *arguments, **options)
+    """Run a command. It gets a Python of its own only if `options` ask for other surroundings."""
+    if options:
+        return run("-m", "labkit", *arguments, **options)
+    from labkit.__main__ import main
+    from labkit.course.in_use import using
+
+    words, out, errors, here = ["labkit", *map(str, arguments)], StringIO(), StringIO(), Path.cwd()
+    with patch.multiple(sys, argv=words, stdin=StringIO(), stdout=out, stderr=errors), using(None):
+        try:
+            os.chdir(ROOT)
+            code = main()
+        except SystemExit as ending:  # as argparse ends
+            code = ending.code
+        finally:
+            os.chdir(here)
+    return subprocess.CompletedProcess(words, code, out.getvalue(), errors.getvalue())
 
 
 def write(folder, files):

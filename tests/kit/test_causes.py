@@ -178,7 +178,7 @@ def examine():
         if isinstance(source, str):
             submission = Submission({lab.starter: source.encode()}, lab.starter)
         runner = first.setdefault(lab_name, Runner(lab, submission, Limits())).variant(submission)
-        return lab.diagnoser(runner).examine(rows, known_answer(lab_name, rows))[1]
+        return lab.diagnoser(runner).finding_on(rows, known_answer(lab_name, rows))
 
     yield function
     for runner in first.values():

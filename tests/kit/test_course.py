@@ -221,7 +221,7 @@ def sudoku_file(name):
 )
 def test_an_own_board_joins_the_group_that_fits_it(lab, text, group, tmp_path):
     write(tmp_path, {"course.ini": "", "boards/a.txt": text, "boards/.DS_Store": b"\0"})
-    plain = make_case_set(lab, "5")
+    plain = make_case_set(lab, "1")
     cases = with_own_cases(plain, read_table(lab, course=tmp_path))
     assert cases.groups[group] == [*plain.groups[group], *cases.groups["own"]]
     assert len(cases.groups["own"]) == 1

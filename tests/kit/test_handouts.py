@@ -135,7 +135,7 @@ def test_docs_writes_the_full_api_with_the_special_methods(tmp_path):
 @pytest.fixture(scope="module")
 def autograder(tmp_path_factory):
     path = tmp_path_factory.mktemp("autograder") / "a.zip"
-    assert labkit("gradescope", "three-in-a-row", "-o", path, "--seed", 5).returncode == 0
+    assert labkit("gradescope", "three-in-a-row", "-o", path, "--seed", 1).returncode == 0
     return path
 
 
