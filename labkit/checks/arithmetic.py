@@ -15,7 +15,7 @@ ORDINALS = ("first", "second", "third")
 CAPPED = {
     steps.NO_SEARCH: "A program with no backtracking search",
     steps.NOT_RECURSIVE: "A search that is not recursive",
-    steps.PARTLY_WRITTEN: "A search with no undo, or of one part of the puzzle at a time,",
+    steps.PARTLY_WRITTEN: "A search that is only partly written",
     steps.NEVER_GOES_BACK: "A search that no run shows going back from a dead end",
 }
 

@@ -12,7 +12,7 @@ from labkit.course.starter import is_as_handed_out
 from labkit.course.table import Table
 from labkit.lab import find_lab
 from labkit.paths import InUse
-from labkit.running.files import Refused
+from labkit.running.files import Files, Refused
 from labkit.running.locating import load_submission
 from labkit.running.process import Limits, Sandbox
 from labkit.running.runs import Runner
@@ -87,11 +87,11 @@ class Grading:
         outcome.is_put_off = has_failed and not self.table.points.get(outcome.check)
         return outcome.is_put_off
 
-    def _is_the_courses_starter(self) -> bool:
+    def own_files(self) -> Files:
+        """Return the student's files that the program uses, by the names that they were given."""
         files = imported_files(self.submission.entry, self.submission.files.get)
         files[self.lab.starter] = files.pop(self.submission.entry)  # it may have been renamed
-        own = {name: data for name, data in files.items() if name not in self.lab.given}
-        return all(is_as_handed_out(data, name) for name, data in own.items())
+        return {name: data for name, data in files.items() if name not in self.lab.given}
 
     def _try_to_start(self) -> None:
         entry, function = self.submission.entry, self.lab.function
@@ -102,7 +102,7 @@ class Grading:
                 "handed out.\nReplace its raise line with your own code, then run this again. "
                 "Good luck!",
             )
-        elif self._is_the_courses_starter():
+        elif all(is_as_handed_out(data, name) for name, data in self.own_files().items()):
             self.result.stop(
                 "not started",
                 f"Nothing to check yet: {entry} is still as it was handed out.\n"

@@ -10,9 +10,7 @@ from labkit.checks.grading import Grading
 from labkit.course.starter import has_own_logic
 from labkit.diagnosis.steps import NOT_RUN, NOT_SEEN, WORKS
 from labkit.paths import PACKAGE
-from labkit.running.files import Files
 from labkit.running.process import OutOfTime
-from labkit.running.sources import imported_files
 from labkit.running.waiting import Work
 
 # The time for each search after the checks, so that the slowest program still gets its mark.
@@ -103,13 +101,8 @@ def _mend(items: Sequence[pytest.Item], grading: Grading) -> None:
 
     mend(grading, Stages(lambda copy: run_checks(items, copy), _credit_steps, _find_causes))
     grading.result.sought += prospects
-    if grading.result.status != "graded" and has_own_logic(_own_files(grading)):
+    if grading.result.status != "graded" and has_own_logic(grading.own_files()):
         _credit_what_cannot_run(grading)
-
-
-def _own_files(grading: Grading) -> Files:
-    files = imported_files(grading.submission.entry, grading.submission.files.get)
-    return {name: data for name, data in files.items() if name not in grading.lab.given}
 
 
 def _credit_what_cannot_run(grading: Grading) -> None:

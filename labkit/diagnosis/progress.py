@@ -57,12 +57,12 @@ def progress_of(
             is_past_it = all(not run.violation(violation.id) for run in trials if run.solvable)
             if any(run.tree.nodes[2:] for run in trials) and (is_past_it or not cause.test):
                 break
-    search = kind_of_search(diagnoser, runs, trials)
+    written = recursions(diagnoser.runner.submission, diagnoser.runner.lab.function)
+    search = kind_of_search(diagnoser, written, runs, trials)
     if search == steps.NO_SEARCH:  # which gives up for want of a guess, and for no fault of a step
         answered = [run for run in runs if not run.violation(ids.GAVE_UP)]
         states |= {step.id: step.state(answered) for step in wanted if step.id == "keeps"}
-        recurses = bool(recursions(diagnoser.runner.submission, diagnoser.runner.lab.function))
-        return Progress(states | _shown_only_by_luck(runs, states, recurses), search)
+        return Progress(states | _shown_only_by_luck(runs, states, bool(written)), search)
     if all(run.trace.truthy == run.solvable and not run.trace.ending for run in runs):
         states |= _worked_out_of_sight(runs, states)
     return Progress(states | _failed_as_a_consequence(diagnoser, wanted, states), search)
@@ -74,7 +74,8 @@ def _shown_only_by_luck(
     """One that keeps no rule, or a loop that fails the simplest puzzles, is right by chance."""
     solvable = [run for run in runs if run.solvable]
     simplest = solvable[: len(solvable) // 2]  # in which no search meets a dead end
-    keeps_no_rule = {states[step] for step in states if step.startswith("rule ")} == {steps.FAILS}
+    of_the_rules = {states[step] for step in states if step.startswith("rule ")}
+    keeps_no_rule = steps.FAILS in of_the_rules and steps.WORKS not in of_the_rules
     is_a_guess = not recurses and any(run.wrong_answer for run in simplest)
     if not (keeps_no_rule or is_a_guess):
         return {}

@@ -4,14 +4,16 @@ from labkit.diagnosis import steps
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.diagnoser import Diagnoser
 from labkit.diagnosis.judgment import Judgment
-from labkit.diagnosis.recursion import Recursion, recursions
+from labkit.diagnosis.recursion import Recursion
 from labkit.diagnosis.tree import SearchTree, calls_itself
 
 MANY_PLACEMENTS = 6  # more than a search makes in one call
 FIRST_WRITES = 60  # which show how a search's calls and its placements go together
 
 
-def kind_of_search(diagnoser: Diagnoser, runs: list[Judgment], trials: list[Judgment]) -> str:
+def kind_of_search(
+    diagnoser: Diagnoser, written: list[Recursion], runs: list[Judgment], trials: list[Judgment]
+) -> str:
     """Return one of the kinds in `steps`. The trials are runs with a mistake out of the way."""
     has_backtracked = any(map(steps.backtracks, runs + trials))
     solves_all = not any(run.wrong_answer or run.trace.ending for run in runs if run.solvable)
@@ -20,13 +22,12 @@ def kind_of_search(diagnoser: Diagnoser, runs: list[Judgment], trials: list[Judg
     if solves_all:
         return steps.BACKTRACKS if has_backtracked else steps.UNSEEN_SEARCH
 
-    written = recursions(diagnoser.runner.submission, diagnoser.runner.lab.function)
     if has_backtracked and not written:  # a loop, which may know of only the last cell
         goes_far_back = any(steps.backtracks(run, cells=2) for run in runs + trials)
         return steps.BACKTRACKS if goes_far_back else steps.NO_SEARCH
     if not has_backtracked and _cannot_backtrack(written, runs):
         return steps.NO_SEARCH
-    if _searches_only_a_part(diagnoser, runs):
+    if _tests_with_a_stub(diagnoser) or _searches_only_a_part(diagnoser, runs):
         return steps.PARTLY_WRITTEN
     if has_backtracked:
         return steps.BACKTRACKS
@@ -44,6 +45,11 @@ def _cannot_backtrack(written: list[Recursion], runs: list[Judgment]) -> bool:
     if any(run.first and run.first.id == ids.MISSED_VALUE for run in runs):
         return not any(one.could_go_back and one.could_try_another_value for one in written)
     return not any(one.could_go_back for one in written)
+
+
+def _tests_with_a_stub(diagnoser: Diagnoser) -> bool:
+    """Return whether a placement broke a rule since its test is not written yet."""
+    return any(violation.breach and cause.is_a_stub for violation, cause in diagnoser.causes)
 
 
 def _searches_only_a_part(diagnoser: Diagnoser, runs: list[Judgment]) -> bool:

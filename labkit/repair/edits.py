@@ -11,7 +11,7 @@ from labkit.repair.conditions import conditions
 from labkit.repair.expressions import Expressions
 from labkit.repair.guide import Seen, Vocabulary
 from labkit.repair.names import Names
-from labkit.repair.source import Code, Function, Rewrite, Source, called_name
+from labkit.repair.source import Code, Function, Rewrite, Source, called_name, variables_in
 from labkit.repair.statements import Statements
 
 MOST_PLACES = 4  # in which one mistake is mended by one edit
@@ -142,5 +142,10 @@ def _nearness(source: Source, statement: ast.stmt, cause: ast.stmt) -> float:
     if function is source.function(cause):
         return BY_DISTANCE.get(abs(statement.lineno - cause.lineno), IN_THE_SAME_FUNCTION)
     head = getattr(cause, "test", None) or getattr(cause, "iter", None) or cause
-    is_called_there = function and function.name in map(called_name, ast.walk(head))
-    return IN_ITS_HELPER if is_called_there else 0
+    if function is None:  # then it may set a global that is read there
+        return (
+            IN_ITS_HELPER
+            if variables_in(statement, ast.Store) & variables_in(head, ast.Load)
+            else 0
+        )
+    return IN_ITS_HELPER if function.name in map(called_name, ast.walk(head)) else 0

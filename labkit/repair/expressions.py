@@ -163,6 +163,9 @@ class Expressions:
                 yield BOUND, 2.5, f"range(1, {text} + 1)", ATOM
             case ast.Call(func=ast.Name(id="range"), args=[_, end, *_]):
                 yield BOUND, 2.5, f"range({self._source.code(end)})", ATOM
+            case ast.Call(func=ast.Attribute(attr="replace") as method, args=[old, new]):
+                given = f"{self._source.code(old)}, {self._source.code(new)}"
+                yield BOUND, 1.5, f"{self._source.code(method)}({given}, 1)", ATOM
 
     def _bounds(self, node: ast.expr) -> Iterator[Form]:
         may_be_a_number = ast.Name | ast.Attribute | ast.Call | ast.BinOp | ast.Subscript
@@ -200,6 +203,8 @@ class Expressions:
             case ast.BinOp(left=ast.List(elts=[row]), op=ast.Mult()) if isinstance(row, _MADE):
                 count = source.code(node.right)
                 yield COPY, 1, f"[{source.code(row)} for _ in range({count})]", ATOM
+            case ast.Call(args=[keys, part]) if called_name(node) == "fromkeys":
+                yield COPY, 1, f"{{key: {source.code(part)} for key in {source.code(keys)}}}", ATOM
             case ast.Name() | ast.Attribute() if self._is_kept(node) or self._is_an_argument(node):
                 yield COPY, 3.5, "[part[:] for part in @]", ATOM
                 yield COPY, 3.5, "@[:]", ATOM

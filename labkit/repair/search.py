@@ -15,7 +15,7 @@ from labkit.paths import PACKAGE, kit_file
 from labkit.repair.accidents import switches_code_off
 from labkit.repair.edits import ranked_edits
 from labkit.repair.guide import Guide, Probe, Seen
-from labkit.repair.slips import STARTER, SURE, Slips
+from labkit.repair.slips import OWNER, STARTER, SURE, Slips
 from labkit.repair.solver_guide import SolverGuide
 from labkit.repair.source import Rewrite, Source
 from labkit.repair.syntax import readings, syntax_error
@@ -111,7 +111,7 @@ class _Copies:
             return True
         if not draft.changes:
             return False
-        table, files, copy = self._grading.table, self._changed_files(draft), self._copy(draft)
+        table, copy = self._grading.table, self._copy(draft)
         self._stages.run_checks(copy)
         self._checked.append((draft, copy))
         result = copy.result
@@ -122,11 +122,15 @@ class _Copies:
             if _gives_a_fixed_answer(draft, result):
                 return False
             if self._would_raise(result.score(table), draft):
-                diff = "\n".join(diff_of(name, self.original(name), files[name]) for name in files)
-                self._grading.result.mend = Mend(list(draft.changes), diff, files, result)
-                self._best = copy
+                self._keep(draft, copy)
             self._credit_hidden_steps(result.progress)
         return result.checks_score(table) >= result.within_reach(table)
+
+    def _keep(self, draft: Draft, copy: Grading) -> None:
+        files = self._changed_files(draft)
+        diff = "\n".join(diff_of(name, self.original(name), files[name]) for name in files)
+        self._grading.result.mend = Mend(list(draft.changes), diff, files, copy.result)
+        self._best = copy
 
     def look_behind_the_mistake(self, draft: Draft) -> None:
         """Credit the steps that work in a draft which is not right enough to be checked."""
@@ -223,7 +227,8 @@ class _Mender:
                 self._copies.offer(draft)
             if slip is None:
                 return draft, seen
-            draft = self._with_imports(self._changed(draft, slip, SLIP))
+            size = EDIT if slip.kind == OWNER else SLIP
+            draft = self._with_imports(self._changed(draft, slip, size))
             if any(map(syntax_error, draft.texts.values())):
                 return draft, []
             seen = self._trials.survey(draft.texts)

@@ -23,6 +23,7 @@ from labkit.running.trace import Ending
 
 MISSPELT = "a misspelled name was corrected"
 UNDEFINED = "a name that Python could not find was supplied"
+OWNER = "a missing `self.` was added"  # which is more than a slip of the hand
 IMPORT = "an import that fails was corrected or removed"
 LEFTOVER = "leftover code outside any function was removed"
 STARTER = "the starter's raise line was removed"
@@ -126,7 +127,8 @@ class Slips:
         uses = [node for node in inside if isinstance(node, ast.Name) and node.id == name]
         for rarity, other in others if uses else ():
             patches = (source.put(use, other) for use in uses)
-            yield source.rewrite(statement, UNDEFINED, rarity, *patches)
+            kind = OWNER if other.startswith("self.") else UNDEFINED
+            yield source.rewrite(statement, kind, rarity, *patches)
 
     def _scopes(self, source: Source, statement: ast.stmt, name: str) -> Iterator[Rewrite]:
         """Yield a function that declares a name which it sets to be an outer one."""

@@ -193,6 +193,12 @@ def called_name(node: ast.AST) -> str:
     return ""
 
 
+def variables_in(node: ast.AST, use: type[ast.expr_context] = ast.expr_context) -> set[str]:
+    """Return the variables in a piece of code: all, or those that it loads, or that it stores."""
+    names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, use)}
+
+
 def unique(words: Iterable[str]) -> list[str]:
     """Return each word once, in the order of their first appearances."""
     return list(dict.fromkeys(words))

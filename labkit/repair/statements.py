@@ -19,6 +19,7 @@ from labkit.repair.source import (
     called_name,
     parameters,
     unique,
+    variables_in,
 )
 
 PLACE = "a statement was moved"
@@ -232,7 +233,7 @@ class Statements:
         start, end = source.whole_lines(first, run[-1])
         removal = source.removal(first) if len(run) == 1 else Patch(start, end, "")
         for gap in self._gaps:
-            if removal.start < gap.at < end:
+            if removal.start < gap.at < end or self._is_repeated_in_vain(first, gap):
                 continue
             passed = source.text[end : gap.at] + source.text[gap.at : removal.start]
             distance = len(re.findall(r"(?m)^\s*[^\s#]", passed))
@@ -243,6 +244,14 @@ class Statements:
             elif distance and len(run) == 1:
                 patches = removal, Patch(gap.at, gap.at, new)
                 yield Rewrite(PLACE, min(2 + distance / 2, 4.5), source.name, patches, lines)
+
+    def _is_repeated_in_vain(self, statement: ast.stmt, gap: Gap) -> bool:
+        """Return whether a loop would land inside another, and not use that one's variable."""
+        if not isinstance(statement, ast.For) or gap.after is None:
+            return False
+        around = set(self._source.above(gap.after)) - {gap.after, *self._source.above(statement)}
+        variables = (variables_in(loop.target) for loop in around if isinstance(loop, ast.For))
+        return any(not names & variables_in(statement) for names in variables)
 
     def _undoing(self, block: list[ast.stmt], index: int) -> Iterator[Rewrite]:
         """Yield the opposite of a statement that changes something, put in each place."""

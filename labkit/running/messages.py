@@ -169,6 +169,7 @@ ProgramEvent: TypeAlias = (
     | tuple[Literal["opened"], str, bool, File, Line]  # a path, and whether it is a file
     | tuple[Literal["view"], str, View]  # this function reaches a grid; views are numbered from 0
     | tuple[Literal["change"], int]  # a call saw another grid than the call that it was made in
+    | tuple[Literal["often"], str]  # this function is called again and again, as a helper is
     | tuple[Literal["filled"], int, int]  # a function's first call left so many cells filled
     | tuple[Literal["left"]]  # the outermost call of the search has ended
     | tuple[Literal["odd"], int, str]  # this write was no digit, nor how open cells began

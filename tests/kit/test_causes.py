@@ -185,6 +185,19 @@ def examine():
         runner.close()
 
 
+@pytest.mark.parametrize(
+    ("name", "finding_id", "line"),
+    [
+        ("tree-loses-its-root", "crashed", 28),  # whose recursive helper is no search
+        ("only-echoes", "no-answer", 38),  # from a function that began before the recording
+    ],
+)
+def test_a_call_is_not_taken_for_another(examine, name, finding_id, line):
+    program = load_submission("sudoku", labelled("programs")[name].folder)
+    finding = examine("sudoku", program, split_rows(FORCED, 9))
+    assert (finding.id, finding.places[0][1]) == (finding_id, line)
+
+
 def line_at(source, finding):
     return source.split("\n")[finding.places[0][1] - 1].strip()
 

@@ -92,6 +92,21 @@ def test_a_slip_in_a_sudoku_program_costs_ten(sudoku, old, new):
     assert (mark, len(result.mend.changes)) == (90, 1)
 
 
+def test_a_missing_self_is_a_change_to_the_logic(sudoku):
+    result, _, _ = sudoku(samples_sudoku.plain(("if self.solve(grid)", "if solve(grid)")))
+    assert [change.size for change in result.mend.changes] == ["edit"]
+    assert "self.solve(grid)" in result.mend.diff
+
+
+def test_a_loop_is_moved_into_another_only_if_it_uses_its_variable():
+    text = "def f(a):\n    for r in a:\n        a[r] = 0\n    for k in a:\n        a[{}] = 1\n"
+    for index, is_tried in (("r", True), ("k", False)):
+        source = Source("a.py", text.format(index))
+        names = Names([source], guide_to(find_lab("three-in-a-row")))
+        texts = [rewrite.applied(source.text) for rewrite in edits(source, names, {2})]
+        assert any("\n        for k in a:" in one for one in texts) == is_tried
+
+
 def test_a_good_puzzle_that_is_refused_is_not_mended_by_other_words(sudoku):
     result, mark, _ = sudoku(labelled("programs")["fw16"].folder)
     assert (mark, [change.size for change in result.mend.changes]) == (70, ["edit"])
@@ -113,6 +128,8 @@ def test_steps_that_work_in_a_mended_copy_earn_their_credit(three):
         ("def f(a):\n    if a == BLUE:\n        b += 1\n    else:\n        w += 1\n", "elif a == WHITE:"),
         ("def f(a, r, c):\n    return a[:c] + a[c + 1 :]\n", "a[:r] + a[r + 1 :]"),
         ("def f(r, c):\n    if c == 6:\n        r += 1\n", "r += 1\n        c = 0"),
+        ("def f(n):\n    return dict.fromkeys(n, [0])\n", "{key: [0] for key in n}"),
+        ("def f(a, b):\n    return a.replace(b, f(b))\n", "a.replace(b, f(b), 1)"),
         ("def f(n):\n    return [{1: 0}] * n\n", "[{1: 0} for _ in range(n)]"),
     ],
 )  # fmt: skip

@@ -8,7 +8,8 @@ import pytest
 
 from labkit.checks.cases import make_case_set
 from labkit.labs.sudoku.instructor.make_sudoku import make_sudoku
-from labkit.labs.sudoku.puzzles import RULES
+from labkit.labs.sudoku.puzzles import RULES, first_repeat, holder, thinned
+from labkit.labs.sudoku.session import case_of, is_valid, values_of
 from labkit.labs.three_in_a_row.instructor.deduce import solutions
 from labkit.labs.three_in_a_row.instructor.effort import plain_placements
 from labkit.labs.three_in_a_row.instructor.explain import LEVELS, explain
@@ -216,3 +217,13 @@ def test_a_sudoku_case_set_has_a_repeat_in_each_unit_alone_and_of_each_digit(kin
         ]
         found.append(repeat)
     assert found == [(kind, index, str(index)) for index in range(1, 10)]
+
+
+@pytest.mark.parametrize("group", ["above_nine", "row", "column", "box", "all_faults"])
+def test_a_thinned_puzzle_keeps_one_fault_and_has_no_first_move(group):
+    for case in make_case_set("sudoku", "1").groups[group]:
+        values = values_of(case)
+        thin = thinned(values)
+        assert not is_valid(case_of(thin, False)) and thin.count("0") >= 81 - 18
+        assert all(holder(thin, thin.index("0"), digit) for digit in "123456789")
+        assert group not in ("row", "column", "box") or first_repeat(thin) == first_repeat(values)

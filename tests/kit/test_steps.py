@@ -162,6 +162,8 @@ def test_a_method_named_print_does_not_recurse_by_printing():
             ("rows-as-strings", steps.PARTLY_WRITTEN),
             ("row-by-row", steps.PARTLY_WRITTEN),
             ("w09", steps.BACKTRACKS),
+            ("tests-are-stubs", steps.PARTLY_WRITTEN),
+            ("balances-rows", steps.NO_SEARCH),
         ],
         every=4,
     ),
@@ -337,7 +339,7 @@ def test_one_bad_puzzle_does_not_earn_the_points_for_those_that_follow_it(sudoku
 @pytest.mark.parametrize(
     ("search", "told"),
     [
-        (steps.PARTLY_WRITTEN, "with no undo, or of one part"),
+        (steps.PARTLY_WRITTEN, "only partly written"),
         (steps.NEVER_GOES_BACK, "that no run shows going back"),
     ],
 )

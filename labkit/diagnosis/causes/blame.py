@@ -63,7 +63,9 @@ def _by_the_calls_alone(inquiry: Inquiry) -> Cause | None:
 def _no_search(inquiry: Inquiry) -> Cause | None:
     """A program that cannot take a guess back is not to be sent to a helper for its answer."""
     call, violation = inquiry.tree.outermost, inquiry.violation
-    if call is None or recursions(inquiry.submission, call.function):
+    if call is None:
+        return None
+    if any(one.could_go_back for one in recursions(inquiry.submission, call.function)):
         return None
     if has_backtracked(inquiry.tree):
         return None

@@ -32,6 +32,11 @@ class Cause:
     call: Call | None = None  # the one to mark in a replay
     test: Value | None = None  # a test that stopped the search, so that a trial can go past it
 
+    @property
+    def is_a_stub(self) -> bool:
+        """Whether it is a function that does no work yet."""
+        return any(fact.id == "does nothing" for fact in self.facts)
+
     def after(self, *facts: Fact) -> "Cause":
         """Return this cause, with facts to be told before its own."""
         return Cause(self.place, [*facts, *self.facts], self.call, self.test)

@@ -234,10 +234,19 @@ def _answer(inquiry: Inquiry) -> Cause | None:
         return ran_off_its_end(inquiry, call)
     if details.get("tried"):
         return _branch_not_taken(inquiry, result) or _no_second_try(inquiry, call)
+    if "solved" in details and _only_finds_it_full(inquiry, result):
+        return at_the_return(call)
     guard = inquiry.flow.guard(result)
     took_it_for_full = "tried" in details and guard and inquiry.syntax.is_test(guard.node)
     is_inside = guard and inquiry.syntax.statement(guard.node) is inquiry.syntax.parent(result.node)
     return decision.explain(inquiry, guard if guard and took_it_for_full and is_inside else result)
+
+
+def _only_finds_it_full(inquiry: Inquiry, result: Value) -> bool:
+    """Return whether a fixed result follows from a look for an empty cell, which found none."""
+    is_fixed = all(isinstance(part.node, ast.Constant) for part in result.parts)
+    end = decision.chain(inquiry, result)[-1]
+    return is_fixed and (isinstance(end.node, ast.For) or coverage.asks_if_empty(inquiry, end))
 
 
 def _no_second_try(inquiry: Inquiry, call: Call) -> Cause:

@@ -66,6 +66,7 @@ def values_of(trace: Trace, syntax: Syntax) -> list[Value]:
     values = []
     waiting: dict[tuple[int, ast.AST | None], list[Value]] = {}  # by frame, and what they go into
     calls_before: dict[int, int] = {}  # by frame: as of its latest value
+    claimed: set[Call | None] = set()
     for seen in trace.evaluations:
         is_early = seen.number < trace.first_evaluation
         call = (
@@ -80,7 +81,10 @@ def values_of(trace: Trace, syntax: Syntax) -> list[Value]:
         before = calls_before.get(seen.frame, call.number + 1 if call else seen.calls_before)
         if before < seen.calls_before <= len(trace.calls) and not is_early:
             made = trace.calls[seen.calls_before - 1].stack()
-            value.callee = next((c for c in made if c.parent is call and c.number >= before), None)
+            callee = next((c for c in made if c.parent is call and c.number >= before), None)
+            if callee not in claimed:  # by an inner call that began before the recording did
+                value.callee = callee
+                claimed.add(callee)
         calls_before[seen.frame] = seen.calls_before
         values.append(value)
     return values

@@ -28,7 +28,7 @@ _URGENT: dict[str, Callable[[Grade], object]] = {
     "Like a model answer": lambda grade: grade.model_copy,
     "Odd statuses": lambda grade: grade.is_odd,
     "Mends to confirm": lambda grade: grade.has_mend,
-    "Capped: no backtracking seen": lambda grade: grade.search_cap,
+    "Capped for its kind of search": lambda grade: grade.search_cap,
     "Designs to confirm": _design_is_in_doubt,
     "Steps that the grader could not tell": lambda grade: grade.unseen_steps,
 }

@@ -20,7 +20,15 @@ from labkit.labs.sudoku.diagnoser import ProgramDiagnoser
 from labkit.labs.sudoku.dialogue import BAD_PUZZLE_PASSED, Dialogue, Misstep
 from labkit.labs.sudoku.judgment import conformity
 from labkit.labs.sudoku.puzzles import DEAD_END, PROBE, PROBE_ANSWER, RULES, file_text
-from labkit.labs.sudoku.session import BY_HAND, Script, Session, case_of, values_of, what_it_holds
+from labkit.labs.sudoku.session import (
+    BY_HAND,
+    Script,
+    Session,
+    case_of,
+    is_valid,
+    values_of,
+    what_it_holds,
+)
 from labkit.labs.sudoku.usage import usage_of
 from labkit.labs.sudoku.wording import WORDING
 from labkit.running.outline import outline_of
@@ -136,7 +144,7 @@ class ProgramUnderTest(Examiner):
         elif not miss.misstep.is_about_the_puzzle or len(miss.script) > 1:
             found = self._diagnoser.in_the_dialogue(told, miss.misstep, miss.script)
             return replace(found, evidence=self._with_saved_names(found.evidence, miss.script))
-        elif what_it_holds(case).startswith(("solvable", "no-solution")):
+        elif is_valid(case):
             return self._diagnoser.on_a_good_puzzle(case, miss.misstep, self._answer)
         else:
             return self._on_a_bad_puzzle(case, miss.misstep, told)
@@ -173,12 +181,11 @@ class ProgramUnderTest(Examiner):
     def must_answer(self, cases: Iterable[Case]) -> None:
         """Fail unless the program, started anew for each puzzle, gives the right reply to it."""
         for case in (case_of("".join(one.rows), one.solvable) for one in cases):
-            is_valid = what_it_holds(case).startswith(("solvable", "no-solution"))
             self._now = self._alone(case)
             if case.solvable:
                 self.must_solve(case)
             else:
-                self.must_say(case, "no solution" if is_valid else "invalid", because="")
+                self.must_say(case, "no solution" if is_valid(case) else "invalid", because="")
 
     def must_not_deny(self, case: Case) -> None:
         """Fail if the reply to this case, which has a solution, says that it has none."""
@@ -296,8 +303,7 @@ class ProgramUnderTest(Examiner):
         return has_failed and run.first is not None and not isinstance(run.first, Misstep)
 
     def _alone(self, case: Case) -> Session:
-        is_valid = what_it_holds(case).startswith(("solvable", "no-solution"))
-        return self._session(case, "N") if is_valid else self._session(case)
+        return self._session(case, "N") if is_valid(case) else self._session(case)
 
     def _solves(self, case: Case) -> bool:
         return case.solvable and not Dialogue(self._runner, self._alone(case)).solves(case)

@@ -24,6 +24,12 @@ def case_of(cells: Sequence[str], solvable: bool) -> Case:
     return Case(file_text(cells).splitlines(), solvable)
 
 
+def is_valid(case: Case) -> bool:
+    """Return whether a puzzle has no value above 9, and no repeat."""
+    values = values_of(case)
+    return all(len(value) == 1 for value in values) and not first_repeat(values)
+
+
 def what_it_holds(case: Case) -> str:
     """Return the stem of a file name that says what a puzzle is."""
     values = values_of(case)

@@ -110,7 +110,8 @@ def _survey(runner: Runner, outline: Outline) -> Survey:
 
     def promise(search: Search) -> tuple[int, ...]:
         function = outline.function_at(search.place)
-        may_recurse = function is not None and outline.may_recurse(function)
+        is_a_helper = ["often", search.name] in transcript.events and not search.changes
+        may_recurse = function is not None and outline.may_recurse(function) and not is_a_helper
         if search.filled > 1 and found.depth < 2:  # a loop did it: the first to return has that
             may_recurse = False
         return search.changes, search.filled * (search.filled > 1), may_recurse, search.filled

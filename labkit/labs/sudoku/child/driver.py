@@ -13,17 +13,27 @@ from labkit.labs.sudoku.child.survey import Survey
 from labkit.labs.sudoku.child.usage import Usage
 from labkit.running.child import calls, evaluations, hooks
 from labkit.running.child.code import code_of
-from labkit.running.child.report import HOME, Run, flush, place, send, stop
+from labkit.running.child.report import HOME, Run, flush, own_frames, place, send, stop, stop_here
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+MOST_ROUNDS = 200  # more than printing a puzzle cell by cell takes, even twice
+
+
+class Rereading:
+    """The rounds of a loop that opens the typed file, prints, and opens it again."""
+
+    where = (0, 0)  # how many lines had been typed, and how many calls were running
+    printed = rounds = 0
 
 
 def drive() -> None:
     """Run the student's file or package to its end."""
     entry = Run.job["entry"]
     sys.argv = [entry]
+    Rereading.rounds = 0
     name = "program" if Run.job.get("imported") else "__main__"
     sys.addaudithook(_tell_of_files)
     if Run.job.get("usage") or Run.job.get("shallow"):
@@ -57,6 +67,7 @@ def _tell_of_files(event: str, arguments: tuple[Any, ...]) -> None:
         return
     is_there = os.path.isfile(path)
     send(("opened", str(path).removeprefix(HOME), is_there, *place(sys._getframe())))
+    _count_a_round()
     if is_there and typed == Run.job.get("watched"):
         Run.job["watched"] = None
         del Run.job["typed"][Run.lines_read :]
@@ -66,3 +77,13 @@ def _tell_of_files(event: str, arguments: tuple[Any, ...]) -> None:
             Run.at_the_end.append(send_grids)
         watcher = Follower() if "search" in Run.job else Survey()
         hooks.trace(watcher.on_call, in_threads=True)
+
+
+def _count_a_round() -> None:
+    """Stop a program that answers the same file for ever. A search would change its depth."""
+    where, printed = (Run.lines_read, len(own_frames(sys._getframe()))), flush()
+    is_another_round = where == Rereading.where and printed > Rereading.printed
+    Rereading.rounds = Rereading.rounds + 1 if is_another_round else 0
+    Rereading.where, Rereading.printed = where, printed
+    if Rereading.rounds == MOST_ROUNDS:
+        stop_here("rereading")

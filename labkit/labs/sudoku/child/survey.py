@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 LOOK_AT = (1, 2, 4, 9)  # the re-entries at which to look for grids
 FIRST_LOOKS = LOOK_AT[:2]  # which are enough once a grid has been seen to change
 ENOUGH = 1500  # re-entries of one function
+OFTEN = 9  # entries from outside, which is as many as a search row by row has
 COMPARED = 200  # of those, once a grid has been seen to change
 DEEPEST_COMPARED = 250  # of those that run at once; stepping over every cell takes fewer
 
@@ -30,7 +31,7 @@ class Function:
     def __init__(self) -> None:
         self.views: dict[int, View] = {}
         self.running: list[dict[int, str]] = []  # for each call, the grids that it began with
-        self.reentries = 0
+        self.entries = self.reentries = 0
         self.has_returned = self.searches = False
 
 
@@ -63,6 +64,10 @@ class Survey:
                 self._look(function, [frame, *reversed(callers.values())])
             if function.reentries == ENOUGH and function.searches:
                 stop_here("steps")
+        else:
+            function.entries += 1
+            if function.entries == OFTEN:
+                note(("often", name_of(frame)))
         is_watched = 0 < function.reentries < (COMPARED if function.searches else ENOUGH)
         is_watched = is_watched and len(function.running) < DEEPEST_COMPARED
         function.running.append(self._compare(function, frame) if is_watched else {})

@@ -33,7 +33,7 @@ def sudoku_cases(rng: random.Random) -> dict[str, list[Case]]:
     }
     for unit in RULES.units:
         groups[unit.kind].append(_repeat_in(unit, rng))
-    for cell, value in ((0, "10"), (80, "99")):
+    for cell, value in ((0, "10"), (80, "99"), (80, "10")):
         values = list(_nearly_full(rng))
         groups["above_nine"].append(_case([*values[:cell], value, *values[cell + 1 :]], False))
     return groups | {"whole_box": [_case(WHOLE_BOX, True, _placements(WHOLE_BOX))]}
