@@ -143,9 +143,6 @@ def _nearness(source: Source, statement: ast.stmt, cause: ast.stmt) -> float:
         return BY_DISTANCE.get(abs(statement.lineno - cause.lineno), IN_THE_SAME_FUNCTION)
     head = getattr(cause, "test", None) or getattr(cause, "iter", None) or cause
     if function is None:  # then it may set a global that is read there
-        return (
-            IN_ITS_HELPER
-            if variables_in(statement, ast.Store) & variables_in(head, ast.Load)
-            else 0
-        )
+        shared = variables_in(statement, ast.Store) & variables_in(head, ast.Load)
+        return IN_ITS_HELPER if shared else 0
     return IN_ITS_HELPER if function.name in map(called_name, ast.walk(head)) else 0

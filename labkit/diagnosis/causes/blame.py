@@ -15,6 +15,7 @@ from labkit.diagnosis.causes.rejection import rejection
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.obligations import has_backtracked
 from labkit.diagnosis.recursion import recursions
+from labkit.running.trace import Call
 
 Question: TypeAlias = Callable[[Inquiry], Cause | None]
 
@@ -162,9 +163,18 @@ def _stub_asked(inquiry: Inquiry) -> Cause | None:
     """Find that the test of a placement was left to a function that does nothing yet."""
     for value in _around_the_placement(inquiry)[0]:
         helper = value.callee
-        if helper and inquiry.syntax.is_condition(value.node) and inquiry.is_a_stub(helper):
+        if helper and inquiry.syntax.is_condition(value.node) and _is_unwritten(inquiry, helper):
             return at_the_return(helper, "does nothing")
     return None
+
+
+def _is_unwritten(inquiry: Inquiry, call: Call) -> bool:
+    """Return whether a call gave a fixed answer, with no test, no write and no helper."""
+    function, result = inquiry.function_of(call), inquiry.flow.result(call)
+    if function is None or result is None or function.has_a_branch:
+        return inquiry.is_a_stub(call)
+    is_fixed = all(isinstance(part.node, ast.Constant) for part in result.parts)
+    return is_fixed and not call.children and call.first_step == call.last_step
 
 
 QUESTIONS: dict[str, Question] = {

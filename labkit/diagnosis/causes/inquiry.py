@@ -12,7 +12,7 @@ from labkit.diagnosis.causes.syntax import LOAD
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
-from labkit.running.outline import outline_of
+from labkit.running.outline import Definition, outline_of
 from labkit.running.submission import Submission
 from labkit.running.trace import Call, Place
 
@@ -125,8 +125,11 @@ class Inquiry:
 
     def is_a_stub(self, call: Call) -> bool:
         """Return whether a call's function is written to do nothing yet."""
-        function = outline_of(self.submission).function_at(call.defined)
+        function = self.function_of(call)
         return function is not None and function.is_a_stub
+
+    def function_of(self, call: Call) -> Definition | None:
+        return outline_of(self.submission).function_at(call.defined)
 
     def writer(self, step: int) -> Call | None:
         """Return the call that made a write, counted from 1."""
