@@ -15,7 +15,7 @@ FORMAT = 1
 SLIP, EDIT = "slip", "edit"
 NO_SEARCH_YET = "no search"  # the root of a failure that a search would put right
 # Of a step that a search has no chance to show, since the grader cannot tell how it would go.
-UNSEEN_SHARE, UNSEEN_SHARE_IF_NOTHING_IS_PLACED = 0.9, 0.5
+UNSEEN_SHARE, UNSEEN_SHARE_IF_NOTHING_IS_PLACED = 0.75, 0.5
 UNSEEN_SHARE_IF_UNFINISHED = 0.25  # of part of a search, or of what a crash may hide
 
 

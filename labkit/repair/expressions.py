@@ -131,6 +131,8 @@ class Expressions:
                 yield 1, str(not truth)
             case ast.Constant(value=str(word)) if len(word) < 10:
                 yield from ((1.5, other) for other in names.mirrored(self._source.code(node), None))
+                if repeated := re.fullmatch(r"\[(\w+)\](\{\d+\})", word):  # any, in place of alike
+                    yield 1.5, '"' + "|".join(one + repeated[2] for one in repeated[1]) + '"'
                 if word.isdigit():
                     yield 2, word
                     yield 2, f'"{word}{int(word[-1]) + 1}"'

@@ -278,7 +278,7 @@ def _from_another_language(source: Source, statement: ast.stmt, name: str) -> It
 
 
 def _call_forms(source: Source, statement: ast.stmt, message: str) -> Iterator[Rewrite]:
-    """Yield an attribute without the parentheses that it was given, and a class with them."""
+    """Yield an attribute without its parentheses, and a class or a tuple with them."""
     for node in ast.walk(statement):
         match node:
             case ast.Call(func=ast.Attribute(attr=name), args=[]) if "not callable" in message:
@@ -286,6 +286,10 @@ def _call_forms(source: Source, statement: ast.stmt, message: str) -> Iterator[R
                 same = [call for call in calls if called_name(call) == name and not call.args]
                 patches = (source.put(call, source.code(call.func)) for call in same)
                 yield source.rewrite(statement, CALL, 1.5, *patches)
+            case ast.Call(args=[first, *_, last]) if "exactly one argument" in message:
+                start, end = source.span(first)[0], source.span(last)[1]
+                patches_of_a_tuple = Patch(start, start, "("), Patch(end, end, ")")
+                yield source.rewrite(statement, CALL, SURE, *patches_of_a_tuple)
             case ast.Attribute(value=ast.Name(id=name) as owner) if "missing 1" in message:
                 yield source.rewrite(statement, CALL, 2, source.put(owner, f"{name}()"))
 

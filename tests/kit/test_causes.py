@@ -198,6 +198,12 @@ def test_a_call_is_not_taken_for_another(examine, name, finding_id, line):
     assert (finding.id, finding.places[0][1]) == (finding_id, line)
 
 
+def test_an_objection_is_followed_into_any(examine):
+    source = plain(("return all(cellOk", "return any(cellOk"))
+    finding = examine("three-in-a-row", source, ["BWBW", "WBWB", "BWWB", "BBBW"])
+    assert line_at(source, finding).startswith("return any(")
+
+
 def line_at(source, finding):
     return source.split("\n")[finding.places[0][1] - 1].strip()
 

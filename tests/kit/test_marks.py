@@ -92,6 +92,13 @@ def test_a_slip_in_a_sudoku_program_costs_ten(sudoku, old, new):
     assert (mark, len(result.mend.changes)) == (90, 1)
 
 
+def test_a_tuple_without_its_parentheses_is_a_slip():
+    wrong, message = "cells.append(r, c)\n", "append() takes exactly one argument (2 given)"
+    slips = Slips([Source("a.py", wrong)], guide_to(find_lab("three-in-a-row")))
+    found = slips.behind(Ending("error", message, "a.py", 1, "TypeError"))
+    assert [slip.applied(wrong) for slip in found] == ["cells.append((r, c))\n"]
+
+
 def test_a_missing_self_is_a_change_to_the_logic(sudoku):
     result, _, _ = sudoku(samples_sudoku.plain(("if self.solve(grid)", "if solve(grid)")))
     assert [change.size for change in result.mend.changes] == ["edit"]
@@ -130,6 +137,7 @@ def test_steps_that_work_in_a_mended_copy_earn_their_credit(three):
         ("def f(r, c):\n    if c == 6:\n        r += 1\n", "r += 1\n        c = 0"),
         ("def f(n):\n    return dict.fromkeys(n, [0])\n", "{key: [0] for key in n}"),
         ("def f(a, b):\n    return a.replace(b, f(b))\n", "a.replace(b, f(b), 1)"),
+        ("def f(a):\n    return search('[BW]{3}', a)\n", '"B{3}|W{3}"'),
         ("def f(n):\n    return [{1: 0}] * n\n", "[{1: 0} for _ in range(n)]"),
     ],
 )  # fmt: skip

@@ -197,11 +197,11 @@ def test_a_run_that_is_cut_short_on_a_full_grid_has_reported_no_solution():
 @pytest.mark.parametrize(
     ("progress", "search", "share"),
     [
-        ({"places": "works"}, steps.BACKTRACKS, 0.9),
+        ({"places": "works"}, steps.BACKTRACKS, 0.75),
         (
             {"reads": "works", "validates": "fails", "places": "not seen"},
             steps.NEVER_GOES_BACK,
-            0.9,
+            0.75,
         ),
         ({"places": "works"}, steps.PARTLY_WRITTEN, 0.25),
         ({"reads": "not seen", "places": "not seen"}, steps.NOT_RUN, 0.25),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.causes.syntax import is_a_count
+from labkit.diagnosis.causes.syntax import function_name, is_a_count
 from labkit.diagnosis.causes.values import Value
 
 MOST_STEPS = 200
@@ -104,7 +104,7 @@ def _lost_here(inquiry: Inquiry, value: Value, condition: Value) -> Cause | None
         is_own_work = not inquiry.is_search(value.callee) and value.text != "None"
         fact = Fact("result unused", call=value.callee, line=whole.place)
         return at(whole, fact) if is_own_work else None
-    if whole and isinstance(whole.node, ast.BoolOp) and value.truth != whole.truth:
+    if whole and _weighs_verdicts(whole.node) and value.truth != whole.truth:
         recurses = any(inquiry.is_search(part.callee) for part in whole.within())
         is_a_part = value in condition.within() and value.truth is False
         return None if recurses or is_a_part else at(whole, inquiry.outcome(whole))
@@ -114,6 +114,10 @@ def _lost_here(inquiry: Inquiry, value: Value, condition: Value) -> Cause | None
         if later and is_set_again and later.parts and later.parts[0].text != value.parts[0].text:
             return at(later, Fact("overwritten", store=inquiry.shown(value), line=later.place))
     return None
+
+
+def _weighs_verdicts(node: ast.AST) -> bool:
+    return isinstance(node, ast.BoolOp) or function_name(node) in ("any", "all")
 
 
 def _carried_on(inquiry: Inquiry, value: Value) -> Value | None:
