@@ -161,8 +161,9 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
     wording, room = find_lab(result.lab).wording, result.points_for_steps(table)
     each = room / len(result.progress)
     rows = [Row(f"Partial credit: {len(result.progress)} steps, at {round(each, 2):g} each", room)]
-    if design := result.design_points(table):
-        rows.append(Row("Your design", design))
+    if design := result.design_beside_the_steps(table):
+        halved = ", at half since the program has only one question" * result.is_unfinished
+        rows.append(Row(f"Your design{halved}", design))
     for step, state in result.progress.items():
         if state == steps.FAILS:
             rows.append(Row(f"Step that fails: {wording.step(step)}", -each))

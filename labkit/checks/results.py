@@ -103,6 +103,7 @@ class Result:
     sought: list[str] = field(default_factory=list)  # the `prospects` that were looked into
     progress: dict[str, str] = field(default_factory=dict)  # how each step went, by its id
     search: str = ""  # its kind, if that was looked into. Both are as diagnosis/steps.py has them
+    is_unfinished: bool = False  # so only half of its design counts beside its steps
 
     @classmethod
     def refused(cls, lab: str, reason: Exception) -> "Result":
@@ -153,7 +154,7 @@ class Result:
             return figures
         if self.progress:
             earned = self.points_for_steps(table) * self._share_of_the_steps()
-            figures["steps"] = self._capped(self.design_points(table) + earned, table)
+            figures["steps"] = self._capped(self.design_beside_the_steps(table) + earned, table)
         elif self.steps:
             share = sum(self.steps.values()) / len(self.steps)
             figures["steps"] = round(share * self.steps_ceiling(table), 2)
@@ -184,6 +185,10 @@ class Result:
         """Return the points of the checks that read the code, and do not run it."""
         points = self.points(table)
         return sum(points[check] for check in self._design_checks(table))
+
+    def design_beside_the_steps(self, table: Table) -> float:
+        """Return what the design adds to the figure for the steps."""
+        return self.design_points(table) / (2 if self.is_unfinished else 1)
 
     def points_for_steps(self, table: Table) -> float:
         """Return what the steps share: their ceiling, less what is set aside for the design."""

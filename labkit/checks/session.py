@@ -86,6 +86,7 @@ def _credit_steps(grading: Grading) -> None:
     has_own_steps = type(grading.examiner).steps is not Examiner.steps
     if not has_own_steps and (progress := grading.examiner.progress()):
         result.progress, result.search = progress.steps, progress.search
+        result.is_unfinished = progress.is_unfinished
         titles = {grading.lab.wording.step(step): state for step, state in progress.steps.items()}
         result.steps = {title: state == WORKS for title, state in titles.items()}
     else:

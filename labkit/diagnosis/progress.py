@@ -30,6 +30,7 @@ class Progress:
 
     steps: dict[str, str]
     search: str
+    is_unfinished: bool = False  # a whole part of the program is not written yet
 
 
 def progress_of(

@@ -105,7 +105,8 @@ SENTENCES = {
     "no other test": "That was the last test of this line.",
     "last look": "The last look at the {board} was at {line}.",
     "short circuit": "At {test.place}, {test.code} was {test.text} before its last part ran.",
-    "read but not tested": "{read.place:Place} read {read.text} there, but no test was given that.",
+    "read but not tested": "{read.place:Place} read {read.text} there, "
+    "but no test was seen to get that.",
     "overwritten": "{store.place:Place} ran {store.code}, "
     "but {line} replaced that before it was used.",
     "read too early": "{read.place:Place} had read {read.text} before that placement, "

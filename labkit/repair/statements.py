@@ -52,6 +52,7 @@ class Gap:
     line: int  # of the statement that runs just before it
     after: ast.stmt | None  # the one before it in its block
     is_last: bool
+    owner: ast.AST  # of that block
 
 
 class Statements:
@@ -87,12 +88,14 @@ class Statements:
         if source.starts_its_line(block[0]):
             indent = source.indent(block[0])
             if not _is_idle(block[0]) or isinstance(block[0], ast.Pass):
-                yield Gap(source.whole_lines(block[0])[0], indent, block[0].lineno, None, False)
+                yield Gap(
+                    source.whole_lines(block[0])[0], indent, block[0].lineno, None, False, owner
+                )
             for statement in block:
                 if not isinstance(statement, ast.Return | ast.Break | ast.Continue | ast.Raise):
                     line = owner if _is_idle(statement) and hasattr(owner, "lineno") else statement
                     at, is_last = source.whole_lines(statement)[1], statement is block[-1]
-                    yield Gap(at, indent, getattr(line, "lineno", 0), statement, is_last)
+                    yield Gap(at, indent, getattr(line, "lineno", 0), statement, is_last, owner)
 
     def _insert(self, gap: Gap, kind: str, rarity: float, *lines: str) -> Rewrite:
         text = "".join(f"{gap.indent}{line}\n" for line in lines)
@@ -233,7 +236,8 @@ class Statements:
         start, end = source.whole_lines(first, run[-1])
         removal = source.removal(first) if len(run) == 1 else Patch(start, end, "")
         for gap in self._gaps:
-            if removal.start < gap.at < end or self._is_repeated_in_vain(first, gap):
+            is_inside = removal.start < gap.at < end or set(run) & set(source.above(gap.owner))
+            if is_inside or self._is_repeated_in_vain(first, gap):
                 continue
             passed = source.text[end : gap.at] + source.text[gap.at : removal.start]
             distance = len(re.findall(r"(?m)^\s*[^\s#]", passed))
@@ -247,9 +251,9 @@ class Statements:
 
     def _is_repeated_in_vain(self, statement: ast.stmt, gap: Gap) -> bool:
         """Return whether a loop would land inside another, and not use that one's variable."""
-        if not isinstance(statement, ast.For) or gap.after is None:
+        if not isinstance(statement, ast.For):
             return False
-        around = set(self._source.above(gap.after)) - {gap.after, *self._source.above(statement)}
+        around = set(self._source.above(gap.owner)) - set(self._source.above(statement))
         variables = (variables_in(loop.target) for loop in around if isinstance(loop, ast.For))
         return any(not names & variables_in(statement) for names in variables)
 

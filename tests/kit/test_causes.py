@@ -1,6 +1,7 @@
 """Each question about a cause, on a program with just that mistake, and one run of it."""
 
 import ast
+import re
 from contextlib import closing
 
 import pytest
@@ -196,6 +197,26 @@ def test_a_call_is_not_taken_for_another(examine, name, finding_id, line):
     program = load_submission("sudoku", labelled("programs")[name].folder)
     finding = examine("sudoku", program, split_rows(FORCED, 9))
     assert (finding.id, finding.places[0][1]) == (finding_id, line)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "told"),
+    [
+        ("one-long-row", ["-WBB", "BBWW", "WBWB", "BWBW"], "is not on the board"),
+        ("last-never-set", ["BB-WWW", "-BB---", "B-BWWW", "WW--BB", "-WWBBB", "-WWBBB"], "hasTriple('"),
+    ],
+)
+def test_no_mark_and_no_missing_call_is_made_up(examine, name, rows, told):
+    solver = load_submission("three-in-a-row", labelled("solvers")[name].folder)
+    evidence = " ".join(examine("three-in-a-row", solver, rows).evidence)
+    assert told in evidence and "mark" not in evidence and "No call" not in evidence
+
+
+def test_an_add_that_toggles_is_shown_where_it_loses_its_item(examine):
+    program = load_submission("sudoku", labelled("programs")["add-toggles"].folder)
+    evidence = " ".join(examine("sudoku", program, split_rows(FORCED, 9)).evidence)
+    item, after = re.search(r"Before add\((\d)\).* after it (.*?)\.", evidence).groups()
+    assert item not in after
 
 
 def test_an_objection_is_followed_into_any(examine):

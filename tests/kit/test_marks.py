@@ -106,7 +106,7 @@ def test_a_missing_self_is_a_change_to_the_logic(sudoku):
 
 
 def test_a_loop_is_moved_into_another_only_if_it_uses_its_variable():
-    text = "def f(a):\n    for r in a:\n        a[r] = 0\n    for k in a:\n        a[{}] = 1\n"
+    text = "def f(a):\n    for r in a:\n        a[r] = 0\n    for k in a:\n        a[{}] = 1\n    return a\n"
     for index, is_tried in (("r", True), ("k", False)):
         source = Source("a.py", text.format(index))
         names = Names([source], guide_to(find_lab("three-in-a-row")))

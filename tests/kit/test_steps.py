@@ -18,6 +18,7 @@ from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.tree import SearchTree
 from labkit.lab import find_lab
+from labkit.labs.sudoku.design import has_only_one_question
 from labkit.running.outline import outline_of
 from labkit.running.submission import Submission
 from labkit.running.trace import Ending, Trace
@@ -240,6 +241,30 @@ def test_the_stretch_goal_waits_for_the_other_checks_unless_it_gets_points(three
 def test_the_dialogue_is_tried_after_bad_puzzles_too(sudoku, edit, check):
     result, _, _ = sudoku(samples_sudoku.plain(edit))
     assert [one.check for one in result.outcomes if one.failure] == [check]
+
+
+@pytest.mark.parametrize(
+    ("source", "is_only_one"),
+    [
+        ("path = input('Path: ')", True),
+        ("path = input('Path: ')\ngo_on = input('More? ')", False),
+        ("def ask(question):\n    return input(question)", False),
+        ("def ask(question):\n    print(question)\n    return input('> ')", False),
+        ("import sys\npath = input('Path: ')\ngo_on = sys.stdin.readline()", False),
+    ],
+)
+def test_what_counts_as_only_one_question(source, is_only_one):
+    assert has_only_one_question(Submission({"a.py": source.encode()}, "a.py")) == is_only_one
+
+
+def test_a_broken_search_with_no_dialogue_has_half_of_its_design_beside_its_steps(sudoku):
+    one_question = ('input("Continue? ").lower() not in ("y", "yes")', "True")
+    crash = ("self.cells[j] == digit", "self.cells[j] == digit[0]")
+    table = replace(read_table("sudoku"), **NO_MENDS)
+    whole, unfinished = (
+        sudoku(samples_sudoku.plain(crash, *more))[0] for more in ([], [one_question])
+    )
+    assert whole.figures(table)["steps"] - unfinished.figures(table)["steps"] == 20
 
 
 def test_a_first_step_in_sudoku_gets_one_next_step(sudoku):

@@ -90,7 +90,9 @@ def _of_a_change(calls: list[Use], is_the_only_one: bool) -> Iterator[Fault]:
         elif adding and removing:  # a switch, which may be meant, but not for a passing list
             is_later = use.site.number > removing[0].site.number
             if use.gained and is_later and use.is_short_lived and use.item != "0":
-                yield Fault(Law.MOVES_ANOTHER, use, removing)
+                is_to_add = calls[0] in adding  # as it did at first
+                wrong, good = (removing[0], adding) if is_to_add else (use, removing)
+                yield Fault(Law.MOVES_ANOTHER, wrong, good)
         elif adding or never_holds_any:
             if use.item not in (*after, "0"):
                 yield Fault(Law.LEAVES_ITS_ITEM, use, good)

@@ -32,7 +32,7 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
     for value in inquiry.flow.inputs(test):
         mark = inquiry.containers.outside(value)
         is_a_mark = inquiry.flow.objects_changed(value) or (value is test and mark.callee)
-        if not is_a_mark or takes_an_item(value.node):
+        if not is_a_mark or takes_an_item(value.node) or _fills_a_new_list(inquiry, value):
             continue
         node = _placement_for(inquiry, mark)
         if node and node.ended and node.ended <= inquiry.violation.since:
@@ -47,6 +47,13 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
             )
             return Cause(place, [fact], inquiry.searcher(mark.call))
     return None
+
+
+def _fills_a_new_list(inquiry: Inquiry, store: Value) -> bool:
+    """Return whether a helper stores into a list that it has just made, which marks nothing."""
+    made = filter(None, map(inquiry.flow.made, inquiry.flow.objects_changed(store)))
+    is_its_own = any(one.frame == store.frame and isinstance(one.node, ast.List) for one in made)
+    return is_its_own and not inquiry.is_search(store.call)
 
 
 def _undone_with_another(inquiry: Inquiry, mark: Value, node: Node) -> Cause | None:

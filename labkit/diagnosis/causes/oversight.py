@@ -249,6 +249,8 @@ class Oversight:
             if reads and missing:
                 return at(reads[0], Fact("never looked at", line=reads[0].place, cells=missing))
         if site := self._helper_for_this_rule(other):
+            if given_it := self._call_with_the_unit(site):
+                return at_the_return(given_it)
             called = Fact("called with", call=site.callee, line=site.place)
             return at(site, called, Fact("not given", call=site.callee, unit=self._breach.unit))
         result = self._flow.result(other.call) if self._answer_of(other) else None
@@ -268,6 +270,16 @@ class Oversight:
                 continue
             if self._is_for_this_rule(test) and len(self._behind(test)) > 1:
                 return self._flow.site(helper)
+        return None
+
+    def _call_with_the_unit(self, site: Value) -> Call | None:
+        """Return a call of the same helper as at a site, whose arguments hold the broken unit."""
+        unit = set(self._breach.unit.cells)
+        for value in reversed(self._values):
+            call = value.callee
+            is_alike = call and site.callee and call.defined == site.callee.defined
+            if is_alike and any(self._behind(part) == unit for part in value.parts):
+                return call
         return None
 
     def _short_read(self) -> Cause | None:

@@ -158,3 +158,20 @@ def _is_accessor(function: FUNCTION) -> bool:
         case [ast.Assign(targets=[ast.Attribute()], value=ast.Name())]:
             return True
     return False
+
+
+def has_only_one_question(submission: Submission) -> bool:
+    """Return whether all that a program can ask is one fixed text, at one place."""
+    trees = outline_of(submission).trees.values()
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    ways_to_ask = [
+        node
+        for node in nodes
+        if getattr(node, "id", "") in ("input", "stdin") or getattr(node, "attr", "") == "stdin"
+    ]
+    for node in nodes if len(ways_to_ask) == 1 else ():
+        match node:
+            case ast.Call(func=function, args=[ast.Constant(value=str(question))]):
+                if function in ways_to_ask:
+                    return any(map(str.isalpha, question))  # a mere "> " may follow any words
+    return False

@@ -120,7 +120,8 @@ class ProgramDiagnoser(Diagnoser):
                 return finding
         for filled in (0, 18, 36, 54) if answer else (0,):  # until one is not too long to follow
             rows = split_rows(solved[:filled] + cells[filled:], 9)
-            failed = self.judged(rows, answer)
+            failed = self.glance(rows, answer)
+            failed = failed if failed.first else self.judged(rows, answer)
             if isinstance(failed.first, Misstep):
                 return self.finding_on(rows, answers(rows))
             if failed.first:
