@@ -52,7 +52,7 @@ class Gap:
     line: int  # of the statement that runs just before it
     after: ast.stmt | None  # the one before it in its block
     is_last: bool
-    owner: ast.AST  # of that block
+    owner: ast.AST | None = None  # of that block
 
 
 class Statements:
@@ -236,7 +236,7 @@ class Statements:
         start, end = source.whole_lines(first, run[-1])
         removal = source.removal(first) if len(run) == 1 else Patch(start, end, "")
         for gap in self._gaps:
-            is_inside = removal.start < gap.at < end or set(run) & set(source.above(gap.owner))
+            is_inside = removal.start < gap.at < end or not self._around(gap).isdisjoint(run)
             if is_inside or self._is_repeated_in_vain(first, gap):
                 continue
             passed = source.text[end : gap.at] + source.text[gap.at : removal.start]
@@ -249,11 +249,14 @@ class Statements:
                 patches = removal, Patch(gap.at, gap.at, new)
                 yield Rewrite(PLACE, min(2 + distance / 2, 4.5), source.name, patches, lines)
 
+    def _around(self, gap: Gap) -> set[ast.AST]:
+        return set(self._source.above(gap.owner or self._source.tree))
+
     def _is_repeated_in_vain(self, statement: ast.stmt, gap: Gap) -> bool:
         """Return whether a loop would land inside another, and not use that one's variable."""
         if not isinstance(statement, ast.For):
             return False
-        around = set(self._source.above(gap.owner)) - set(self._source.above(statement))
+        around = self._around(gap) - set(self._source.above(statement))
         variables = (variables_in(loop.target) for loop in around if isinstance(loop, ast.For))
         return any(not names & variables_in(statement) for names in variables)
 

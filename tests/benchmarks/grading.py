@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -148,18 +148,18 @@ class Benchmark:
             tell("One right solver", ours, theirs)
 
     def wrong(self):
-        """Wrong programs in a handout."""
-        for lab in self.options.labs:
-            rows = [
+        """Wrong programs in a handout: those of each lab, and then all of them together."""
+        times = {
+            lab: [
                 [self.in_a_handout(kit, lab, files).seconds for kit in self.kits]
                 for files in programs(lab, False, self.options.wrong, self.options.unseen).values()
             ]
-            by_kit = list(zip(*rows, strict=True))
-            for title, by in (
-                ("median", statistics.median),
-                ("slowest sixth", mean_of_slowest_sixth),
-            ):
-                tell(f"{len(rows)} wrong, {lab}, {title}", *map(by, by_kit))
+            for lab in self.options.labs
+        }
+        times["all labs"] = [row for rows in times.values() for row in rows]
+        measures = {"median": statistics.median, "slowest sixth": mean_of_slowest_sixth}
+        for (lab, rows), (title, measure) in product(times.items(), measures.items()):
+            tell(f"{len(rows)} wrong, {lab}, {title}", *map(measure, zip(*rows, strict=True)))
 
     def starts(self):
         """Starts of Python where there is no fork."""

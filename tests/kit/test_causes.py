@@ -214,14 +214,15 @@ def test_no_mark_and_no_missing_call_is_made_up(examine, name, rows, told):
 
 def test_an_add_that_toggles_is_shown_where_it_loses_its_item(examine):
     program = load_submission("sudoku", labelled("programs")["add-toggles"].folder)
-    evidence = " ".join(examine("sudoku", program, split_rows(FORCED, 9)).evidence)
+    rows = ["671289045", "894135607", "523746819", "358914762", "719628534", "246357198", "185493276", "962871453", "437562981"]  # fmt: skip
+    evidence = " ".join(examine("sudoku", program, rows).evidence)
     item, after = re.search(r"Before add\((\d)\).* after it (.*?)\.", evidence).groups()
     assert item not in after
 
 
 def test_an_objection_is_followed_into_any(examine):
     source = plain(("return all(cellOk", "return any(cellOk"))
-    finding = examine("three-in-a-row", source, ["BWBW", "WBWB", "BWWB", "BBBW"])
+    finding = examine("three-in-a-row", source, ["BBBW", "WBWB", "BWWB", "WWBW"])
     assert line_at(source, finding).startswith("return any(")
 
 
@@ -246,7 +247,7 @@ def line_at(source, finding):
         ([(START, f"    global r, c\n{START}")], "board.setCell(r, c,", "a deeper call changed it at line 34"),
         ([("board.setCell(r, c, color)", "board.getRow(r)[c] = color")], "board.getRow(r)[c]", "A string cannot be changed"),
         ([("len(line) - 2", "len(line)")], "for i in range(len(line))", "IndexError"),
-        ([("def lineOk(line):\n", "def lineOk(line):\n    return True\n")], "return True", "no test was given that"),
+        ([("def lineOk(line):\n", "def lineOk(line):\n    return True\n")], "return True", "no test was seen to get that"),
         ([("    for color in", "    row, column = board.getRow(r), board.getColumn(c)\n    for color in"), ("if cellOk(board, r, c) and", "if lineOk(row) and lineOk(column) and")], "row, column = ", "before that placement"),
         ([("    return all(cellOk(board, i, i) for i in range(board.size))", COUNTING_ON)], "blues = 0", "more than one line"),
         ([("    return all(cellOk(board, i, i) for i in range(board.size))", COUNTING_ON.replace("+= 1", "=+ 1"))], "blues =+ 1", "adds nothing"),
