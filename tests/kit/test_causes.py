@@ -203,7 +203,11 @@ def test_a_call_is_not_taken_for_another(examine, name, finding_id, line):
     ("name", "rows", "told"),
     [
         ("one-long-row", ["-WBB", "BBWW", "WBWB", "BWBW"], "is not on the board"),
-        ("last-never-set", ["BB-WWW", "-BB---", "B-BWWW", "WW--BB", "-WWBBB", "-WWBBB"], "hasTriple('"),
+        (
+            "last-never-set",
+            ["BB-WWW", "-BB---", "B-BWWW", "WW--BB", "-WWBBB", "-WWBBB"],
+            "hasTriple('",
+        ),
     ],
 )
 def test_no_mark_and_no_missing_call_is_made_up(examine, name, rows, told):
@@ -220,9 +224,15 @@ def test_an_add_that_toggles_is_shown_where_it_loses_its_item(examine):
     assert item not in after
 
 
+def test_an_iterator_that_stops_is_not_said_to_give_none(examine):
+    program = load_submission("sudoku", labelled("programs")["iterator-stops-early"].folder)
+    finding = examine("sudoku", program, split_rows(FORCED, 9))
+    assert finding.places and "None." not in " ".join(finding.evidence)
+
+
 def test_an_objection_is_followed_into_any(examine):
     source = plain(("return all(cellOk", "return any(cellOk"))
-    finding = examine("three-in-a-row", source, ["BBBW", "WBWB", "BWWB", "WWBW"])
+    finding = examine("three-in-a-row", source, ["BWBWBB", "BBWWBW", "WWBBWB", "BBWBWW", "WWBWBW", "WBWBWB"])
     assert line_at(source, finding).startswith("return any(")
 
 

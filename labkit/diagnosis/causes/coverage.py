@@ -87,7 +87,9 @@ def _is_a_scan(inquiry: Inquiry, reads: Reads) -> bool:
 
 def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> Cause | None:
     """Find that the search for the next empty cell never came to this one."""
-    reads = next(iter(scans(inquiry, values)), None) if inquiry.is_complete else None
+    found = scans(inquiry, values) if inquiry.is_complete else []
+    # A digit in a container was once read from a cell too, but not by these values.
+    reads = next((one for one in found if one[-1].number >= values[0].number), None)
     if reads is None:
         return None
     finder = reads[0].call

@@ -161,7 +161,8 @@ def in_call(frame: FrameType, event: str, argument: object) -> Any:
         if Recorder.idle_lines is not None:
             _count_an_idle_line()
     elif event == "exception":
-        call.raised = not (isinstance(argument, tuple) and argument[0] is StopIteration)
+        ends_a_loop = isinstance(argument, tuple) and argument[0] is StopIteration
+        call.raised = not ends_a_loop or frame.f_code.co_name == "__next__"
     elif event == "return":
         Recorder.stack.pop()
         _tell_items(call, is_after=True)
