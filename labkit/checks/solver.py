@@ -258,12 +258,18 @@ class SolverUnderTest(Examiner):
             yield case, run
 
     def _allowed(self, cases: list[Case], most: int) -> int:
-        """In practice, a solver that was stopped once is not waited for at such length again."""
+        """In practice, a solver that was stopped once is not waited for at such length again.
+
+        A board that it has answered is allowed what it took then, or the limit would be the cause.
+        """
         endings = (run.ending for (_, limit), run in self._runs.items() if limit == most)
         was_stopped = any(ending and ending.kind == "placements" for ending in endings)
         if self._cases.seed != PRACTICE or most != self._placements or not was_stopped:
             return most
-        return min(most, max(QUICK, *(2 * case.placements for case in cases)))
+        earlier = (self._runs.get(("".join(case.rows), most)) for case in cases)
+        needed = [run.placements for run in earlier if run and not run.ending]
+        needed += [case.placements for case in cases]
+        return min(most, max(QUICK, 2 * max(needed)))
 
     def _traces_of(self, cases: list[Case], most: int, fresh: bool) -> Iterator[tuple[Case, Trace]]:
         if not fresh:

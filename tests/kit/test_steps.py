@@ -387,6 +387,19 @@ def test_in_practice_a_solver_that_was_stopped_gets_fewer_placements_on_later_bo
     assert stopped_at[PRACTICE][0] == 10_000 and 1000 <= stopped_at[PRACTICE][1] <= 1600
 
 
+def test_fewer_placements_in_practice_do_not_make_a_solver_seem_to_keep_state():
+    lab, folder = "three-in-a-row", SOLVERS["column-of-the-row"].folder
+    cases = make_case_set(lab, PRACTICE)
+    grading = Grading(lab, folder, read_table(lab), lambda: cases, None)
+    with closing(grading.runner):
+        solver, slow = grading.examiner, cases.groups["small"][2]
+        (alone,) = solver.must_answer([slow])
+        _, stopped = solver.run(cases.groups["large"])[-1]
+        ((_, in_turn),) = solver.run([slow], fresh=False)
+    assert stopped.ending.kind == "placements" and alone.placements > 1000
+    assert in_turn.writes == alone.writes
+
+
 @pytest.mark.slow
 def test_boards_on_which_it_is_stopped_are_told_once(three):
     _, _, text = three(SOLVERS["stopped-on-many"].folder)
