@@ -232,7 +232,9 @@ def test_an_iterator_that_stops_is_not_said_to_give_none(examine):
 
 def test_an_objection_is_followed_into_any(examine):
     source = plain(("return all(cellOk", "return any(cellOk"))
-    finding = examine("three-in-a-row", source, ["BWBWBB", "BBWWBW", "WWBBWB", "BBWBWW", "WWBWBW", "WBWBWB"])
+    finding = examine(
+        "three-in-a-row", source, ["BWBWBB", "BBWWBW", "WWBBWB", "BBWBWW", "WWBWBW", "WBWBWB"]
+    )
     assert line_at(source, finding).startswith("return any(")
 
 
