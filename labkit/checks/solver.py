@@ -17,6 +17,7 @@ from labkit.diagnosis.progress import Progress, Puzzle, progress_of
 from labkit.diagnosis.violation import Violation
 from labkit.lab import find_lab
 from labkit.running.outline import outline_of
+from labkit.running.process import RUNAWAYS
 from labkit.running.runs import Runner
 from labkit.running.trace import Trace
 
@@ -62,8 +63,8 @@ class SolverUnderTest(Examiner):
     def why_it_cannot_start(self) -> str:
         groups = self._cases.groups
         ((case, run),) = self.run(groups.get("easy", next(iter(groups.values())))[:1])
-        if not self.fault(case, run):
-            self._try_all_at_once()
+        if run.began and not (run.ending and run.ending.kind in RUNAWAYS):
+            self._try_at_once(self._likely_to_be_answered(can_search=not self.fault(case, run)))
         if run.began or not run.ending:
             return ""
         entry, happened = self._runner.submission.entry, self._runner.describe(run.ending)
@@ -233,23 +234,27 @@ class SolverUnderTest(Examiner):
                 return f"\nThe one at {one.place} belongs to {one.owner.name}, and not to the file."
         return ""
 
-    def _try_all_at_once(self) -> None:
-        """Try the whole case set in one process, with a new import for each board.
+    def _likely_to_be_answered(self, can_search: bool) -> list[Case]:
+        """Return the full boards, and for a solver that can search, those that take few steps."""
+        return [
+            case
+            for group in self._cases.groups.values()
+            for case in group
+            if self._is_full(case.rows) or (can_search and 0 < case.placements < QUICK)
+        ]
+
+    def _try_at_once(self, cases: list[Case]) -> None:
+        """Try many boards in one process, with a new import for each.
 
         A process costs more than most boards do. Only right answers are kept from this.
         """
-        groups = self._cases.groups.values()
-        cases = [case for group in groups for case in group if self._is_quick(case)]
-        cases.sort(key=lambda case: case.placements)
+        cases = sorted(cases, key=lambda case: case.placements)
         runner = self._runner.variant(seconds=self._runner.limits.seconds_after_a_hang)
         most = min(QUICK, self._placements)
         runs = runner.traces([case.rows for case in cases], most, fresh=True)
         for case, run in zip(cases, runs, strict=False):
             if not self.fault(case, run):
                 self._runs.setdefault(("".join(case.rows), self._placements), run)
-
-    def _is_quick(self, case: Case) -> bool:
-        return 0 < case.placements < QUICK or self._is_full(case.rows)
 
     def _runs_of(self, cases: list[Case], most: int, fresh: bool) -> Iterator[tuple[Case, Trace]]:
         """Yield each case with its run, which has been judged."""

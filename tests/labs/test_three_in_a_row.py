@@ -88,7 +88,8 @@ def test_backtracks(solver, cases):
 
 def test_prunes(solver, cases, limits):
     """Turns back as soon as a row or column is not viable."""
-    for case, run in solver.run(cases["pruning"]):
+    for case in cases["pruning"]:
+        ((_, run),) = solver.run([case])
         solver.must_not(run, NO_PRUNING)
         solver.judge(case, run, reached=False)
         allowed = int(limits["pruning_leeway"] * case.placements)
