@@ -120,8 +120,9 @@ def _what_is_next(result: Result, table: Table) -> str:
     wording = find_lab(result.lab).wording
     works = [step for step, state in result.progress.items() if state == steps.WORKS]
     missing = [step for step in result.progress if step not in works]
-    if "fills" in works:  # so an earlier step that did not fail may only have had no chance
-        earlier = [*takewhile(lambda step: step != "fills", result.progress), "succeeds"]
+    if result.progress.get("fills") in (steps.WORKS, steps.HIDDEN):
+        # So an earlier step that did not fail may only have had no chance.
+        earlier = [*takewhile(lambda step: step != "fills", result.progress), "fills", "succeeds"]
         unseen = {step for step in earlier if result.progress[step] != steps.FAILS}
         missing = [step for step in missing if step not in unseen]
     lines = ["Your program has no backtracking search yet."]

@@ -63,7 +63,8 @@ def progress_of(
     if search == steps.NO_SEARCH:  # which gives up for want of a guess, and for no fault of a step
         answered = [run for run in runs if not run.violation(ids.GAVE_UP)]
         states |= {step.id: step.state(answered) for step in wanted if step.id == "keeps"}
-        return Progress(states | _shown_only_by_luck(runs, states, bool(written)), search)
+        states |= _shown_only_by_luck(runs, states, bool(written))
+        return Progress(states | _shown_only_on_some(runs, states), search)
     if all(run.trace.truthy == run.solvable and not run.trace.ending for run in runs):
         states |= _worked_out_of_sight(runs, states)
     return Progress(states | _failed_as_a_consequence(diagnoser, wanted, states), search)
@@ -73,15 +74,25 @@ def _shown_only_by_luck(
     runs: list[Judgment], states: dict[str, str], recurses: bool
 ) -> dict[str, str]:
     """One that keeps no rule, or a loop that fails the simplest puzzles, is right by chance."""
-    solvable = [run for run in runs if run.solvable]
-    simplest = solvable[: len(solvable) // 2]  # in which no search meets a dead end
     of_the_rules = {states[step] for step in states if step.startswith("rule ")}
     keeps_no_rule = steps.FAILS in of_the_rules and steps.WORKS not in of_the_rules
-    is_a_guess = not recurses and any(run.wrong_answer for run in simplest)
+    is_a_guess = not recurses and any(run.wrong_answer for run in _simplest(runs))
     if not (keeps_no_rule or is_a_guess):
         return {}
     by_the_rules = [step for step in states if step.split()[0] in ("keeps", "rule", "succeeds")]
     return {step: steps.NOT_SEEN for step in by_the_rules if states[step] == steps.WORKS}
+
+
+def _shown_only_on_some(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:
+    """One that filled a grid, but left out cells of another, is not told that it reaches all."""
+    fills_all = all(any(map(run.tree.rules.is_full, run.trace.grids())) for run in _simplest(runs))
+    return {"fills": steps.HIDDEN} if states["fills"] == steps.WORKS and not fills_all else {}
+
+
+def _simplest(runs: list[Judgment]) -> list[Judgment]:
+    """Return the runs on puzzles in which no search meets a dead end."""
+    solvable = [run for run in runs if run.solvable]
+    return solvable[: len(solvable) // 2]
 
 
 def _worked_out_of_sight(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:

@@ -362,16 +362,25 @@ def test_one_bad_puzzle_does_not_earn_the_points_for_those_that_follow_it(sudoku
 
 
 @pytest.mark.parametrize(
-    ("search", "told"),
+    ("search", "told", "lost"),
     [
-        (steps.PARTLY_WRITTEN, "only partly written"),
-        (steps.NEVER_GOES_BACK, "that no run shows going back"),
+        (steps.PARTLY_WRITTEN, "only partly written", 42.5),
+        (steps.NEVER_GOES_BACK, "that no run shows going back", 25),
     ],
 )
-def test_a_cap_names_the_kind_of_search_that_it_is_for(search, told):
+def test_a_cap_names_the_kind_of_search_that_it_is_for(search, told, lost):
     result, table = result_failing("backtracks")
     words, points = arithmetic(replace(result, search=search), table)[-1]
-    assert told in words and points == -25
+    assert told in words and points == -lost
+
+
+@pytest.mark.parametrize(
+    ("name", "untrue"),
+    [("down-the-diagonal", "Reaches every empty cell"), ("deduces-for-ever", "changes board")],
+)
+def test_a_solver_with_no_search_is_told_only_what_its_runs_show(three, name, untrue):
+    _, _, text = three(SOLVERS[name].folder)
+    assert "Puts a color in an empty cell" in text and untrue not in text
 
 
 def test_in_practice_a_solver_that_was_stopped_gets_fewer_placements_on_later_boards():

@@ -68,6 +68,8 @@ def test_booleans(solver, cases):
     boards = [cases["easy"][1], cases["unsolvable"][1], cases["right_full"][0]]
     for run in solver.must_answer(boards, first=True):
         solver.must_not(run, NOT_BOOLEAN)
+    for _, run in solver.run(cases["wrong_full"][:1]):  # its verdict is for another check
+        solver.must_not(run, NOT_BOOLEAN)
 
 
 def test_second_board(solver, cases):

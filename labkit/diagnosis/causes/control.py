@@ -296,13 +296,19 @@ def _never_advanced(inquiry: Inquiry, test: Value) -> Cause | None:
     ]
     earlier = inquiry.flow.turns(test.node, test.frame)[-2]
     turn = [one for one in inquiry.flow.frame(test) if earlier.number < one.number < test.number]
-    is_an_object = any(part.seen.kind in ("list", "set", "dict") for part in test.within())
-    if is_an_object or len(stores) > 1 or any(one.node in stores for one in turn):
+    if _looks_inside(test) or len(stores) > 1 or any(one.node in stores for one in turn):
         return None
     line = Place(test.seen.file, stores[0].lineno if stores else loop.end_lineno or 0)
     return Cause(
         line, [Fact("not run" if stores else "never changed", name=name, line=line)], test.call
     )
+
+
+def _looks_inside(test: Value) -> bool:
+    """Return whether a test goes by what an object holds, which can change with no assignment."""
+    calls = [part for part in test.within() if isinstance(part.node, ast.Call)]
+    is_handed_over = any(given.seen.identity for call in calls for given in call.parts)
+    return is_handed_over or any(one.seen.kind in ("list", "set", "dict") for one in test.within())
 
 
 def running_loop(inquiry: Inquiry) -> Cause | None:

@@ -39,7 +39,8 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
             if cause := _undone_with_another(inquiry, mark, node):
                 return cause
             undo = _undoing(inquiry, mark, node.ended)
-            if undo and _lacks_its_symbol(mark, undo, node.symbol):
+            is_in_a_helper = undo is not None and not inquiry.is_search(undo.call)
+            if undo and is_in_a_helper and _lacks_its_symbol(mark, undo, node.symbol):
                 undo = inquiry.flow.site(undo.call) or undo
             place = undo.place if undo else inquiry.trace.sites[node.ended - 1].place
             fact = Fact(
