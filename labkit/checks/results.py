@@ -173,7 +173,7 @@ class Result:
         """Return the most that a program can get with its kind of search."""
         for_the_steps = max(table.steps, table.no_search)
         percents = dict.fromkeys(kinds.CAPPED_AT_THE_STEPS, for_the_steps)
-        if not (self.mend and self.mend.result.search == kinds.BACKTRACKS):
+        if self.progress.get("backtracks") != kinds.HIDDEN:  # as it is if a mended copy goes back
             percents[kinds.PARTLY_WRITTEN] = (for_the_steps + table.no_search) / 2
         percents[kinds.NO_SEARCH] = table.no_search
         if not table.partial_credit or percents.get(self.search, 100) == 100:
