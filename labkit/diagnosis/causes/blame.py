@@ -173,8 +173,7 @@ def _is_unwritten(inquiry: Inquiry, call: Call) -> bool:
     function, result = inquiry.function_of(call), inquiry.flow.result(call)
     if function is None or result is None or function.has_a_branch:
         return inquiry.is_a_stub(call)
-    is_fixed = all(isinstance(part.node, ast.Constant) for part in result.parts)
-    return is_fixed and not call.children and call.first_step == call.last_step
+    return result.is_fixed and not call.children and call.first_step == call.last_step
 
 
 QUESTIONS: dict[str, Question] = {

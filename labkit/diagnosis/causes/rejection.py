@@ -244,9 +244,10 @@ def _answer(inquiry: Inquiry) -> Cause | None:
 
 def _only_finds_it_full(inquiry: Inquiry, result: Value) -> bool:
     """Return whether a fixed result follows from a look for an empty cell, which found none."""
-    is_fixed = all(isinstance(part.node, ast.Constant) for part in result.parts)
     end = decision.chain(inquiry, result)[-1]
-    return is_fixed and (isinstance(end.node, ast.For) or coverage.asks_if_empty(inquiry, end))
+    return result.is_fixed and (
+        isinstance(end.node, ast.For) or coverage.asks_if_empty(inquiry, end)
+    )
 
 
 def _no_second_try(inquiry: Inquiry, call: Call) -> Cause:

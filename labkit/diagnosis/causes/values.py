@@ -46,6 +46,11 @@ class Value:
         """Return the value that one of the nodes below this one had."""
         return next((part for part in reversed(self.parts) if part.node is node), None)
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is made of constants alone, as `return True` is."""
+        return all(isinstance(part.node, ast.Constant) for part in self.parts)
+
     def within(self) -> "list[Value]":
         """Return this value and all that went into it, in its own statement."""
         found = [self]
