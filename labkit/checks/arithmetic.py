@@ -16,7 +16,7 @@ CAPPED = {
     steps.NO_SEARCH: "A program with no backtracking search",
     steps.NOT_RECURSIVE: "A search that is not recursive",
     steps.PARTLY_WRITTEN: "A search that is only partly written",
-    steps.NEVER_GOES_BACK: "A search that no run shows going back from a dead end",
+    steps.NEVER_GOES_BACK: "A search that is not seen to undo a dead end and try again",
 }
 
 
@@ -47,7 +47,7 @@ class _Reason(NamedTuple):
 
 _SHARED_WORDS = {
     _Why.NOT_RUN: "that did not run",
-    _Why.DESIGN_AWAITS_A_SEARCH: "of design, which count in full once there is a recursive search",
+    _Why.DESIGN_AWAITS_A_SEARCH: "of design, which count in full once it backtracks by recursion",
     _Why.NOT_PASSED_YET: "that it does not pass yet",
 }
 
@@ -62,10 +62,11 @@ def arithmetic(result: Result, table: Table, set_by_hand: Collection[str] = ()) 
         rows = _by_checks(result, table, set_by_hand)
     excess = round(sum(row.points for row in rows) - result.score(table), 2)
     if abs(excess) > 0.005 * len(rows):  # more than rounding
-        rows.append(
-            Row(_why_capped(result, table) if excess > 0 else "No mark is below 0", -excess)
-        )
-    return rows
+        why = _why_capped(result, table) if excess > 0 else "No mark is below 0"
+        rows.append(Row(why, -excess))
+    *earlier, last = (Row(row.words, round(row.points, 2)) for row in rows)
+    rest = result.score(table) - sum(row.points for row in earlier)  # so that they add up as shown
+    return [*earlier, Row(last.words, round(rest, 2))]
 
 
 def as_text(rows: Sequence[Row]) -> str:
@@ -163,7 +164,9 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
     rows = [Row(f"Partial credit: {len(result.progress)} steps, at {round(each, 2):g} each", room)]
     if design := result.design_beside_the_steps(table):
         halved = ", at half since the program has only one question" * result.is_unfinished
-        rows.append(Row(f"Your design{halved}", design))
+        most = table.checks_total * table.steps / 100 - room
+        out_of = f" ({result.design_points(table):g} of {most:g})" * (design < most)
+        rows.append(Row(f"Your design{out_of}{halved}", design))
     for step, state in result.progress.items():
         if state == steps.FAILS:
             rows.append(Row(f"Step that fails: {wording.step(step)}", -each))

@@ -18,13 +18,25 @@ def diff_of(name: str, old: str, new: str) -> str:
     return "\n".join(_told_apart(list(lines)))
 
 
+def line_in(original: str, copy: str, line: int) -> int:
+    """Return the number that a line of a changed copy has in the original."""
+    matcher = difflib.SequenceMatcher(None, original.split("\n"), copy.split("\n"), autojunk=False)
+    for _, start, end, first, last in matcher.get_opcodes():
+        if first < line <= last:
+            return max(min(start + line - first, end), 1)
+    return line
+
+
 def shown_diff(diff: str) -> str:
     """Return the lines of a unified diff that change, and not too many of them."""
     lines = []
     for part in re.split(r"(?m)^--- .*\n\+\+\+ (?=.*\n@@ )", diff)[1:]:
         hunks = _told_apart(part.split("\n")[2:])
         removed, added = _signed(hunks, "-"), _signed(hunks, "+")
-        is_a_move = bool(set(removed) & set(added))  # which only its neighbors can show
+        kept = {line.strip() for line in removed} & {line.strip() for line in added}
+        signs = "".join(line[:1] for line in hunks)
+        is_in_place = signs.count("-+") == len(re.findall(r"-+\+*|\++", signs))
+        is_a_move = bool(kept) and not is_in_place  # which only its neighbors can show
         for line in hunks:
             if line.startswith(("-", "+")) or (is_a_move and line.startswith(" ")):
                 lines.append(f"{line[0]} {line[1:WIDTH]}".rstrip())

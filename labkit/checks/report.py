@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import takewhile, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 
 from labkit.checks.arithmetic import arithmetic, as_text
@@ -90,7 +90,8 @@ def _what_went_wrong(result: Result, table: Table, places: Places, by_hand: Set[
         if failure is None or outcome.check in told or outcome.check not in table.points:
             continue
         is_a_consequence = not failure.reached and parts
-        is_for_later = result.search == steps.NO_SEARCH and parts
+        is_of_design = outcome.check in find_lab(result.lab).design_checks
+        is_for_later = result.search == steps.NO_SEARCH and parts and not is_of_design
         if failure.root not in roots and not (is_a_consequence or is_for_later):
             details = "\n".join(filter(None, (failure_text(failure, places), outcome.evidence)))
             parts.append(f"Failed: {outcome.title}\n{textwrap.indent(details, '    ')}")
@@ -119,17 +120,11 @@ def _what_is_next(result: Result, table: Table) -> str:
         return ""
     wording = find_lab(result.lab).wording
     works = [step for step, state in result.progress.items() if state == steps.WORKS]
-    missing = [step for step in result.progress if step not in works]
-    if result.progress.get("fills") in (steps.WORKS, steps.HIDDEN):
-        # So an earlier step that did not fail may only have had no chance.
-        earlier = [*takewhile(lambda step: step != "fills", result.progress), "fills", "succeeds"]
-        unseen = {step for step in earlier if result.progress[step] != steps.FAILS}
-        missing = [step for step in missing if step not in unseen]
     lines = ["Your program has no backtracking search yet."]
-    untold = ("ends", "undoes")  # to start over, or to go to another copy, only looks like an undo
-    if done := [step for step in works if step not in untold]:
-        lines += ["What works so far:", *(f"    {wording.step(step)}" for step in done)]
-    lines += [f"Build this next: {wording.step(step)}." for step in missing[:1]]
+    if done := [step for step in works if step not in steps.TAKE_A_SEARCH]:
+        lines.append("What works so far, on the simplest puzzles:")
+        lines += [f"    {wording.step(step)}" for step in done]
+    lines.append(f"Build this next: {wording.task(steps.next_to_build(result.progress))}.")
     return "\n".join(lines)
 
 

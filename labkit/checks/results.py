@@ -173,7 +173,7 @@ class Result:
         """Return the most that a program can get with its kind of search."""
         for_the_steps = max(table.steps, table.no_search)
         percents = dict.fromkeys(kinds.CAPPED_AT_THE_STEPS, for_the_steps)
-        a_copy_goes_back = self.progress.get("backtracks") == kinds.HIDDEN
+        a_copy_goes_back = self.progress.get(kinds.GOES_BACK) == kinds.HIDDEN
         if not a_copy_goes_back:
             percents[kinds.PARTLY_WRITTEN] = (for_the_steps + table.no_search) / 2
         percents[kinds.NO_SEARCH] = table.no_search

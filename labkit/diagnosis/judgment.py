@@ -35,11 +35,15 @@ class Judgment:
             return obligations.ends(self.trace)
         return obligations.answers_rightly(self.tree, self.solvable)
 
+    @property
+    def is_right(self) -> bool:
+        """Whether it gave the right answer. A run that was cut off gave no answer at all."""
+        return not (self.wrong_answer or self.trace.ending)
+
     @cached_property
     def violations(self) -> list[Violation]:
         """All of them, the earliest first. A run that was stopped is judged on what it had done."""
-        went_wrong = bool(self.wrong_answer or self.trace.ending)
-        checked = [*(self._if_wrong if went_wrong else ()), *self._always]
+        checked = [*(() if self.is_right else self._if_wrong), *self._always]
         found = [obligation(self.tree, self.answer) for obligation in checked]
         return sorted(filter(None, [*found, self.wrong_answer]), key=lambda one: one.step)
 

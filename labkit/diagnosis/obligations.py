@@ -132,7 +132,7 @@ def undoes(tree: SearchTree, answer: str) -> Violation | None:
     trace = tree.trace
     for node in tree.nodes:
         if node.leftovers:
-            return _left(max(node.leftovers, key=lambda left: left.step), node.step)
+            return _left_on_going_back(tree, node)
     if trace.ending or trace.truthy or trace.rows == trace.start:
         return None
     cells = "".join(trace.rows)
@@ -144,11 +144,16 @@ def undoes(tree: SearchTree, answer: str) -> Violation | None:
     choice_of = tree.rules.choice_of
     latest = {choice_of[node.cell]: node for node in standing}
     replaced = [node for node in standing if latest[choice_of[node.cell]] is not node]
-    return _left(max(replaced or standing, key=lambda left: left.step), len(trace.writes))
+    left = max(replaced or standing, key=lambda one: one.step)
+    return Violation(ids.LEFT_BEHIND, len(trace.writes), left.step, left.cell, left.symbol)
 
 
-def _left(node: Node, step: int) -> Violation:
-    return Violation(ids.LEFT_BEHIND, step, node.step, node.cell, node.symbol)
+def _left_on_going_back(tree: SearchTree, node: Node) -> Violation:
+    """Return the violation of a placement that was made with a later guess still on the grid."""
+    left = max(node.leftovers, key=lambda one: one.step)
+    earlier, _ = tree.trace.writes[(left.ended or node.step) - 1]
+    details = {"earlier": earlier}
+    return Violation(ids.LEFT_BEHIND, node.step, left.step, left.cell, left.symbol, details=details)
 
 
 def fills_a_cell_before_it_moves_on(tree: SearchTree, answer: str) -> Violation | None:
@@ -280,8 +285,7 @@ def _cycle(trace: Trace) -> Violation | None:
         while first > 0 and writes[first - 1] == writes[first - 1 + length]:
             first -= 1
         if (len(writes) - first) // length >= LEAST_REPEATS:
-            cell = writes[first][0]
-            return Violation(ids.CIRCLES, first + length, first, cell, details={"length": length})
+            return Violation(ids.CIRCLES, first + length, first, writes[first][0])
     return None
 
 

@@ -76,7 +76,7 @@ def _shown_only_by_luck(
     """One that keeps no rule, or a loop that fails the simplest puzzles, is right by chance."""
     of_the_rules = {states[step] for step in states if step.startswith("rule ")}
     keeps_no_rule = steps.FAILS in of_the_rules and steps.WORKS not in of_the_rules
-    is_a_guess = not recurses and any(run.wrong_answer for run in _simplest(runs))
+    is_a_guess = not recurses and not all(run.is_right for run in _simplest(runs))
     if not (keeps_no_rule or is_a_guess):
         return {}
     by_the_rules = [step for step in states if step.split()[0] in ("keeps", "rule", "succeeds")]

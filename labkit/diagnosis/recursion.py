@@ -4,6 +4,7 @@ import ast
 import builtins
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from labkit.running.outline import Definition, Outline, outline_of, own_nodes
 from labkit.running.submission import Submission
@@ -23,8 +24,15 @@ class Recursion:
         """Whether it changes anything after such a call, or gives the call a grid of its own."""
         first = min(call.lineno for call in self.calls)
         acts = [node for node in self._nodes if _is_an_act(node) and not self._has_a_call(node)]
-        is_undone = any(getattr(act, "lineno", 0) > first for act in acts)
+        later = [act for act in acts if getattr(act, "lineno", 0) > first]
+        is_undone = not all(map(self._leads_to_a_call, later))
         return is_undone or any(map(self._is_given_a_copy, self.calls))
+
+    def _leads_to_a_call(self, act: ast.AST) -> bool:
+        """Return whether the next statement recurses, so that this one is a second placement."""
+        blocks = (getattr(node, "body", None) for node in [self.function.node, *self._nodes])
+        pairs = (pair for block in blocks if isinstance(block, list) for pair in pairwise(block))
+        return any(one is act and self._has_a_call(following) for one, following in pairs)
 
     @property
     def could_go_back(self) -> bool:

@@ -16,7 +16,7 @@ def kind_of_search(
 ) -> str:
     """Return one of the kinds in `steps`. The trials are runs with a mistake out of the way."""
     has_backtracked = any(map(steps.backtracks, runs + trials))
-    solves_all = not any(run.wrong_answer or run.trace.ending for run in runs if run.solvable)
+    solves_all = all(run.is_right for run in runs if run.solvable)
     if not has_backtracked and _recurses_but_not_from_a_placement(runs):
         return steps.NO_SEARCH
     if solves_all:

@@ -4,9 +4,9 @@ A step *fails* if a run's earliest violation is about it, since a later one may 
 that. It *works* if a run did it and none broke it. Otherwise it was *not seen*.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, takewhile
 
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.judgment import Judgment
@@ -16,7 +16,7 @@ from labkit.diagnosis.violation import Violation
 
 # How a step went. These are stored with results.
 WORKS, FAILS, NOT_SEEN = "works", "fails", "not seen"
-HIDDEN = "hidden"  # it worked in a trial, once a mistake in another step was out of its way
+HIDDEN = "hidden"  # it earns its share, as by working in a trial, but is not told as working
 
 # What kind of search a program has. These are stored too.
 BACKTRACKS = "backtracks"
@@ -26,6 +26,10 @@ PARTLY_WRITTEN = "partly written"  # it lacks an undo, or it searches only a par
 NOT_RECURSIVE = "not recursive"  # it backtracks in a loop, in a lab that asks for recursion
 NO_SEARCH = "none"
 NOT_RUN = "not run"  # the program does not load, or its function is unwritten
+GOES_BACK = "backtracks"  # the id of the step that makes a search
+# Steps that a program with no search only seems to do: to start over looks like an undo, and to
+# give up looks like finding that there is no solution.
+TAKE_A_SEARCH = ("undoes", "fails", "ends")
 CAPPED_AT_THE_STEPS = (NEVER_GOES_BACK, PARTLY_WRITTEN, NOT_RECURSIVE)
 
 
@@ -66,11 +70,26 @@ def search_steps(rules: Rules) -> list[Step]:
         *(_rule_step(rule.name) for rule in rules.rules),
         Step("fills", in_some_run(_fills_the_grid), one_of(ids.UNFINISHED, ids.SKIPPED_CELL)),
         Step("succeeds", in_some_run(_succeeds), _loses_a_solution),
-        Step("backtracks", in_some_run(backtracks), one_of(ids.MISSED_VALUE)),
+        Step(GOES_BACK, in_some_run(backtracks), one_of(ids.MISSED_VALUE)),
         Step("undoes", in_some_run(_undoes), one_of(ids.LEFT_BEHIND)),
         Step("fails", in_some_run(_reports_failure), _fails_in_other_words),
         Step("ends", _all_end, one_of(*_ENDINGS)),
     ]
+
+
+def next_to_build(states: Mapping[str, str]) -> str:
+    """Return the step that a program with no search should take up.
+
+    One that was not seen, though a later one works, may only have had no chance.
+    """
+    basics = list(takewhile(lambda step: step != GOES_BACK, states))
+    reached = [number for number, step in enumerate(basics) if states[step] in (WORKS, HIDDEN)]
+    furthest = max(reached, default=-1)
+    for number, step in enumerate(basics):
+        is_ahead = number > furthest and step != "succeeds"  # which takes a search to show
+        if states[step] == FAILS or (is_ahead and states[step] == NOT_SEEN):
+            return step
+    return GOES_BACK
 
 
 _ENDINGS = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP, ids.CIRCLES, ids.REPEATED_CALL)
@@ -132,8 +151,7 @@ def _fills_the_grid(run: Judgment) -> bool:
 
 def _succeeds(run: Judgment) -> bool:
     """It came to a solution by its own placements, stopped there and said so."""
-    has_answered = run.trace.truthy and not run.trace.ending
-    return bool(run.tree.nodes[1:]) and has_answered and not run.wrong_answer
+    return bool(run.tree.nodes[1:]) and run.trace.truthy and run.is_right
 
 
 def backtracks(run: Judgment, cells: int = 1) -> bool:
@@ -187,7 +205,7 @@ def judges_a_full_grid() -> Step:
 
     def is_shown(judgments: Sequence[Judgment]) -> bool:
         full = [run for run in judgments if run.tree.rules.is_full("".join(run.trace.start))]
-        return bool(full) and not any(run.wrong_answer for run in full)
+        return bool(full) and all(run.is_right for run in full)
 
     def is_broken_by(violation: Violation) -> bool:
         is_misjudged = violation.id == ids.ACCEPTED or "solved" in violation.details

@@ -31,18 +31,18 @@ HEADLINES = {
     ids.ACCEPTED: "Your search accepted a {board} that breaks a rule.",
     ids.NO_PRUNING: "Your search went on from a {board} that already breaks a rule.",
     ids.CHANGED_GIVEN: "Your search changed a given.",
-    ids.LEFT_BEHIND: "Your search left a failed guess on the {board}.",
+    ids.LEFT_BEHIND: "Your search did not make a cell {empty} again.",
     ids.NOT_BOOLEAN: "Your search returned something other than True or False.",
-    ids.OTHER_GRID: "Your search does not work on the {board} that it was given.",
+    ids.OTHER_GRID: "Your recursion does not work on the {board} that it was given.",
     ids.NO_BACKTRACKING: "Your search did not backtrack on the {board} that it was given.",
-    ids.CARRIED_OVER: "Your program keeps something from the {board} before.",
+    ids.CARRIED_OVER: "Your program goes wrong on a {board} that comes after another.",
 }
 
 SENTENCES = {
     # What a violation is.
     "ended": "It {happened}.",
     "ended at": "At {at} it {happened}.",
-    "circles": "It made the same {writes} again and again, starting in {cell:cell}.",
+    "circles": "It made the same changes again and again, starting in {cell:cell}.",
     "too long": "It was stopped after {placements}.",
     "turned down": "It placed {symbol} in {cell:cell}, which fits a solution, but did not go on.",
     "solution turned down": "The {board} was full and kept every rule, but was not accepted.",
@@ -55,14 +55,18 @@ SENTENCES = {
     "broke": "It placed {symbol} in {cell:cell}, so {breach}.",
     "broken": "On this {board}, {breach}.",
     "given": "The puzzle gives {symbol} in {cell:cell}.",
-    "left": "The {symbol} in {cell:cell} led nowhere, but was not taken back.",
-    "answered": "Its answer was {answer}.",
+    "left": "It gave up with its {symbol} still in {cell:cell}.",
+    "left on going back": "It went back to {earlier:cell}, with its later {symbol} "
+    "still in {cell:cell}.",
+    "answered": "It returned {answer}.",
     "unchanged": "The {board} that it was given did not change while it recursed.",
     "later": "Later it {happened}.",
-    "comes second": "This {board} is answered rightly when it comes first, but not after another.",
+    "comes second": "It gets the same {board} right when that comes first.",
     "your cell": "({cell:Cell} is your {code}.)",
     # What led to it.
     "outcome": "At {test.place}, {test.code} was {test.text}{operands:with}.",
+    "range": "At {items.place}, {items.code} went from {first} to {last}{operands:with}.",
+    "empty range": "At {items.place}, {items.code} had no numbers in it{operands:with}.",
     "ran": "{statement.place:Place} ran {statement.code}{operands:with}.",
     "returned": "{call} returned {call.result}.",
     "returned at": "{call} returned {call.result} at {line}.",
@@ -70,7 +74,7 @@ SENTENCES = {
     "went on after": "That call of {function} did end, but an earlier one went on from {line}.",
     "returned with it": "{call} returned {call.result} at {line}, with it still on the {board}.",
     "result unused": "The call {call} at {line} returned {call.result}, and nothing used that.",
-    "ran off its end": "{call} came to its end at {end} with no return, and so gave None.",
+    "ran off its end": "{call} went past {end} and met no return, so it gave None.",
     "does nothing": "{call} does no work yet: it returned {call.result} at {line}.",
     "not empty": "{write:Place} wrote to {cell:cell}, which held {symbol} already. "
     "That cell was chosen at {line}.",
@@ -79,15 +83,16 @@ SENTENCES = {
     "stepped over": "The 1 at {line} sent the search on to {cell:cell}.",
     "other line": "The test at {test} was given {line}, which is not what {unit} would be. "
     "That was made at {made}.",
-    "another unit": "For that cell it read {unit}, and not {own}.",
+    "another unit": "For that cell, {line} read {unit}, and not {own}.",
     "not run": "The line that changes {name}, at {line}, did not run on that turn.",
     "never changed": "No line of that loop, up to its end at {line}, changes {name}.",
     "called with": "{line:Place} made the call {call}.",
     "called again": "{line:Place} called {call} again, with the {board} just as it was.",
     "recursing": "It was still recursing, through the call at {line}.",
-    "recursed untested": "It then recursed, at {line}.",
+    "recursed untested": "The recursive call is at {line}.",
     "placed": "{line:Place} placed {symbol} in {cell:cell}.",
     "emptied": "{line:Place} made {cell:cell} {empty}.",
+    "went on to return": "That same call went on, and returned {call.result} at {line}.",
     "stored into": "The last that this call stored was in {cell:cell}, at {line}.",
     "written at": "{value.place:Place} gave it {value.text}.",
     "other grid": "{made:Place} made another {board}, and {written} wrote to that one.",
@@ -96,24 +101,21 @@ SENTENCES = {
     "loop took": "The loop at {loop} took only {items:list}.",
     "left the loop": "{exit:Place} left the loop early.",
     "loop goes on": "At {test.place}, {test.code} was still {test.text}{operands:with}.",
-    "never looked at": "At that point {line} had not come to {cells:cells}.",
+    "never looked at": "That time, {line} did not read {cells:cells}.",
     "never together": "The test at {line} was never given those cells together.",
-    "never tested": "No test was seen to look at {unit}.",
+    "never tested": "No test of {unit} was seen at that point.",
     "never given": "{line:Place} called {call.function} for others of its kind, "
     "but never for {unit}.",
     "not given": "No call of {call.function} was seen to be given {unit} then.",
     "no other test": "That was the last test of this line.",
-    "last look": "The last look at the {board} was at {line}.",
     "short circuit": "At {test.place}, {test.code} was {test.text} before its last part ran.",
-    "read but not tested": "{read.place:Place} read {read.text} there, "
-    "but no test was seen to get that.",
     "overwritten": "{store.place:Place} ran {store.code}, "
-    "but {line} replaced that before it was used.",
+    "but {line} next replaced that before it was used.",
     "read too early": "{read.place:Place} had read {read.text} before that placement, "
     "and the test at {line} went by that.",
     "counted on": "{count.code} had counted cells of more than one line since {start} set it.",
-    "counted on from": "{count.code} was last set at {start}, "
-    "and the loop at {loop} counted on from there.",
+    "counted on from": "The loop at {loop} added to what {count.code} had already counted "
+    "since {start}.",
     "counted from": "At the first of those cells, {start.place} began the count with {start.code}.",
     "placed again": "{line:Place} put {symbol} there a second time.",
     "never put back": "{change.place:Place} had run {change.code}. That call failed, "
@@ -133,8 +135,8 @@ SENTENCES = {
     "tuple is true": "At {value.place}, {value.code} was {value.text}, "
     "and a tuple that is not empty counts as true.",
     "set at": "{value.code} was set at {made}.",
-    "never undone": "{store:Place} stored that for the {symbol} in {cell:cell}. "
-    "That was taken back, but after {undo} the mark was still there.",
+    "never undone": "That went by what {store} stored along with the {symbol} in {cell:cell}. "
+    "The {symbol} was taken back, but after {undo} the rest was still there.",
     "on that line": "There {operands:were}.",
     "never filled": "That came from item {index} of a list, which the loop at {loop} had not set.",
     "list made at": "That {kind} was made at {value.place}, by {value.code}.",
@@ -180,6 +182,7 @@ SENTENCES = {
     "and a string that is not empty is always true.",
     "text is true": "At {value.place}, {value.code} was {value.text}, "
     "and a string that is not empty counts as true.",
+    "any is true": "One true item is enough for any().",
     "kinds differ": "Values of those two types are never equal.",
     "no symbol": "{value.place:Place} has {value.code}, which no cell ever holds.",
     "strings do not change": "A string cannot be changed in place.",
@@ -200,6 +203,17 @@ STEPS = {
     "fails": "Reports that there is no solution",
     "judges": "Tells a right full {board} from a wrong one",
     "ends": "Runs to its end without an error",
+}
+
+# What to do about a step that is the next to build, where its title is not enough.
+TASKS = {
+    "places": "find the first {empty} cell, and put a {value} in it",
+    "keeps": "test whether a {value} fits, and if it does, go on to the next {empty} cell",
+    "fills": "recurse after each placement, until no cell is {empty}",
+    "succeeds": "return True from a solved {board}, and pass that up through every call",
+    "backtracks": "recurse after a placement, and if that fails, try another {value} in that cell",
+    "undoes": "when no {value} works in a cell, make it {empty} again",
+    "fails": "return False when no {value} works in a cell",
 }
 
 
@@ -224,6 +238,13 @@ class Wording:
         title = titles.get(step_id) or titles.get(kind, step_id)
         return title.format(words=f'breaks the rule "{rule}"', **self.terms)
 
+    def task(self, step_id: str) -> str:
+        """Return what to write, so that a step works."""
+        if step_id in TASKS and step_id not in self.steps:
+            return TASKS[step_id].format_map(self.terms)
+        title = self.step(step_id)
+        return f"code that {title[:1].lower()}{title[1:]}"
+
     def see(self, place: Place) -> str:
         """Return a pointer to a place that no sentence has named."""
         return f"Look at {place}."
@@ -245,7 +266,7 @@ def facts_of(violation: Violation, trace: Trace, happened: str) -> list[Fact]:
             at = ending.place if ending else Place()
             return [Fact("ended at" if is_placed else "ended", at=at, happened=happened)]
         case ids.CIRCLES:
-            return [Fact("circles", writes=counted(details["length"], "write"), **data)]
+            return [Fact("circles", **data)]
         case ids.TOO_LONG:
             return [Fact("too long", placements=counted(trace.placements, "placement"))]
         case ids.GAVE_UP if "solved" in details:
@@ -254,6 +275,8 @@ def facts_of(violation: Violation, trace: Trace, happened: str) -> list[Fact]:
             return [Fact("gave up")]
         case ids.GAVE_UP:
             return [Fact("never placed" if "tried" in details else "turned down", **data)]
+        case ids.LEFT_BEHIND if "earlier" in details:
+            return [Fact("left on going back", **data, **details)]
         case ids.NOT_BOOLEAN:
             return [Fact("answered", answer=trace.answer)]
         case _ if violation.breach:

@@ -19,7 +19,9 @@ from labkit.repair.source import (
     unique,
 )
 
-SENSE = "a test was turned around, or made exact"
+SENSE = "a test was turned around"
+EXACT = "a test of truth became a comparison"
+BY_TRUTH = "a comparison became a test of truth"
 MORE = "one more thing was tested"
 ASKED = "a fixed answer became a call of one of your functions"
 SPELLED_OUT = "a comparison was written out on both sides of `and` or `or`"
@@ -54,18 +56,18 @@ def _senses(source: Source, node: ast.expr) -> Iterator[Option]:
     match node:
         case ast.UnaryOp(op=ast.Not(), operand=inner):
             yield SENSE, 1.5, source.code(inner), tightness(inner), "without not"
-            yield SENSE, 2.5, f"{source.code(inner, SUM)} is None", COMPARISON, "is None"
-            yield SENSE, 3, f"{source.code(inner, SUM)} is False", COMPARISON, "is False"
+            yield EXACT, 2.5, f"{source.code(inner, SUM)} is None", COMPARISON, "is None"
+            yield EXACT, 3, f"{source.code(inner, SUM)} is False", COMPARISON, "is False"
         case ast.Compare(left=inner, comparators=[ast.Constant(value=None | bool())]):
-            yield SENSE, 2, f"not {source.code(inner, NOT)}", NOT, "falsy"
-            yield SENSE, 2, source.code(inner), tightness(inner), "truthy"
+            yield BY_TRUTH, 2, f"not {source.code(inner, NOT)}", NOT, "falsy"
+            yield BY_TRUTH, 2, source.code(inner), tightness(inner), "truthy"
         case ast.Compare():
             pass  # another operator turns it round
         case _:
             yield SENSE, 2, f"not {source.code(node, NOT)}", NOT, "not"
             if isinstance(node, ast.Name | ast.Call | ast.Attribute):
                 for rarity, test in ((2.5, "is not None"), (3.5, "!= -1"), (3.5, "is None")):
-                    yield SENSE, rarity, f"{source.code(node)} {test}", COMPARISON, test
+                    yield EXACT, rarity, f"{source.code(node)} {test}", COMPARISON, test
 
 
 def _grouping(source: Source, node: ast.BoolOp) -> Iterator[Option]:

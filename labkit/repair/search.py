@@ -3,10 +3,10 @@
 import importlib
 from collections.abc import Callable, Collection
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from labkit.checks.diffs import diff_of
+from labkit.checks.diffs import diff_of, line_in
 from labkit.checks.grading import Grading
 from labkit.checks.results import EDIT, SLIP, Change, Mend, Result
 from labkit.diagnosis.steps import FAILS, HIDDEN, NO_SEARCH, NOT_SEEN, WORKS
@@ -47,6 +47,7 @@ class Draft:
 
     texts: Texts
     changes: tuple[Change, ...] = ()
+    originals: Texts = field(default_factory=dict)  # of the files that were changed
 
     def count(self, size: str) -> int:
         return sum(change.size == size for change in self.changes)
@@ -56,8 +57,10 @@ class Draft:
         new = rewrite.applied(old)
         pairs = zip(old.split("\n"), new.split("\n"), strict=False)
         line = next((n for n, (a, b) in enumerate(pairs, start=1) if a != b), old.count("\n"))
+        originals = {rewrite.file: old} | self.originals
+        line = line_in(originals[rewrite.file], old, line)
         change = Change(size, title(rewrite, old, lab_names), rewrite.file, line)
-        return Draft(self.texts | {rewrite.file: new}, (*self.changes, change))
+        return Draft(self.texts | {rewrite.file: new}, (*self.changes, change), originals)
 
     def sources(self) -> list[Source]:
         return [Source(name, text) for name, text in self.texts.items()]
@@ -129,7 +132,8 @@ class _Copies:
     def _keep(self, draft: Draft, copy: Grading) -> None:
         files = self._changed_files(draft)
         diff = "\n".join(diff_of(name, self.original(name), files[name]) for name in files)
-        self._grading.result.mend = Mend(list(draft.changes), diff, files, copy.result)
+        changes = sorted(draft.changes, key=lambda change: (change.file, change.line))
+        self._grading.result.mend = Mend(changes, diff, files, copy.result)
         self._best = copy
 
     def look_behind_the_mistake(self, draft: Draft) -> None:

@@ -31,6 +31,8 @@ PRINTING = "a line that only prints, and crashes, was corrected or removed"
 PROMPT = "a prompt that the lab does not ask for was removed"
 FOREIGN = "a method of another language was written as Python has it"
 CALL = "a call was made to fit its function"
+ARGUMENT = "a call was given the argument that it lacked"
+PARAMETER = "a method was given the parameter `self`"
 
 SURE = 1  # a slip this common counts once its error is gone, even if another fault then shows
 _FOREIGN = {
@@ -73,6 +75,7 @@ class Slips:
             yield from self._constructors()
             yield from _call_forms(source, statement, ending.message)
             yield from self._missing_selves(ending.message)
+            yield from self._missing_arguments(source, statement)
         if ending.kind == "input":
             yield from prompts(source)
         only_prints = isinstance(statement, ast.Expr) and called_name(statement.value) == "print"
@@ -178,7 +181,7 @@ class Slips:
                     patches = [
                         source.put(use, f"self.{name}") for use in uses if isinstance(use, ast.Name)
                     ]
-                    yield source.rewrite(method, UNDEFINED, 1.5, *patches)
+                    yield source.rewrite(method, OWNER, 1.5, *patches)
 
     def _missing_selves(self, message: str) -> Iterator[Rewrite]:
         """Yield the method that an error names with `self` for its first parameter."""
@@ -190,7 +193,20 @@ class Slips:
                 if f".{method.name}()" in message and "self" not in given:
                     at = source.text.index("(", source.span(method)[0]) + 1
                     patch = Patch(at, at, "self, " if given else "self")
-                    yield source.rewrite(method, CALL, SURE, patch)
+                    yield source.rewrite(method, PARAMETER, SURE, patch)
+
+    def _missing_arguments(self, source: Source, statement: ast.stmt) -> Iterator[Rewrite]:
+        """Yield a call that passes on a variable which has the name of the parameter it lacks."""
+        known = set(_bound_names(list(ast.walk(source.function(statement) or source.tree))))
+        functions = (n for one in self._sources for n in one.nodes if isinstance(n, Function))
+        wanted = {function.name: parameters(function) for function in functions}
+        for call in (node for node in ast.walk(statement) if isinstance(node, ast.Call)):
+            names, given = wanted.get(called_name(call), []), list(map(source.code, call.args))
+            for place, name in enumerate(names) if len(names) == len(given) + 1 else ():
+                if name in known and name not in given and not call.keywords:
+                    arguments = ", ".join([*given[:place], name, *given[place:]])
+                    patch = source.put(call, f"{source.code(call.func)}({arguments})")
+                    yield source.rewrite(statement, ARGUMENT, SURE, patch)
 
     def _modules(self) -> list[str]:
         own = [source.name.removesuffix(".py").rpartition("/")[2] for source in self._sources]

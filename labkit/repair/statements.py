@@ -24,7 +24,9 @@ from labkit.repair.source import (
 
 PLACE = "a statement was moved"
 RESULT = "a call's result was used in another way"
-EXIT = "a way out of a loop or function was added or changed"
+EXIT = "a `return`, `break` or `continue` was added or changed"
+KEYWORD = "the keyword of a test was changed"
+BASE_CASE = "a base case was added"
 UNDO = "a line was added that takes a change back"
 TWIN = "a statement was repeated for its counterpart"
 ADVANCE = "a line was added that moves a loop on"
@@ -172,7 +174,7 @@ class Statements:
             text = self._source.code(statement)
             word = re.split(r"\W", text)[0]
             for other in {"if": ["while", "elif"], "elif": ["if"], "while": ["if"]}[word]:
-                yield EXIT, 3, other + text.removeprefix(word), ""
+                yield KEYWORD, 3, other + text.removeprefix(word), ""
 
     def _jumps(self, statement: ast.stmt) -> Iterator[Replacement]:
         if not isinstance(statement, ast.Return | ast.Break | ast.Continue | ast.Raise | ast.Pass):
@@ -323,13 +325,15 @@ class Statements:
 
     def _advances(self, gap: Gap) -> Iterator[Rewrite]:
         """Yield a step for each variable that the innermost `while` tests."""
-        outers = self._source.above(gap.after or self._source.tree)
+        outers = self._source.above(gap.after or gap.owner or self._source.tree)
         loop = next((node for node in outers if isinstance(node, ast.While)), None)
         if loop is None:
             return
+        skips_on = gap.after is None and isinstance(blocks(gap.owner or loop)[0][0], ast.Continue)
+        rarity = 2 if gap.is_last or skips_on else 3
         for name in unique(node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name)):
-            for step in ("+= 1", f"= {name}[1:]", f"= {name}.next"):
-                yield self._insert(gap, ADVANCE, 2 if gap.is_last else 3, f"{name} {step}")
+            for step in ("+= 1", "-= 1", f"= {name}[1:]", f"= {name}.next"):
+                yield self._insert(gap, ADVANCE, rarity, f"{name} {step}")
 
     def _resets(self, gap: Gap) -> Iterator[Rewrite]:
         """Yield a new start for a variable that an `if` has found to be at its end."""
@@ -348,7 +352,7 @@ class Statements:
             for name in list(self._names.variables(source, function))[:5]:
                 sizes = (f"{name} == {size}" for size in self._names.sizes(function))
                 for test in (f"{name} is None", f"not {name}", *sizes):
-                    yield self._insert(gap, EXIT, 3, f"if {test}:", f"{step}return True")
+                    yield self._insert(gap, BASE_CASE, 3, f"if {test}:", f"{step}return True")
 
     def _own_variables(self) -> Iterator[Rewrite]:
         """Yield the function with an attribute or a global that it sets made a local variable."""

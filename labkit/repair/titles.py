@@ -19,7 +19,17 @@ def title(rewrite: Rewrite, old: str, lab_names: Collection[str]) -> str:
     """Return what a rewrite does to a text. Where that cannot be quoted, return its kind."""
     new = rewrite.applied(old)
     exact = _strange_characters(old, new) or _indent(old, new) or _tokens(old, new, lab_names)
-    return exact or rewrite.kind
+    return exact or _added_line(rewrite, lab_names) or rewrite.kind
+
+
+def _added_line(rewrite: Rewrite, lab_names: Collection[str]) -> str:
+    """Return the one line that was put in, if it is in Python's own words."""
+    (start, end, text), *others = rewrite.patches
+    tokens = _TOKEN.findall(text)
+    if others or start != end or text.count("\n") != 1 or len(tokens) > LONGEST:
+        return ""
+    is_quotable = not any(_is_the_students(token, lab_names) for token in tokens)
+    return f"`{text.strip()}` was added" if is_quotable else ""
 
 
 def _strange_characters(old: str, new: str) -> str:

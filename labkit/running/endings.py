@@ -23,7 +23,7 @@ def what_happened(ending: Ending, limits: Limits, function: str, symbols: str) -
         "placements": "went on past the limit of placements and was stopped",
         "steps": "went on past the limit of steps and was stopped",
         "rereading": "read the same file again and again, without asking for another path",
-        "input": "asked for input where none is due",
+        "input": "asked for input, which the checks do not type",
         "exit": "exited (sys.exit, exit or os._exit) before its work was done",
         "finished": "ended before its work was done",
         "missing": f"defines no function named {function}",

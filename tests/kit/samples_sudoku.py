@@ -116,7 +116,7 @@ MISTAKES = {
                                "It did not say \"no solution\""),
     "global-flag": (plain(("if Search().solve(grid):", "if Talk.done or Search().solve(grid):\n                Talk.done = True"),
                           ('"""The dialogue."""', '"""The dialogue."""\n    done = False')),
-                    "when it comes first, but not after another"),
+                    "when that comes first"),
     "ten-allowed": (plain(("digit > 9", "digit > 10")), "At main.py:22, digit > 10"),
     "asks-to-continue-after-invalid": (plain(("                continue\n            if Search", "            elif Search")),
                                        'At line 58 it asked "Continue?"'),

@@ -139,7 +139,7 @@ MISTAKES = {
         "The call findSolution(board) at threeInARowSolver.py:37 returned True, and nothing used that."),
     "leaves-guesses": (plain((RESET, "")), "still on the board"),
     "returns-none": (plain((RESET + "    return False\n", RESET)),
-                     "threeInARowSolver.py:38 with no return, and so gave None"),
+                     "threeInARowSolver.py:38 and met no return, so it gave None"),
     "stops-at-a-given": (
         plain(("def findSolution(board):\n" + START, """\
 def findSolution(board, i=0):
@@ -151,7 +151,7 @@ def findSolution(board, i=0):
     "never-advances": (plain(("board.getCell(r, c) == EMPTY", "not board.isGiven(r, c)")),
                        "with the board just as it was"),
     "checks-only-when-full": (plain(("cellOk(board, r, c) and find", "find")),
-                              "It then recursed, at threeInARowSolver.py:36."),
+                              "The recursive call is at threeInARowSolver.py:36."),
     "counts-whites-late": (
         plain(("or line.count(WHITE) > len(line) // 2", "or EMPTY not in line and line.count(WHITE) > len(line) // 2")),
         "returned True. At threeInARowSolver.py:5,"),
@@ -168,9 +168,9 @@ def findSolution(board, i=0):
                     "returned False. At threeInARowSolver.py:8,"),
     "index-below-zero": (plain(("    r, c = cell\n", "    r, c = cell\n    board.getCell(r - 1, c - 1)\n")),
                          "At threeInARowSolver.py:34 it crashed with BoardError"),
-    "size-fixed-at-six": (plain(("board.size", "6")), "At threeInARowSolver.py:23, range(6) was"),
+    "size-fixed-at-six": (plain(("board.size", "6")), "At threeInARowSolver.py:23, range(6) went from 0 to 5"),
     "rows-for-columns": (plain(("return r, c", "return c, r")), "empty, but after threeInARowSolver.py:33"),
-    "no-column-rule": (plain((" and lineOk(board.getColumn(c))", "")), "No test was seen to look at column"),
+    "no-column-rule": (plain((" and lineOk(board.getColumn(c))", "")), "No test of column"),
     "no-count-rule": (plain(("len(line) // 2", "len(line)")), "has more than 2"),
     "no-final-check": (plain(("return boardOk(board)", "return True")),
                        "findSolution(board) returned True at threeInARowSolver.py:32."),

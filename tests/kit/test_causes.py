@@ -248,8 +248,8 @@ def line_at(source, finding):
         ([("count(BLUE) >", "count(BLUE) >=")], "if line.count(BLUE) >=", "line.count(BLUE) = 2"),
         ([("len(line) // 2", "9")], "if line.count(BLUE) > 9", "line.count(BLUE) = 3"),
         ([("getRow(r)) and lineOk", "getRow(r)) or lineOk")], "return lineOk(", "was True"),
-        ([("getColumn(c)", "getColumn(r)")], "return lineOk(", "had not come to"),
-        ([("for c in range(board.size)", "for c in range(board.size - 1)")], "for c in", "range(0, 3)"),
+        ([("getColumn(c)", "getColumn(r)")], "return lineOk(", "read column 1, and not column 0"),
+        ([("for c in range(board.size)", "for c in range(board.size - 1)")], "for c in", "went from 0 to 2"),
         ([(TRY, "        if cellOk(board, r, c):\n            findSolution(board)\n")], "findSolution(board)", "nothing used that"),
         ([(RESET, "")], "return False", "still on the board"),
         ([("            return False\n    return True", "            return False\n    print(True)")], "print(True)", "Printing a value does not return it."),
@@ -259,7 +259,7 @@ def line_at(source, finding):
         ([(START, f"    global r, c\n{START}")], "board.setCell(r, c,", "a deeper call changed it at line 34"),
         ([("board.setCell(r, c, color)", "board.getRow(r)[c] = color")], "board.getRow(r)[c]", "A string cannot be changed"),
         ([("len(line) - 2", "len(line)")], "for i in range(len(line))", "IndexError"),
-        ([("def lineOk(line):\n", "def lineOk(line):\n    return True\n")], "return True", "no test was seen to get that"),
+        ([("def lineOk(line):\n", "def lineOk(line):\n    return True\n")], "return True", "lineOk('BBB-') returned True"),
         ([("    for color in", "    row, column = board.getRow(r), board.getColumn(c)\n    for color in"), ("if cellOk(board, r, c) and", "if lineOk(row) and lineOk(column) and")], "row, column = ", "before that placement"),
         ([("    return all(cellOk(board, i, i) for i in range(board.size))", COUNTING_ON)], "blues = 0", "more than one line"),
         ([("    return all(cellOk(board, i, i) for i in range(board.size))", COUNTING_ON.replace("+= 1", "=+ 1"))], "blues =+ 1", "adds nothing"),
@@ -349,7 +349,7 @@ def test_a_unit_that_is_not_the_cells_is_followed_to_the_call_that_read_it(exami
     )
     finding = examine("sudoku", source, split_rows(FORCED, 9))
     assert line_at(source, finding) == gone
-    assert "it read column 2, and not column 4" in " ".join(finding.evidence)
+    assert "read column 2, and not column 4" in " ".join(finding.evidence)
 
 
 def test_a_search_that_goes_past_a_cell_is_shown_where_it_did(examine):
@@ -417,7 +417,7 @@ def test_the_right_programs_behind_those_have_no_finding(examine):
         ("v15", FORCED, "Each DigitSet uses the same list"),
         ("v17", FORCED, "holds one and the same list more than once"),
         ("shallow-copy", PROBE, "shares its lists with the original"),
-        ("none-called-false", FORCED, "and so gave None"),
+        ("none-called-false", FORCED, "so it gave None"),
     ],
 )
 def test_two_things_that_are_one_are_told_so(examine, name, puzzle, words):

@@ -178,7 +178,7 @@ def test_what_only_looks_like_backtracking_scores_below_it(three, name, search):
 def test_a_program_that_keeps_no_rule_gets_no_credit_for_a_lucky_board(three):
     result, mark, text = three(PAINTER)
     assert having(result, steps.WORKS) == {"places", "fills", "ends"} and mark < 20
-    assert "Build this next: Turns back from" in text
+    assert "Build this next: code that turns back from" in text
 
 
 def test_one_mistake_that_breaks_several_steps_is_charged_once(three):
@@ -270,7 +270,7 @@ def test_a_broken_search_with_no_dialogue_has_half_of_its_design_beside_its_step
 def test_a_first_step_in_sudoku_gets_one_next_step(sudoku):
     result, _, text = sudoku(FIRST_STEP)
     assert having(result, steps.WORKS) == {"reads", "prints", "ends"}
-    assert "Build this next: Tells a puzzle with a repeat" in text
+    assert "Build this next: code that tells a puzzle with a repeat" in text
     assert "fails the lab" not in text and len(text.splitlines()) <= 40
 
 
@@ -327,7 +327,7 @@ def test_a_sudoku_search_that_is_a_loop_earns_no_more_than_the_steps(sudoku):
         20,
         64,
     )
-    assert "which count in full once there is a recursive search" in text
+    assert "which count in full once it backtracks by recursion" in text
     result.outcomes = [replace(one, passed=True, failure=None) for one in result.outcomes]
     assert arithmetic(result, read_table("sudoku"))[-1] == (
         "A search that is not recursive gets at most 65",
@@ -365,7 +365,7 @@ def test_one_bad_puzzle_does_not_earn_the_points_for_those_that_follow_it(sudoku
     ("search", "told", "lost"),
     [
         (steps.PARTLY_WRITTEN, "only partly written", 42.5),
-        (steps.NEVER_GOES_BACK, "that no run shows going back", 25),
+        (steps.NEVER_GOES_BACK, "not seen to undo a dead end", 25),
     ],
 )
 def test_a_cap_names_the_kind_of_search_that_it_is_for(search, told, lost):

@@ -15,7 +15,6 @@ from labkit.diagnosis.causes.rejection import rejection
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.obligations import has_backtracked
 from labkit.diagnosis.recursion import recursions
-from labkit.running.trace import Call
 
 Question: TypeAlias = Callable[[Inquiry], Cause | None]
 
@@ -82,11 +81,11 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
     violation = inquiry.violation
     assert violation.breach
     is_placed = violation.cell is not None
+    if is_placed and (cause := _stub_asked(inquiry)):
+        return cause
     for values in _around_the_placement(inquiry) if is_placed else [inquiry.search]:
         if cause := Oversight(inquiry, violation.breach, values).cause():
             return cause
-    if is_placed and (cause := _stub_asked(inquiry)):
-        return cause
     if is_placed and (test := _last_test_before(inquiry)):
         return decision.explain(inquiry, test)
     if is_placed and (cause := _taken_on_trust(inquiry)):
@@ -130,11 +129,16 @@ def _last_test_before(inquiry: Inquiry) -> Value | None:
     """Return the test, of no cell that can be seen, by which the search chose its placement."""
     before = _around_the_placement(inquiry)[1]
     tests = [test for test in inquiry.tests(before) if inquiry.is_search(test.call)]
-    symbol = inquiry.violation.symbol
-    about_it = [
-        test for test in tests if any(inquiry.is_symbol(one, symbol) for one in test.within())
-    ]
-    return about_it[-1] if about_it else None
+    for test in reversed(tests):
+        variables = (part for part in test.within() if not _is_a_number_as_written(part))
+        is_about_it = any(inquiry.is_symbol(one, inquiry.violation.symbol) for one in variables)
+        if is_about_it and not coverage.asks_if_empty(inquiry, test):
+            return test
+    return None
+
+
+def _is_a_number_as_written(value: Value) -> bool:
+    return isinstance(value.node, ast.Constant) and value.seen.kind == "int"
 
 
 def _is_chosen_with_care(inquiry: Inquiry, values: list[Value]) -> bool:
@@ -163,24 +167,16 @@ def _stub_asked(inquiry: Inquiry) -> Cause | None:
     """Find that the test of a placement was left to a function that does nothing yet."""
     for value in _around_the_placement(inquiry)[0]:
         helper = value.callee
-        if helper and inquiry.syntax.is_condition(value.node) and _is_unwritten(inquiry, helper):
+        if helper and inquiry.syntax.is_condition(value.node) and inquiry.is_a_stub(helper):
             return at_the_return(helper, "does nothing")
     return None
-
-
-def _is_unwritten(inquiry: Inquiry, call: Call) -> bool:
-    """Return whether a call gave a fixed answer, with no test, no write and no helper."""
-    function, result = inquiry.function_of(call), inquiry.flow.result(call)
-    if function is None or result is None or function.has_a_branch:
-        return inquiry.is_a_stub(call)
-    return result.is_fixed and not call.children and call.first_step == call.last_step
 
 
 QUESTIONS: dict[str, Question] = {
     ids.CRASHED: crash,
     ids.STOPPED: control.running_loop,
     ids.ENDLESS_LOOP: control.running_loop,
-    ids.CIRCLES: control.last_write,
+    ids.CIRCLES: control.repeated_placement,
     ids.REPEATED_CALL: control.repeated_call,
     ids.GAVE_UP: rejection,
     ids.MISSED_VALUE: rejection,

@@ -7,7 +7,13 @@ from labkit.diagnosis.causes import coverage, decision, sharing
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import never_called, ran_off_its_end
-from labkit.diagnosis.causes.syntax import function_name, method_name, stored_in, takes_an_item
+from labkit.diagnosis.causes.syntax import (
+    LOAD,
+    function_name,
+    method_name,
+    stored_in,
+    takes_an_item,
+)
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call, Place
 
@@ -23,6 +29,9 @@ def write_in_the_search(inquiry: Inquiry, step: int) -> Cause | None:
     while call and call is not search and call.parent:
         place, call = call.called_at, call.parent
     cell, symbol = inquiry.trace.writes[step - 1]
+    violation = inquiry.violation
+    if (step, cell, symbol) == (violation.since, violation.cell, violation.symbol):
+        return Cause(place, [], call)  # the violation has told of that very placement
     kind = "emptied" if symbol == inquiry.rules.empty else "placed"
     return Cause(place, [Fact(kind, line=place, cell=cell, symbol=symbol)], call)
 
@@ -30,6 +39,26 @@ def write_in_the_search(inquiry: Inquiry, step: int) -> Cause | None:
 def last_write(inquiry: Inquiry) -> Cause | None:
     """Return the line that made the write at which the violation is certain."""
     return write_in_the_search(inquiry, inquiry.violation.step)
+
+
+def repeated_placement(inquiry: Inquiry) -> Cause | None:
+    """Return the line that makes the first placement in each round of a cycle."""
+    violation, writes = inquiry.violation, inquiry.trace.writes
+    steps = range(violation.since + 1, min(violation.step, len(writes)) + 1)
+    placements = (step for step in steps if writes[step - 1][1] != inquiry.rules.empty)
+    step = next(placements, violation.step)
+    return _taken_but_kept(inquiry, step) or write_in_the_search(inquiry, step)
+
+
+def _taken_but_kept(inquiry: Inquiry, step: int) -> Cause | None:
+    """Find that a symbol was taken from a container, which then still held it."""
+    value = store_of(inquiry, step)
+    while value and not (use := inquiry.containers.use_around(value)):
+        value = inquiry.flow.copied_from(value)
+    if not (value and use and use.call) or use.arguments or use.result not in (use.after or ()):
+        return None
+    fact = Fact("left as it was", call=str(use), kind=use.receiver.seen.kind, before=use.after)
+    return at_the_return(use.call).after(fact) if use.before == use.after else None
 
 
 def store_of(inquiry: Inquiry, step: int) -> Value | None:
@@ -112,20 +141,37 @@ def false_success(inquiry: Inquiry) -> Cause | None:
     if cause := other_grid(inquiry):
         return cause
     if call.first_step != call.last_step:  # so it had tried values, and none had worked
-        for step in range(call.last_step or 0, call.first_step, -1):
-            is_its_own = inquiry.searcher(inquiry.writer(step)) is call
-            if is_its_own and inquiry.trace.writes[step - 1] == (cell, inquiry.rules.empty):
-                return write_in_the_search(inquiry, step)
-        return at_the_return(call)
+        return _went_on_after_the_undo(inquiry, call, cell) or at_the_return(call)
     own = [value for value in inquiry.search if value.call and call in value.call.stack()]
     cause = coverage.unseen_empty_cell(inquiry, own, cell) or never_put_back(inquiry, call)
-    guard = inquiry.flow.guard(result) or result
+    guard = base_case(inquiry, result) or inquiry.flow.guard(result) or result
     goes_by_a_list = any(function_name(part.node) == "len" for part in guard.within())
     if goes_by_a_list and not coverage.scans(inquiry, own):  # of empty cells, made beforehand
         earlier = [one for one in inquiry.run if one.step == 0 and not inquiry.searcher(one.call)]
         cause = cause or coverage.unseen_empty_cell(inquiry, earlier, cell)
     cause = cause or _went_past(inquiry, call, cell) or _stepped_over(inquiry, cell)
     return cause or decision.explain(inquiry, guard)
+
+
+def _went_on_after_the_undo(inquiry: Inquiry, call: Call, cell: int) -> Cause | None:
+    """Find that a call emptied a cell again, and then did not report its failure."""
+    for step in range(call.last_step or 0, call.first_step, -1):
+        is_its_own = inquiry.searcher(inquiry.writer(step)) is call
+        is_the_undo = inquiry.trace.writes[step - 1] == (cell, inquiry.rules.empty)
+        if is_its_own and is_the_undo and (cause := write_in_the_search(inquiry, step)):
+            cause.facts.append(Fact("went on to return", call=call, line=call.returned_at))
+            return cause
+    return None
+
+
+def base_case(inquiry: Inquiry, result: Value) -> Value | None:
+    """Return the test of the outermost `if`, in no loop, within which a call got its result."""
+    returned = inquiry.flow.copied_from(result)
+    is_a_variable = returned is not None and inquiry.flow.is_local(returned)
+    made = (inquiry.flow.store(returned) if returned and is_a_variable else None) or result
+    blocks = [node for node, _ in inquiry.syntax.ancestors(made.node) if isinstance(node, ast.stmt)]
+    outermost = blocks[-2] if blocks[1:] else None  # the last is the function itself
+    return inquiry.flow.latest(outermost.test, made) if isinstance(outermost, ast.If) else None
 
 
 def _stepped_over(inquiry: Inquiry, cell: int) -> Cause | None:
@@ -258,6 +304,8 @@ def _wrote_to_a_full_cell(inquiry: Inquiry, repeated: Call) -> Cause | None:
         cell = int(row.text) * size + int(column.text)
         if row.step != write.step or not inquiry.is_symbol(symbol, cells[cell]):
             return None
+        if inquiry.flow.store(row) is None:  # it is a parameter, which the call passes on as it is
+            return None
         chosen = _choice_of(inquiry, row)
         data = {"cell": cell, "symbol": cells[cell], "line": chosen.place}
         return at(chosen, Fact("not empty", write=write.place, **data))
@@ -275,40 +323,31 @@ def _choice_of(inquiry: Inquiry, index: Value) -> Value:
 def _never_advanced(inquiry: Inquiry, test: Value) -> Cause | None:
     """Find the line that would change the one variable which a loop tests, or that it has none."""
     loop = inquiry.syntax.parent(test.node)
-    names = {part.node.id for part in test.within() if isinstance(part.node, ast.Name)}
-    names = {
-        name
-        for name in names
-        if name in inquiry.syntax.local_names(inquiry.syntax.scope(test.node))
-    }
-    is_plain = not any(
-        part.callee or isinstance(part.node, ast.Attribute | ast.Subscript)
-        for part in test.within()
-    )
-    if not isinstance(loop, ast.While) or len(names) != 1 or not is_plain:
+    variables = [part for part in test.within() if inquiry.flow.is_local(part)]
+    plain = [one for one in variables if not one.seen.identity]  # such as a counter
+    names = {ast.unparse(one.node) for one in plain or variables}
+    if not isinstance(loop, ast.While) or len(names) != 1:
         return None
     (name,) = names
-    stores = [
-        node
-        for node in ast.walk(loop)
-        if isinstance(node, ast.stmt)
-        and name in [getattr(one, "id", "") for one in stored_in(node)]
-    ]
+    statements = (node for node in ast.walk(loop) if isinstance(node, ast.stmt))
+    stores = [node for node in statements if name in map(ast.unparse, stored_in(node))]
+    if not stores:
+        end = Place(test.seen.file, loop.end_lineno or 0)
+        fact = Fact("never changed", name=name, line=end)
+        return None if _looks_inside(test) else Cause(end, [fact], test.call)
     earlier = inquiry.flow.turns(test.node, test.frame)[-2]
     turn = [one for one in inquiry.flow.frame(test) if earlier.number < one.number < test.number]
-    if _looks_inside(test) or len(stores) > 1 or any(one.node in stores for one in turn):
+    if len(stores) > 1 or any(one.node in stores for one in turn):
         return None
-    line = Place(test.seen.file, stores[0].lineno if stores else loop.end_lineno or 0)
-    return Cause(
-        line, [Fact("not run" if stores else "never changed", name=name, line=line)], test.call
-    )
+    line = Place(test.seen.file, stores[0].lineno)
+    return Cause(line, [Fact("not run", name=name, line=line)], test.call)
 
 
 def _looks_inside(test: Value) -> bool:
     """Return whether a test goes by what an object holds, which can change with no assignment."""
-    calls = [part for part in test.within() if isinstance(part.node, ast.Call)]
-    is_handed_over = any(given.seen.identity for call in calls for given in call.parts)
-    return is_handed_over or any(one.seen.kind in ("list", "set", "dict") for one in test.within())
+    objects = [part for part in test.within() if part.seen.identity]
+    is_used = any(one.whole and isinstance(one.whole.node, (*LOAD, ast.Call)) for one in objects)
+    return is_used or any(one.seen.kind in ("list", "set", "dict") for one in objects)
 
 
 def running_loop(inquiry: Inquiry) -> Cause | None:

@@ -97,9 +97,19 @@ def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> C
         reads = [read for read in reads if read.call and read.call.parent is finder.parent]
     if cell in cells_of(inquiry, reads):
         return None
-    fact = Fact("never looked at", line=reads[0].place, cells=[cell])
+    that_time = [value for value in values if reads[0].number <= value.number <= reads[-1].number]
+    facts = not_read(inquiry, that_time, reads[0].place, [cell])
     found_another = inquiry.rules.empty in reads[-1].seen.symbols or reads[-1].text == "None"
-    return why_not_read(inquiry, reads, cell, may_exit=found_another).after(fact)
+    return why_not_read(inquiry, reads, cell, may_exit=found_another).after(*facts)
+
+
+def not_read(
+    inquiry: Inquiry, values: Iterable[Value], line: Place, cells: Iterable[int]
+) -> list[Fact]:
+    """Return the fact that a line left out some cells, less any that some part of it did read."""
+    read = cells_of(inquiry, (value for value in values if value.place == line))
+    missing = sorted(set(cells).difference(read))
+    return [Fact("never looked at", line=line, cells=missing)] if missing else []
 
 
 def mirrored_cell(inquiry: Inquiry) -> Cause | None:
@@ -153,7 +163,7 @@ def _inside_a_loop(inquiry: Inquiry, reads: Reads, missing: int) -> Value | None
     A helper that read one whole unit, or along another than the missing cell's, did as asked.
     """
     value = reads[-1]
-    in_its_call = [read for read in reads if read.frame == value.frame]
+    in_its_call = [one for one in inquiry.flow.frame(value) if one.place == value.place]
     loops = inquiry.syntax.loops(value.node)
     is_over_units = len(loops) > 1 or (loops and len(inquiry.reads.cells(value)) > 1)
     is_cut_short = is_over_units and early_exit(inquiry, loops[-1], value)
@@ -242,5 +252,5 @@ def early_exit(inquiry: Inquiry, loop: ast.AST, inside: Value) -> Value | None:
 
 def _at_the_loop(inquiry: Inquiry, loop: ast.AST, inside: Value) -> Cause:
     items = inquiry.flow.latest(getattr(loop, "iter", loop), inside)
-    facts = [inquiry.outcome(items)] if items and items.seen.kind == "range" else []
+    facts = [inquiry.outcome(items)] if items and items.numbers is not None else []
     return Cause(Place(inside.seen.file, line_of(loop)), facts, inside.call)

@@ -11,7 +11,8 @@ from labkit.running.outline import outline_of
 from labkit.running.trace import Call, Place
 
 LAST_VALUES = 200
-_NOT_OF_AN_INDEX = ("TypeError", "AttributeError", "NameError", "UnboundLocalError")
+_OF_A_NAME = ("NameError", "UnboundLocalError")  # in which no value has a part
+_NOT_OF_AN_INDEX = ("TypeError", "AttributeError", *_OF_A_NAME)
 
 
 def crash(inquiry: Inquiry) -> Cause | None:
@@ -22,6 +23,8 @@ def crash(inquiry: Inquiry) -> Cause | None:
         return _never_entered(inquiry)
     operands = inquiry.operands(*loose)
     facts = [Fact("on that line", operands=operands)] if operands else []
+    if ending.error in _OF_A_NAME:
+        facts = []
     if cause := _thrown_away(inquiry, loose[-1]) or _left_local(inquiry, loose[-1], ending.error):
         return Cause(cause.place, [*facts, *cause.facts], loose[-1].call)
     for value in reversed(loose):

@@ -3,7 +3,7 @@
 import ast
 
 from labkit.diagnosis.causes import inputs
-from labkit.diagnosis.causes.cause import Cause, Fact, at
+from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import hidden_error, ran_off_its_end
 from labkit.diagnosis.causes.syntax import LOAD, is_a_count
@@ -21,7 +21,12 @@ def explain(inquiry: Inquiry, value: Value) -> Cause:
     if cause := ran_off_its_end(inquiry, end.callee):
         return cause
     test = _deciding(inquiry, end)
-    cause = inputs.wrong_input(inquiry, test) or at(test, inquiry.outcome(test))
+    cause = inputs.wrong_input(inquiry, test)
+    if cause is None and inquiry.containers.use_around(end):  # so what was put in was right too
+        test = end
+    if cause is None and isinstance(test.node, ast.Return) and test.call and test.call.result:
+        return at_the_return(test.call)
+    cause = cause or at(test, inquiry.outcome(test))
     conditions = [step for step in steps if _is_a_condition(inquiry, step)]
     cause.test = conditions[-1] if conditions else None
     helpers = [step.callee for step in steps if step.callee and step is not test]

@@ -12,7 +12,7 @@ from labkit.diagnosis.causes.syntax import LOAD
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
-from labkit.running.outline import Definition, outline_of
+from labkit.running.outline import outline_of
 from labkit.running.submission import Submission
 from labkit.running.trace import Call, Place
 
@@ -124,12 +124,13 @@ class Inquiry:
         return function is not None and outline.may_recurse(function)
 
     def is_a_stub(self, call: Call) -> bool:
-        """Return whether a call's function is written to do nothing yet."""
-        function = self.function_of(call)
-        return function is not None and function.is_a_stub
-
-    def function_of(self, call: Call) -> Definition | None:
-        return outline_of(self.submission).function_at(call.defined)
+        """Return whether a call gave a fixed answer, with no test, no write and no helper."""
+        function = outline_of(self.submission).function_at(call.defined)
+        if function is None or function.is_a_stub:
+            return function is not None
+        result = self.flow.result(call)
+        is_idle = not (function.has_a_branch or call.children) and call.first_step == call.last_step
+        return is_idle and result is not None and result.is_fixed
 
     def writer(self, step: int) -> Call | None:
         """Return the call that made a write, counted from 1."""
@@ -154,18 +155,29 @@ class Inquiry:
         waiting = list(reversed(values))
         while waiting:
             value = waiting.pop()
-            is_plain = value.text and not value.text.startswith("<")
-            if isinstance(value.node, (*LOAD, ast.Call)) and is_plain:
+            is_plain = value.text and not value.text.startswith("<") and value.seen.kind != "range"
+            if not (isinstance(value.node, (*LOAD, ast.Call)) and is_plain):
+                waiting += reversed(value.parts)
+            elif not self._names_a_symbol(value):
                 shown = self.shown(value)
                 found.setdefault(shown.code, shown)
-            else:
-                waiting += reversed(value.parts)
         return list(found.values())[:MOST_OPERANDS]
+
+    def _names_a_symbol(self, value: Value) -> bool:
+        """Return whether a value is a constant such as EMPTY, which needs no explaining."""
+        name = ast.unparse(value.node).rpartition(".")[2]
+        is_a_symbol = value.seen.kind == "str" and len(value.seen.symbols) == 1
+        return is_a_symbol and name.isupper() and not self.flow.is_local(value)
 
     def outcome(self, test: Value) -> Fact:
         """Return the fact that an expression came to its value, with its operands."""
         if isinstance(test.node, ast.For):
             return Fact("loop ended", loop=test.place)
+        if (numbers := test.numbers) is not None:
+            data = {"items": self.shown(test), "operands": self.operands(*test.parts)}
+            if not numbers:
+                return Fact("empty range", **data)
+            return Fact("range", first=numbers[0], last=numbers[-1], **data)
         if isinstance(test.node, ast.stmt) or (test.callee and test.text == "None"):
             return Fact("ran", statement=self.shown(test), operands=self.operands(*test.parts))
         return Fact("outcome", test=self.shown(test), operands=self.operands(*test.parts))

@@ -132,7 +132,8 @@ def _always_true(inquiry: Inquiry, value: Value) -> Cause | None:
     function = inquiry.syntax.scope(made.node)
     returns = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
     words = [one for one in returns if isinstance(one, ast.Constant) and one.value]
-    if made.node in returns and len(words) == len(returns) > 1:
+    are_all_words = len(words) == len(returns) > 1
+    if made.node in returns and (are_all_words or value.text.lower() == "'false'"):
         return at(value, Fact("text is true", value=inquiry.shown(value)))
     return None
 

@@ -107,7 +107,12 @@ def _lost_here(inquiry: Inquiry, value: Value, condition: Value) -> Cause | None
     if whole and _weighs_verdicts(whole.node) and value.truth != whole.truth:
         recurses = any(inquiry.is_search(part.callee) for part in whole.within())
         is_a_part = value in condition.within() and value.truth is False
-        return None if recurses or is_a_part else at(whole, inquiry.outcome(whole))
+        if recurses or is_a_part:
+            return None
+        if function_name(whole.node) == "any" and whole.truth:
+            outcome = Fact("outcome", test=inquiry.shown(whole), operands=[])
+            return at(whole, outcome, Fact("any is true"))
+        return at(whole, inquiry.outcome(whole))
     if isinstance(value.node, ast.Assign) and value.parts:
         later = inquiry.flow.next_access(value)
         is_set_again = later and isinstance(later.node, ast.Assign) and not is_a_count(later.node)

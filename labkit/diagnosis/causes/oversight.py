@@ -7,10 +7,11 @@ from functools import cached_property
 
 from labkit.diagnosis.causes import coverage
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
+from labkit.diagnosis.causes.containers import Role
 from labkit.diagnosis.causes.coverage import Reads, cells_of
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.objection import lost_objection, whole_condition
-from labkit.diagnosis.causes.syntax import function_name
+from labkit.diagnosis.causes.syntax import function_name, is_a_count
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.rules import Breach
 from labkit.running.trace import Call
@@ -51,8 +52,20 @@ class Oversight:
             value
             for value in self._values
             if self._is_a_plain_test(value) and self._behind(value)
-            if not coverage.asks_if_empty(self._inquiry, value)
+            if not (coverage.asks_if_empty(self._inquiry, value) or self._only_files_it(value))
         ]
+
+    @property
+    def _is_untested(self) -> bool:
+        """Whether nothing was asked about a placement: of the grid, or of any container."""
+        uses = map(self._inquiry.containers.use_around, self._values)
+        is_asked = any(use and use.role in (Role.TESTS, Role.LOOPS, Role.TAKES) for use in uses)
+        return self._placed is not None and not (self._all_tests or is_asked)
+
+    def _only_files_it(self, test: Value) -> bool:
+        """Return whether a test is a container's own business, in a call whose result is unused."""
+        site = self._inquiry.containers.outside(test)
+        return site is not test and isinstance(self._inquiry.syntax.parent(site.node), ast.Expr)
 
     @cached_property
     def _tests(self) -> list[Value]:
@@ -130,7 +143,7 @@ class Oversight:
         if self._placed is None or inquiry.trace.stored:
             return None
         for test in self._tests:
-            reads = [one for one in self._flow.inputs(test, most=30) if one.seen.reads]
+            reads = [one for one in self._flow.inputs(test) if one.seen.reads]
             is_after = test.step == inquiry.violation.since
             is_stale = all(read.step < test.step for read in reads)
             of_the_cell = [read for read in reads if self._placed in inquiry.reads.cells(read)]
@@ -144,7 +157,7 @@ class Oversight:
         inquiry = self._inquiry
         by_node: dict[ast.AST, list[Value]] = defaultdict(list)
         for test in self._tests:
-            if not self._is_of_another_line(test):
+            if not (self._is_of_another_line(test) or self._only_feeds_a_count(test)):
                 by_node[test.node].append(test)
         is_a_pair = len(self._breach.cells) == 2  # which a test that saw neither is not about
         lines = [
@@ -163,11 +176,21 @@ class Oversight:
             return cause.after(*self._answer_of(test), inquiry.outcome(test))
         if self._saw_it(test) or is_a_pair or not inquiry.syntax.loops(test.node):
             return at(test, *self._answer_of(test), inquiry.outcome(test))
+        if any(map(self._saw_it, tests)):
+            return at(test, *self._answer_of(test))
         fact = Fact("never together", line=test.place)
         seen = set().union(*map(self._behind, tests))
         missing = min(self._wanted - seen or self._wanted)
         cause = coverage.why_not_read(inquiry, [*inquiry.reads.nearest(test), test], missing)
         return cause.after(*self._answer_of(test), fact)
+
+    def _only_feeds_a_count(self, test: Value) -> bool:
+        """Return whether a test only picks the cells to count, where the rule is not of a count."""
+        syntax = self._inquiry.syntax
+        branch = syntax.parent(test.node)
+        if not isinstance(branch, ast.If) or not all(map(is_a_count, branch.body)):
+            return False
+        return not (self._is_about_number or syntax.is_reset_in_its_loop(branch.body[0]))
 
     def _given_another_line(self, test: Value) -> Cause | None:
         """Find that a line was put together to try a symbol in, but is not as the unit would be."""
@@ -219,10 +242,14 @@ class Oversight:
 
     def _is_for_this_rule(self, test: Value) -> bool:
         """Return whether a test and the rule are both about a number of cells, or neither is."""
+        return len(self._inquiry.rules.rules) == 1 or self._counts(test) == self._is_about_number
+
+    @cached_property
+    def _is_about_number(self) -> bool:
+        """Whether the rule would be broken even if no two of the cells were side by side."""
         rules, breach = self._inquiry.rules, self._breach
         when_spread_out = rules.broken_in(rules.empty.join(breach.text))
-        is_about_number = breach.rule in [rule for rule, _ in when_spread_out]
-        return len(rules.rules) == 1 or self._counts(test) == is_about_number
+        return breach.rule in [rule for rule, _ in when_spread_out]
 
     def _counts(self, test: Value) -> bool:
         """Return whether a test compares a number of cells, other than the length of a run."""
@@ -245,9 +272,8 @@ class Oversight:
         astray = [one for one in astray if len(self._behind(one)) > 1]
         if astray and self._placed is not None and all(map(self._is_for_this_rule, astray)):
             reads = self._inquiry.reads.nearest(astray[0])
-            missing = sorted(self._wanted - self._behind(astray[0]))
-            if reads and missing:
-                return at(reads[0], Fact("never looked at", line=reads[0].place, cells=missing))
+            if reads and (facts := self._not_read(reads[0])):
+                return at(reads[0], *facts)
         if site := self._helper_for_this_rule(other):
             if given_it := self._call_with_the_unit(site):
                 return at_the_return(given_it)
@@ -295,11 +321,17 @@ class Oversight:
         missing = sorted(self._wanted - cells)
         if not missing:
             return self._unit_left_out() or self._forgotten(reads)
-        fact = Fact("never looked at", line=reads[0].place, cells=missing)
+        facts = self._not_read(reads[0])
         is_for_one_unit = self._placed is not None and len(cells) <= len(unit.cells)
-        if is_for_one_unit and not cells <= set(unit.cells):
-            return self._wrong_unit(reads).after(fact)
-        return coverage.why_not_read(inquiry, reads, missing[0]).after(fact)
+        if not is_for_one_unit or cells <= set(unit.cells):
+            return coverage.why_not_read(inquiry, reads, missing[0]).after(*facts)
+        for other in inquiry.rules.units:
+            if facts and cells == set(other.cells):
+                facts = [Fact("another unit", line=reads[0].place, unit=other, own=unit)]
+        return self._wrong_unit(reads).after(*facts)
+
+    def _not_read(self, read: Value) -> list[Fact]:
+        return coverage.not_read(self._inquiry, self._values, read.place, self._wanted)
 
     def _unit_left_out(self) -> Cause | None:
         """Find that a helper was given units of this kind one at a time, but never this one."""
@@ -314,14 +346,13 @@ class Oversight:
             return None
         return at(site, Fact("never given", call=calls[-1], line=site.place, unit=unit))
 
-    def _forgotten(self, reads: Reads) -> Cause:
+    def _forgotten(self, reads: Reads) -> Cause | None:
         """Return what became of the last of those cells, which was read but not objected to."""
         inquiry = self._inquiry
         *earlier, read = [one for one in reads if self._wanted & set(inquiry.reads.cells(one))]
         later = [test for test in self._tests if test.number > read.number]
         if not later or read not in inquiry.reads.nearest(later[0]):
-            fact = Fact("read but not tested", read=inquiry.shown(read))
-            return (self._stub_given(read) or at(read)).after(fact)
+            return self._stub_given(read) or (None if self._is_untested else at(read))
         test = inquiry.containers.outside(later[0])
         tables = (part.seen.identity for part in test.parts if part.seen.identity)
         made = self._flow.made(next(tables, 0))
@@ -353,13 +384,18 @@ class Oversight:
 
     def _never_asked(self) -> Cause | None:
         """Find where other units were tested, and this one was not."""
-        inquiry = self._inquiry
-        fact = Fact("never tested", unit=self._breach.unit)
+        inquiry, unit = self._inquiry, self._breach.unit
+        for reads in self._lines:
+            is_along_it = coverage.kind_of(inquiry, reads) == unit.kind
+            has_the_repeat = len(self._wanted) == 1 and self._wanted <= {*cells_of(inquiry, reads)}
+            if is_along_it or has_the_repeat:
+                return None
+        fact = Fact("never tested", unit=unit)
         if test := next(filter(self._skipped_a_call, self._values), None):
             return at(test, fact, Fact("short circuit", test=inquiry.shown(test)))
         lines = [reads for reads in self._lines if len(set(cells_of(inquiry, reads))) > 1]
         lines = [reads for reads in lines if not inquiry.reads.is_of_a_copy(reads[0])] or lines
-        if not lines:
+        if not lines or not any(map(self._is_more_than_a_look, lines)):
             return None
         astray = [one for one in lines if self._placed is not None and not self._is_through(one)]
         read = (astray or lines)[-1][-1]
@@ -371,7 +407,12 @@ class Oversight:
                 read = site
         elif not astray and read.call and len(read.call.arguments) == 2:  # it was given one index
             read = self._flow.site(read.call) or read
-        return at(read, fact, Fact("last look", line=read.place))
+        return at(read, fact)
+
+    def _is_more_than_a_look(self, reads: Reads) -> bool:
+        """Return whether a line's cells went anywhere but into the search for an empty one."""
+        whole = reads[0].whole
+        return not (whole and coverage.asks_if_empty(self._inquiry, whole))
 
     def _skipped_a_call(self, value: Value) -> bool:
         """Return whether an `and` or an `or` about cells was settled before one of its calls."""

@@ -33,7 +33,9 @@ def rejection(inquiry: Inquiry) -> Cause | None:
         return cause
     call = own_call(inquiry)
     window = [one for one in inquiry.window if call is None or _is_within(one, call)]
-    turns = [value for value in window if _is_a_turn_over_symbols(inquiry, value)]
+    turns = _turns_over_symbols(inquiry, window)
+    if not node.children and (cause := _took_it_for_full(inquiry, call)):
+        return cause
     of_the_search = [turn for turn in turns if node.children and turn.call is call]
     if cause := _left_early(inquiry, of_the_search) or _left_after_a_failure(inquiry, call):
         return cause
@@ -46,6 +48,18 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     if test := _deciding(inquiry, _about_the_value(inquiry, turns), is_sure):
         return decision.explain(inquiry, test)
     return _removed(inquiry) or _never_reached(inquiry, turns) or _answer(inquiry)
+
+
+def _took_it_for_full(inquiry: Inquiry, call: Call | None) -> Cause | None:
+    """Find that a call went into its base case, before it so much as named a symbol."""
+    result = inquiry.flow.result(call)
+    test = control.base_case(inquiry, result) if result else None
+    if result is None or test is None:
+        return None
+    for value in inquiry.flow.frame(result):
+        if value.seen.symbols.strip(inquiry.rules.empty) and value.seen.kind == "str":
+            return None
+    return None if any(one.callee for one in test.within()) else decision.explain(inquiry, test)
 
 
 def _was_collected(inquiry: Inquiry) -> bool:
@@ -87,7 +101,8 @@ def _blocked_by_a_leftover(inquiry: Inquiry) -> Cause | None:
         call = inquiry.searcher(inquiry.writer(node.step))
         is_left = node.ended is None or node.ended > violation.step
         if is_left and call and call.result:
-            left = Fact("left", symbol=node.symbol, cell=node.cell)
+            data = {"symbol": node.symbol, "cell": node.cell, "earlier": violation.cell}
+            left = Fact("left on going back", **data)
             return at_the_return(call, "returned with it").after(left)
     return None
 
@@ -111,7 +126,7 @@ def _another_unit(inquiry: Inquiry, window: list[Value]) -> Cause | None:
     site = None if inquiry.is_search(read.call) else inquiry.flow.site(read.call)
     if site and (cause.place == read.place or coverage.has_arithmetic(site)):
         cause = at(site, Fact("called with", call=read.call, line=site.place))
-    return cause.after(Fact("another unit", unit=astray[0], own=own))
+    return cause.after(Fact("another unit", line=read.place, unit=astray[0], own=own))
 
 
 def _deciding(inquiry: Inquiry, values: Iterable[Value], is_sure: bool) -> Value | None:
@@ -140,16 +155,23 @@ def _could_decide(inquiry: Inquiry, value: Value) -> bool:
     return inquiry.containers.outside(value) is value and not isinstance(node, ast.Constant)
 
 
-def _is_a_turn_over_symbols(inquiry: Inquiry, value: Value) -> bool:
-    """Return whether a value is one turn of a loop over symbols, and not over cells."""
-    if not inquiry.syntax.is_loop_target(value.node) or inquiry.reads.cells(value):
-        return False
+def _turns_over_symbols(inquiry: Inquiry, values: list[Value]) -> list[Value]:
+    """Return those of some values that are turns of a loop over symbols."""
+    turns = [value for value in values if inquiry.syntax.is_loop_target(value.node)]
+    one_of_each = {(turn.node, turn.frame): turn for turn in turns}
+    loops = {loop for loop, turn in one_of_each.items() if _is_over_symbols(inquiry, turn)}
+    return [turn for turn in turns if (turn.node, turn.frame) in loops]
+
+
+def _is_over_symbols(inquiry: Inquiry, turn: Value) -> bool:
+    """Return whether the loop of a turn takes symbols, and neither cells nor their indexes."""
     symbols = inquiry.rules.symbols[1:]
-    turns = inquiry.flow.turns(value.node, value.frame)
-    if not all(any(inquiry.is_symbol(turn, symbol) for symbol in symbols) for turn in turns):
+    turns = inquiry.flow.turns(turn.node, turn.frame)
+    if any(map(inquiry.reads.cells, turns)):
         return False
-    following = [one for one in inquiry.flow.frame(value) if one.number > value.number][:30]
-    reads = (one for one in following if inquiry.reads.cells(one))
+    if not all(any(inquiry.is_symbol(one, symbol) for symbol in symbols) for one in turns):
+        return False
+    reads = (one for one in inquiry.flow.frame(turn) if inquiry.reads.cells(one))
     return not any(inquiry.flow.store(part) in turns for read in reads for part in read.within())
 
 
@@ -204,19 +226,13 @@ def _removed(inquiry: Inquiry) -> Cause | None:
 
 def _never_reached(inquiry: Inquiry, turns: list[Value]) -> Cause | None:
     """Find the first loop over symbols that did not come to the wanted one."""
-    loops: dict[tuple[ast.AST, int], list[Value]] = {}
-    for turn in turns:
-        if inquiry.containers.outside(turn) is turn:
-            loops.setdefault((turn.node, turn.frame), []).append(turn)
-    for taken in loops.values():
-        last, loop = taken[-1], inquiry.syntax.parent(taken[-1].node)
-        later = [
-            one for one in inquiry.flow.turns(last.node, last.frame) if one.number > last.number
-        ]
-        taken += later[: len(inquiry.rules.symbols)] if inquiry.is_search(last.call) else []
+    own = (turn for turn in turns if inquiry.containers.outside(turn) is turn)
+    for last in {(turn.node, turn.frame): turn for turn in own}.values():
+        loop = inquiry.syntax.parent(last.node)
+        taken = inquiry.flow.turns(last.node, last.frame)
         if loop is None or any(inquiry.is_symbol(turn, inquiry.violation.symbol) for turn in taken):
             continue
-        fact = Fact("loop took", loop=last.place, items=[turn.text for turn in taken])
+        fact = Fact("loop took", loop=last.place, items=list(dict.fromkeys(t.text for t in taken)))
         leaving = coverage.early_exit(inquiry, loop, last)
         if leaving is None:
             return at(last, fact)

@@ -3,7 +3,7 @@
 import ast
 from dataclasses import dataclass, field
 
-from labkit.diagnosis.causes.syntax import Syntax, line_of
+from labkit.diagnosis.causes.syntax import Syntax, function_name, line_of
 from labkit.running.trace import Call, Evaluation, Place, Trace
 
 
@@ -50,6 +50,13 @@ class Value:
     def is_fixed(self) -> bool:
         """Whether it is made of constants alone, as `return True` is."""
         return all(isinstance(part.node, ast.Constant) for part in self.parts)
+
+    @property
+    def numbers(self) -> range | None:
+        """What a call of `range` gave, if this is one."""
+        bounds = [int(part.text) for part in self.parts if part.seen.kind == "int" and part.text]
+        is_a_range = function_name(self.node) == "range" and len(bounds) == len(self.parts)
+        return range(*bounds) if is_a_range and bounds else None
 
     def within(self) -> "list[Value]":
         """Return this value and all that went into it, in its own statement."""

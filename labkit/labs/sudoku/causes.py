@@ -68,13 +68,14 @@ def _why_misread(inquiry: Inquiry, cell: int, holder: int) -> Cause | None:
 def own_name_of_the_cell(inquiry: Inquiry) -> Fact | None:
     """Return how the program indexes the violation's cell, since ours are counted from 1."""
     cell = inquiry.violation.cell
-    for value in inquiry.search if cell is not None else ():
+    for value in reversed(inquiry.search) if cell is not None else ():
         if isinstance(value.node, ast.Subscript) and inquiry.reads.cells(value) == (cell,):
             indexes = ""
             while isinstance(value.node, ast.Subscript) and len(value.parts) == 2:
                 value, indexes = value.parts[0], f"[{value.parts[1].text}]{indexes}"
             name = getattr(value.node, "attr", "") or getattr(value.node, "id", "")
-            return Fact("your cell", cell=cell, code=name + indexes) if name and indexes else None
+            if name and (indexes.count("[") > 1 or indexes == f"[{cell}]"):  # not of one row
+                return Fact("your cell", cell=cell, code=name + indexes)
     return None
 
 
@@ -149,8 +150,8 @@ def _unnoticed_size(inquiry: Inquiry, before: Sequence[Value], cell: int) -> Cau
     reads = [read for one in of_cells for read in inquiry.reads.nearest(one)[:1]]
     if not reads or not inquiry.is_complete:
         return None
-    fact = Fact("never looked at", line=of_cells[0].place, cells=[cell])
-    return coverage.why_not_read(inquiry, reads, cell).after(fact)
+    facts = coverage.not_read(inquiry, before, of_cells[0].place, [cell])
+    return coverage.why_not_read(inquiry, reads, cell).after(*facts)
 
 
 def _compares_with_the_limit(value: Value) -> bool:
@@ -301,9 +302,13 @@ def _several_cells(inquiry: Inquiry) -> Cause | None:
 
 
 def _not_recursive(inquiry: Inquiry) -> Cause | None:
-    """Show how the one call ended if it gave no verdict, and else its first placement."""
-    no_verdict = language.ran_off_its_end(inquiry, inquiry.call) if inquiry.call else None
-    return no_verdict or control.write_in_the_search(inquiry, 1)
+    """Show how the one call ended if a verdict was due, and else where it changed the grid."""
+    call = inquiry.call
+    is_due = call is not None and not _is_a_statement(inquiry, call)
+    if is_due and (no_verdict := language.ran_off_its_end(inquiry, call)):
+        return no_verdict
+    first = control.write_in_the_search(inquiry, 1)
+    return Cause(first.place, [], first.call) if first else None
 
 
 def in_the_dialogue(inquiry: Inquiry, typed: Sequence[str]) -> Cause | None:

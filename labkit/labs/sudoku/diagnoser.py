@@ -37,7 +37,6 @@ from labkit.labs.sudoku.tracing import SudokuTrace
 from labkit.running.messages import Job
 from labkit.running.runs import Runner
 from labkit.running.trace import MAX_STEPS, Trace, read_traces, split_rows
-from labkit.text import counted
 
 # Each has the digit 5 twice and no more: in one row, in one column, in one box.
 _WITHOUT_FIVES = PROBE_ANSWER.replace("5", "0")
@@ -94,8 +93,7 @@ class ProgramDiagnoser(Diagnoser):
         details = {"cell": violation.cell, "symbol": violation.symbol, **violation.details}
         call = judgment.tree.outermost
         if violation.id == obligations.NOT_RECURSIVE and call and violation.call is not None:
-            placements = counted(judgment.trace.placements, "placement")
-            return [Fact("one call", function=call.function, placements=placements)]
+            return [Fact("one call", function=call.function)]
         if violation.id == obligations.NO_CANDIDATE and violation.breach:
             return [Fact(violation.id, unit=violation.breach.unit, **details)]
         if "odd" in details or details.get("is_before_the_search"):
@@ -215,4 +213,4 @@ def _prints_a_grid(judgment: Judgment) -> bool:
 
 def _validates(judgments: Sequence[Judgment]) -> bool:
     bad = [one for one in judgments if "".join(one.trace.start) in _REPEATING]
-    return bool(bad) and not any(one.wrong_answer for one in bad)
+    return bool(bad) and all(one.is_right for one in bad)

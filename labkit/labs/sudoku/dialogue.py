@@ -120,14 +120,35 @@ class Dialogue:
         if was_good and replies.says(answer, "invalid", self._greeting):
             misstep = _about_the_puzzle(GOOD_PUZZLE_REFUSED, earlier, Fact("refused"))
             return replace(misstep, reached=False)
+        puzzle = script[0]
+        if position == 2 and isinstance(puzzle, Case):
+            misstep = self.says(puzzle, "invalid", Reply("", None))
+            if misstep and misstep.id == BAD_PUZZLE_PASSED:  # so it had no cause to go back
+                return replace(misstep, reached=False)
         if answer.prompt is None:
             kind = CONTINUE_NOT_ASKED if was_good else PATH_NOT_ASKED
             return Misstep(kind, facts=(Fact("ended after one"),), position=earlier)
-        last = min(position, len(self._session.talk.replies) - 1)
-        typed = Fact("typed", line=repr(script[earlier])) if was_good else Fact("typed a path")
-        then = self._then(self._session.talk.replies[last])
-        facts = self._then(answer, first=True), typed, then, Fact("next not read")
-        return Misstep(PATH_NOT_ASKED, facts=facts, position=last, place=answer.asked_at)
+        return self._lost_its_way(earlier, position)
+
+    def _lost_its_way(self, earlier: int, position: int) -> Misstep:
+        """Say what came of the line after one puzzle, given that the next was never read."""
+        heard, line = self._session.talk.replies, self._session.script[earlier]
+        answer, last = heard[earlier], min(position, len(heard) - 1)
+        asked, place = self._then(answer, first=True), answer.asked_at
+        if isinstance(line, str) and self._asks_for_a_path(answer):
+            return Misstep(CONTINUE_NOT_ASKED, facts=(asked,), position=earlier, place=place)
+        was_asked_for = position == last and self._asks_for_a_path(heard[last - 1])
+        if was_asked_for and (misstep := self._unopened(last) or self._cut_short(last)):
+            return misstep
+        typed = Fact("typed", line=repr(line)) if isinstance(line, str) else Fact("typed a path")
+        facts = asked, typed, self._then(heard[min(earlier + 1, last)]), Fact("next not read")
+        return Misstep(PATH_NOT_ASKED, facts=facts, position=last, place=place)
+
+    def _asks_for_a_path(self, reply: Reply) -> bool:
+        """Return whether a reply ends in the question that the first path was the answer to."""
+        first = self._session.talk.replies[0]
+        has_words = bool(reply.prompt and reply.prompt.strip())
+        return has_words and (reply.prompt, reply.asked_at) == (first.prompt, first.asked_at)
 
     def stops(self) -> Misstep | None:
         """The program reads every line, and then ends."""

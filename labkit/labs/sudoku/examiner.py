@@ -108,7 +108,7 @@ class ProgramUnderTest(Examiner):
         if talk.ending.kind == "error" and talk.replies[0].prompt is None:
             ending = self._runner.run({"typed": [], "imported": True}).ending
             if ending == talk.ending:
-                return f"As it was imported, the program {self._runner.describe(ending)}"
+                return f"As it started, the program {self._runner.describe(ending)}"
         return ""
 
     def findings(self) -> list[Finding]:
@@ -301,8 +301,7 @@ class ProgramUnderTest(Examiner):
         if survey.runs_away or survey.is_whole or not self._misses:
             return survey.runs_away
         run = self._diagnoser.glance(split_rows(PROBE, 9), split_rows(PROBE_ANSWER, 9))
-        has_failed = bool(run.wrong_answer or run.trace.ending)
-        return has_failed and run.first is not None and not isinstance(run.first, Misstep)
+        return not run.is_right and run.first is not None and not isinstance(run.first, Misstep)
 
     def _alone(self, case: Case) -> Session:
         return self._session(case, "N") if is_valid(case) else self._session(case)

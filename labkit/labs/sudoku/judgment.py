@@ -148,8 +148,8 @@ def _as_the_search_left_it(run: SudokuTrace) -> SudokuTrace:
     if not run.nodes:
         return run
     root, cells = run.nodes[0], run.cells_at(len(run.writes))
-    has_returned = run.returned and not root.yields
     ending = run.talk.ending
+    has_returned = run.returned and not root.yields and ending.kind not in _CUT_OFF
     is_over = has_returned or ending.kind in ("input", "finished", "exit")
     is_a_verdict = root.result == "False" or (root.truth and not root.yields)
     succeeded = bool(root.truth) if is_a_verdict else "0" not in cells

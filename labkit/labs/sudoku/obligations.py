@@ -72,10 +72,13 @@ def stops_at_the_first_solution(tree: SearchTree, answer: str) -> Violation | No
 def opens_a_cell_again(tree: SearchTree, answer: str) -> Violation | None:
     """What it writes to take a digit back is what the open cells held."""
     trace = tree.trace
-    for step, value in trace.odd.items() if isinstance(trace, SudokuTrace) else ():
+    if not isinstance(trace, SudokuTrace):
+        return None
+    for step, value in trace.odd.items():
         cells = [cell for cell, _ in trace.writes[step - 1 : step + 1]]
         if cells and cells[1:] != cells[:1]:  # unless the next digit goes over it at once
-            return Violation(ids.LEFT_BEHIND, step, step, cells[0], details={"odd": value})
+            details = {"odd": value, "blanks": trace.blanks}
+            return Violation(ids.LEFT_BEHIND, step, step, cells[0], details=details)
     return None
 
 

@@ -67,6 +67,7 @@ class SudokuTrace(Trace):
     printed: str | None = None  # the grid in the reply
     returned: bool = False  # the search's outermost call came to an end
     odd: dict[int, str] = field(default_factory=dict)  # by step: what was written for "open"
+    blanks: list[str] = field(default_factory=list)  # what the open cells held at first
     values: list[str] = field(default_factory=list)  # those in the file, which may be above 9
     talk: Conversation = Conversation([], Ending("finished"))
 
@@ -200,7 +201,7 @@ def trace(
             case ["left"]:
                 done.returned = True
             case ["odd", int(step), str(value)] if search and search.view.get("blanks"):
-                done.odd[step] = value
+                done.odd[step], done.blanks = value, search.view["blanks"]
     if search:
         done.search = search.place
     if done.began and transcript.ending.kind in ("input", "finished", "exit"):

@@ -8,7 +8,7 @@ from labkit.labs.sudoku.words import Terms
 HEADLINES = {
     ids.MISSED_VALUE: "Your search misses a candidate.",
     ids.GAVE_UP: "Your search gave up on a puzzle that has a solution.",
-    ids.CARRIED_OVER: "Your program keeps something from the puzzle before.",
+    ids.CARRIED_OVER: "Your program goes wrong on a puzzle that comes after another.",
     obligations.NO_CANDIDATE: "Your search recurses on a digit that is no candidate.",
     obligations.WRONG_ORDER: "Your search does not take the first open cell, reading row by row.",
     obligations.SEVERAL_CELLS: "Your search fills cells without recursing.",
@@ -20,7 +20,7 @@ HEADLINES = {
     dialogue.SOLUTION_DENIED: 'Your program said "{no_solution}" of a puzzle that has one.',
     dialogue.GOOD_PUZZLE_REFUSED: "Your program called a good puzzle invalid.",
     dialogue.BAD_PUZZLE_PASSED: "Your program let a bad puzzle pass.",
-    dialogue.OTHER_WORDS: "Your program did not use the lab's words for its verdict.",
+    dialogue.OTHER_WORDS: "Your program did not print the lab's message for this puzzle.",
     dialogue.PATH_NOT_ASKED: "Your program did not go back to ask for a path.",
     dialogue.CONTINUE_NOT_ASKED: "Your program did not ask whether to continue.",
     dialogue.DID_NOT_STOP: "Your program did not stop when it was told to.",
@@ -28,7 +28,7 @@ HEADLINES = {
 
 SENTENCES = {
     # The search.
-    "comes second": "It solves this puzzle when it comes first, but not after another.",
+    "comes second": "It solves the same puzzle when that comes first.",
     obligations.NO_CANDIDATE: "It placed {symbol} in {cell:cell}, although {unit} held one "
     "already, and recursed.",
     obligations.WRONG_ORDER: "It placed {symbol} in {cell:cell}, while {first:cell} was open.",
@@ -38,16 +38,18 @@ SENTENCES = {
     obligations.SECOND_SOLUTION: "It solved the puzzle, and then filled the grid in another way.",
     obligations.NOT_RECURSIVE: "While it solved this puzzle, no function was called from within "
     "itself.",
-    "one call": "One call of {function} made {placements}, and never called itself.",
-    "not open": "It wrote {odd} to {cell:cell}. That is not how the grid held a digit, "
-    "nor how it held an open cell.",
+    "one call": "On this puzzle {function} changed the grid, but never called itself.",
+    "not open": "It wrote {odd} to {cell:cell}, but the open cells had held {blanks:list}.",
+    # A write may be seen only as the next call begins, with its copy of the grid.
+    "placed": "With {line}, {cell:cell} came to hold {symbol}.",
+    "emptied": "With {line}, {cell:cell} became open.",
     "down a column": "As the loop at {loop} came round, {line} went down a column.",
     "chose": "Before that, {call} returned {call.result} at {line}.",
     # The dialogue.
     "denied": 'It said "{no_solution}", but this puzzle has one.',
     "denied after solving": 'It printed the solution, but then said "{no_solution}".',
     "refused": 'It said "{invalid}", but this puzzle keeps every rule.',
-    "wrong grid": "In its grid, {fault}.",
+    "wrong grid": "In the grid that it printed, {fault}.",
     "printed the puzzle": "It read the file, and printed only the puzzle as it was given.",
     "printed no grid": "It read the file, but did not print nine rows of nine digits.",
     "printed a full grid": "It printed a full grid.",
@@ -72,11 +74,12 @@ SENTENCES = {
     "misread": "The file has {number} in {cell:cell}, but your grid has {held} there.",
     "stored by": "That was stored at {line}.",
     "said at": 'Follow it from {line}, where it came to the word "{invalid}".',
-    "digits ran out": "The loop over digits ended at {line} with none placed, and it went on.",
+    "digits ran out": "The loop over digits ended with none placed, and the call went on "
+    "past {line}.",
     "printed by": "The search had solved it. The printing was done by {call}, at {line}.",
-    "only printed by": "That was printed by {call}, at {line}.",
+    "only printed by": "It printed by calling {call}, at {line}.",
     "stored by columns": "{line:Place} stored each column of the file in one list.",
-    "printed at": "That was printed at {line}.",
+    "printed at": "It printed at {line}.",
 }
 
 STEPS = {

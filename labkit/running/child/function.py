@@ -126,7 +126,7 @@ def recorded_set_cell(board: Any, *arguments: Any, **named: Any) -> Any:
         return result
     if symbol not in symbols:
         raise ValueError(f"a cell can hold one of {', '.join(symbols)}, but not {symbol!r}")
-    if board is Watch.board:
+    if board is Watch.board or _shares_its_cells(board):
         calls.wrote(row % board.size * board.size + column % board.size, symbol)
     elif Watch.board is not None and not Watch.copied:
         Watch.copied = True
@@ -140,6 +140,12 @@ def recorded_set_cell(board: Any, *arguments: Any, **named: Any) -> Any:
     if is_suspicious and not Run.job.get("calls") and hooks.can_borrow():
         Probe(sys._getframe(), seconds=0.01)
     return result
+
+
+def _shares_its_cells(board: Any) -> bool:
+    """Return whether a board is a shallow copy of the one that counts, and so changes with it."""
+    cells = getattr(board, "_cells", None)
+    return cells is not None and cells is getattr(Watch.board, "_cells", None)
 
 
 def _cell_named(arguments: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, Any]:

@@ -97,7 +97,7 @@ def _written_object(value: object, depth: int) -> str:
     held = [] if callable(value) else list(attributes(value).values())
     if not 0 < len(held) <= 3:
         return ""
-    linked = max(map(_linked_items, held), key=len)
+    linked = max(map(_linked_items, [value, *held]), key=len)  # it may be a node itself
     parts = [_written(item, depth - 1) for item in linked or held]
     return f"{type(value).__name__}({', '.join(parts)})" if all(parts) else ""
 

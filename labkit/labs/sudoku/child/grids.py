@@ -181,7 +181,7 @@ def _spelling(values: list[Any], puzzle: str) -> tuple[list[int], dict[str, str]
     for start, places in layouts(len(values)):
         digits: dict[str, str] = {}
         is_spelt = all(digits.setdefault(texts[start + places[c]], d) == d for c, d in givens)
-        if is_spelt and len(digits) == 9:
+        if is_spelt and len(digits) == 9 and digits.keys().isdisjoint(texts[:start]):
             return [start + place for place in places], digits
     return None
 

@@ -1,0 +1,103 @@
+"""What a program is told, where a likely sentence would be untrue of it."""
+
+import pytest
+
+from checking import checker, labelled
+from labkit.checks.diffs import diff_of, line_in, shown_diff
+from labkit.diagnosis.steps import FAILS, NOT_SEEN, WORKS, next_to_build
+from labkit.running.child.values import show
+from samples_three import plain
+from support import sampled
+
+SOLVERS, PROGRAMS = labelled("solvers"), labelled("programs")
+
+
+@pytest.fixture(scope="module")
+def three():
+    with checker("three-in-a-row", partial_credit=True) as function:
+        yield function
+
+
+@pytest.fixture(scope="module")
+def sudoku():
+    with checker("sudoku", partial_credit=True) as function:
+        yield function
+
+
+def in_one_line(feedback):
+    return " ".join(feedback.split())
+
+
+def told(check, sample):
+    result, _, feedback = check(sample.folder)
+    return " ".join([*(" ".join(one.evidence) for one in result.findings), in_one_line(feedback)])
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "unsaid"),
+    sampled(
+        [
+            ("skips-line-zero", "range(1, board.size) went from 1 to 7", "row 0, column 1."),
+            ("flips-at-random", "It went back to row", "led nowhere"),
+            ("tests-are-stubs", "does no work yet", "75% credit"),
+            ("stops-one-early", "k == len(holes) - 1 was True", "ran to its end"),
+            ("same-cell-again", "threeInARowSolver.py:24 called solveFrom", "was chosen at"),
+            ("loop-never-steps-back", "+ top -= 1", "no backtracking search"),
+            ("board-not-passed", "missing 1 required positional argument", "9 steps"),
+            ("row-by-row", "No test of column", "last look"),
+        ]
+    ),
+)
+def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
+    text = told(three, SOLVERS[name])
+    assert said in text and unsaid not in text
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "unsaid"),
+    sampled(
+        [
+            ("no-question-after-failure", "did not ask whether to continue", "go back to ask"),
+            ("path-asked-once", """'Y'. Then it asked "Play again?""", "Then it ended"),
+            ("zero-for-a-text", "the open cells had held '0'", "failed guess"),
+            ("digits-stop-at-two", "took only 9, 8, 7, 6, 5, 4, 3 and 2", "main.py:29"),
+            ("pop-keeps-it", "and just the same after it", "became open"),
+            ("guesses-whole-grids", "no backtracking search", "Tells a puzzle with a repeat"),
+            ("digit-inserted", "gave up on a puzzle", "changed a given"),
+        ]
+    ),
+)
+def test_a_program_is_told_only_what_is_so(sudoku, name, said, unsaid):
+    text = told(sudoku, PROGRAMS[name])
+    assert said in text and unsaid not in text
+
+
+@pytest.mark.slow
+def test_a_shallow_copy_of_the_board_is_the_board(three):
+    search = plain().replace("findSolution(", "search(")
+    entry = "\nimport copy\ndef findSolution(board):\n    return search(copy.copy(board))\n"
+    assert three(search + entry)[1] == 100
+
+
+def test_a_node_is_shown_with_its_own_item():
+    class Link:
+        def __init__(self, value, following):
+            self.value, self.following = value, following
+
+    assert show(Link(1, Link(2, None))) == "Link(1, 2)"
+
+
+def test_a_second_change_has_its_line_in_the_students_file():
+    original, copy = "a\nb\nc\n", "a\nnew\nb\nc\n"
+    assert [line_in(original, copy, line) for line in (1, 3, 4)] == [1, 2, 3]
+
+
+def test_a_line_that_moves_into_a_block_is_shown_with_its_neighbors():
+    old, new = "n = 0\nwhile a:\n    b()\n", "while a:\n    n = 0\n    b()\n"
+    assert "while a:" in shown_diff(diff_of("main.py", old, new))
+
+
+def test_the_next_step_is_none_that_only_had_no_chance():
+    states = {"reads": WORKS, "prints": NOT_SEEN, "validates": WORKS, "places": NOT_SEEN}
+    assert next_to_build(states) == "places"
+    assert next_to_build(states | {"validates": FAILS, "places": WORKS}) == "validates"
