@@ -64,9 +64,7 @@ def arithmetic(result: Result, table: Table, set_by_hand: Collection[str] = ()) 
     if abs(excess) > 0.005 * len(rows):  # more than rounding
         why = _why_capped(result, table) if excess > 0 else "No mark is below 0"
         rows.append(Row(why, -excess))
-    *earlier, last = (Row(row.words, round(row.points, 2)) for row in rows)
-    rest = result.score(table) - sum(row.points for row in earlier)  # so that they add up as shown
-    return [*earlier, Row(last.words, round(rest, 2))]
+    return rows
 
 
 def as_text(rows: Sequence[Row]) -> str:
@@ -174,8 +172,8 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
         words = f"{counted(unseen, 'step')} that could not be judged yet"
         if result.search == steps.PARTLY_WRITTEN:
             words = f"{counted(unseen, 'step')} not seen, in what is only part of a search"
-        if share := result.unseen_share():
-            words += f", at {share:.0%} credit"
+        share = result.unseen_share()
+        words += f": {1 - share:.0%} off each" if share else ": no credit"
         rows.append(Row(words, -each * unseen * (1 - share)))
     return rows
 

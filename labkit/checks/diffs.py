@@ -30,13 +30,10 @@ def line_in(original: str, copy: str, line: int) -> int:
 def shown_diff(diff: str) -> str:
     """Return the lines of a unified diff that change, and not too many of them."""
     lines = []
-    for part in re.split(r"(?m)^--- .*\n\+\+\+ (?=.*\n@@ )", diff)[1:]:
-        hunks = _told_apart(part.split("\n")[2:])
+    for hunks in map(_told_apart, _by_file(diff)):
         removed, added = _signed(hunks, "-"), _signed(hunks, "+")
         kept = {line.strip() for line in removed} & {line.strip() for line in added}
-        signs = "".join(line[:1] for line in hunks)
-        is_in_place = signs.count("-+") == len(re.findall(r"-+\+*|\++", signs))
-        is_a_move = bool(kept) and not is_in_place  # which only its neighbors can show
+        is_a_move = bool(kept) and not _are_in_place(hunks)  # which only its neighbors can show
         for line in hunks:
             if line.startswith(("-", "+")) or (is_a_move and line.startswith(" ")):
                 lines.append(f"{line[0]} {line[1:WIDTH]}".rstrip())
@@ -45,6 +42,23 @@ def shown_diff(diff: str) -> str:
     if len(lines) > MOST_LINES:
         lines[MOST_LINES:] = [f"and {counted(len(lines) - MOST_LINES, 'more line')}"]
     return textwrap.indent("\n".join(lines), "    ")
+
+
+def keeps_its_lines(diff: str) -> bool:
+    """Return whether each line has the same number after the changes of a diff."""
+    return all(map(_are_in_place, _by_file(diff)))
+
+
+def _by_file(diff: str) -> list[list[str]]:
+    """Return the lines of each file's hunks, from just after the heading of the first."""
+    parts = re.split(r"(?m)^--- .*\n\+\+\+ (?=.*\n@@ )", diff)[1:]
+    return [part.split("\n")[2:] for part in parts]
+
+
+def _are_in_place(hunks: list[str]) -> bool:
+    """Return whether each run of changed lines adds as many as it removes."""
+    signs = "".join(line[:1] or " " for line in hunks)
+    return all(run.count("-") == run.count("+") for run in re.findall(r"[-+]+", signs))
 
 
 def character_name(character: str) -> str:

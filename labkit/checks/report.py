@@ -12,7 +12,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from labkit.checks.arithmetic import arithmetic, as_text
-from labkit.checks.diffs import shown_diff
+from labkit.checks.diffs import keeps_its_lines, shown_diff
 from labkit.checks.results import NO_SEARCH_YET, Failure, Result
 from labkit.course.table import Table
 from labkit.diagnosis import steps
@@ -105,9 +105,9 @@ def mend_text(result: Result, table: Table) -> str:
         return ""
     changes = [f"    {one.file}:{one.line}: {one.kind}" for one in result.mend.changes]
     opening = "To give partial credit, a copy of your program was changed and checked again:"
-    left = [
-        f"The copy still has this wrong: {_briefly(one)}" for one in result.mend.result.findings
-    ]
+    numbered = "" if keeps_its_lines(result.mend.diff) else ", by its own line numbers"
+    still = f"The copy still has this wrong{numbered}:"
+    left = [f"{still} {_briefly(finding)}" for finding in result.mend.result.findings]
     return paragraphs(
         "\n".join([opening, *changes, shown_diff(result.mend.diff)]),
         *left,
@@ -124,7 +124,9 @@ def _what_is_next(result: Result, table: Table) -> str:
     if done := [step for step in works if step not in steps.TAKE_A_SEARCH]:
         lines.append("What works so far, on the simplest puzzles:")
         lines += [f"    {wording.step(step)}" for step in done]
-    lines.append(f"Build this next: {wording.task(steps.next_to_build(result.progress))}.")
+    lines.append(
+        f"Next to build, or to mend: {wording.task(steps.next_to_build(result.progress))}."
+    )
     return "\n".join(lines)
 
 

@@ -13,6 +13,7 @@ from labkit.diagnosis.causes import blame
 from labkit.diagnosis.causes.carried import carried_over
 from labkit.diagnosis.causes.cause import Cause, Fact
 from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.syntax import parameters
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.excerpt import excerpt
 from labkit.diagnosis.finding import Finding
@@ -22,8 +23,9 @@ from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
 from labkit.diagnosis.wording import Wording
 from labkit.running.messages import Job
+from labkit.running.outline import outline_of
 from labkit.running.runs import Runner
-from labkit.running.trace import MAX_STEPS, Ending, Place, Trace, split_rows
+from labkit.running.trace import MAX_STEPS, Call, Ending, Place, Trace, split_rows
 
 MOST_PLACEMENTS = 2000  # in a run that is only to show a fault again
 EVALUATIONS = 12_000  # that are kept of a run: those just before the violation
@@ -253,18 +255,35 @@ class Diagnoser:
             cause = Cause(trace.ending.place)
         facts = [*self.facts(judgment, violation), *(cause.facts if cause else ())]
         ending = later or trace.ending
-        if ending and ending.kind == "error" and violation.id != ids.CRASHED:
-            facts.append(Fact("later", happened=f"crashed with {ending.error}"))
-        evidence = self.words.tell(facts, rules, cause.place if cause else None)
+        if ending and ending.kind == "error" and ending.file and violation.id != ids.CRASHED:
+            facts.append(Fact("later", at=ending.place, error=ending.error))
+        evidence = self.words.tell(
+            map(self._as_written, facts), rules, cause.place if cause else None
+        )
         finding = Finding(self.words.headline(violation.id), evidence, trace.start, id=violation.id)
         finding.step, finding.cells = violation.step, violation.cells
-        finding.picture = "\n".join(rules.draw(trace.cells_at(violation.step), violation.cells))
+        finding.picture = self.picture(judgment, violation)
         if cause:
             self.causes.append((violation, cause))
             call = trace.twin_of(cause.call) if cause.call else None
             finding.call = call.number if call else None
             self.locate(finding, cause.place)
         return finding
+
+    def picture(self, judgment: Judgment, violation: Violation) -> str:
+        """Return the grid as it was at a violation, with the cells to look at marked."""
+        cells = judgment.trace.cells_at(violation.step)
+        return "\n".join(judgment.tree.rules.draw(cells, violation.cells))
+
+    def _as_written(self, fact: Fact) -> Fact:
+        """Return a fact in whose call a method's own object is not shown as an argument."""
+        call = fact.data.get("call")
+        if not isinstance(call, Call):
+            return fact
+        function = outline_of(self.runner.submission).function_at(call.defined)
+        if function is None or parameters(function.node)[:1] != ["self"]:
+            return fact
+        return Fact(fact.id, **fact.data | {"call": replace(call, arguments=call.arguments[1:])})
 
     def locate(self, finding: Finding, place: Place) -> None:
         """Give a finding its place, and the code there."""

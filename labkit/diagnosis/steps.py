@@ -29,7 +29,7 @@ NOT_RUN = "not run"  # the program does not load, or its function is unwritten
 GOES_BACK = "backtracks"  # the id of the step that makes a search
 # Steps that a program with no search only seems to do: to start over looks like an undo, and to
 # give up looks like finding that there is no solution.
-TAKE_A_SEARCH = ("undoes", "fails", "ends")
+TAKE_A_SEARCH = (GOES_BACK, "undoes", "fails", "ends")
 CAPPED_AT_THE_STEPS = (NEVER_GOES_BACK, PARTLY_WRITTEN, NOT_RECURSIVE)
 
 
@@ -85,11 +85,9 @@ def next_to_build(states: Mapping[str, str]) -> str:
     basics = list(takewhile(lambda step: step != GOES_BACK, states))
     reached = [number for number, step in enumerate(basics) if states[step] in (WORKS, HIDDEN)]
     furthest = max(reached, default=-1)
-    for number, step in enumerate(basics):
-        is_ahead = number > furthest and step != "succeeds"  # which takes a search to show
-        if states[step] == FAILS or (is_ahead and states[step] == NOT_SEEN):
-            return step
-    return GOES_BACK
+    failing = [step for step in basics if states[step] == FAILS]
+    ahead = [step for step in basics[furthest + 1 :] if step != "succeeds"]  # that takes a search
+    return [*failing, *ahead, GOES_BACK][0]
 
 
 _ENDINGS = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP, ids.CIRCLES, ids.REPEATED_CALL)

@@ -13,7 +13,7 @@ from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes.cause import Fact, Shown
 from labkit.diagnosis.rules import Rules
 from labkit.diagnosis.violation import Violation
-from labkit.running.trace import Call, Place, Trace
+from labkit.running.trace import Place, Trace
 from labkit.text import counted
 
 HEADLINES = {
@@ -53,14 +53,14 @@ SENTENCES = {
     "still empty": "{cell:Cell} was still {empty}.",
     "skipped": "Nothing worked in {cell:cell}. It left that {empty}, and went on to {other:cell}.",
     "broke": "It placed {symbol} in {cell:cell}, so {breach}.",
-    "broken": "On this {board}, {breach}.",
+    "broken": "In the {board} that it accepted, {breach}.",
     "given": "The puzzle gives {symbol} in {cell:cell}.",
     "left": "It gave up with its {symbol} still in {cell:cell}.",
     "left on going back": "It went back to {earlier:cell}, with its later {symbol} "
     "still in {cell:cell}.",
     "answered": "It returned {answer}.",
     "unchanged": "The {board} that it was given did not change while it recursed.",
-    "later": "Later it {happened}.",
+    "later": "Later it crashed at {at}, with {error}.",
     "comes second": "It gets the same {board} right when that comes first.",
     "your cell": "({cell:Cell} is your {code}.)",
     # What led to it.
@@ -107,7 +107,7 @@ SENTENCES = {
     "never given": "{line:Place} called {call.function} for others of its kind, "
     "but never for {unit}.",
     "not given": "No call of {call.function} was seen to be given {unit} then.",
-    "no other test": "That was the last test of this line.",
+    "no other test": "No later test of those cells was seen.",
     "short circuit": "At {test.place}, {test.code} was {test.text} before its last part ran.",
     "overwritten": "{store.place:Place} ran {store.code}, "
     "but {line} next replaced that before it was used.",
@@ -118,8 +118,8 @@ SENTENCES = {
     "since {start}.",
     "counted from": "At the first of those cells, {start.place} began the count with {start.code}.",
     "placed again": "{line:Place} put {symbol} there a second time.",
-    "never put back": "{change.place:Place} had run {change.code}. That call failed, "
-    "and returned at {line} with the change still made.",
+    "never put back": "{change.place:Place} had run {change.code}. The call that ran it failed, "
+    "and returned at {line} without putting that item back.",
     "undone with": "{store:Place} stored {symbol} for {cell:cell}. When that was taken back, "
     "{undo} called {call}.",
     "name reused": "{before.code} was {before.text} at {before.place}, and {after.text} when "
@@ -135,8 +135,8 @@ SENTENCES = {
     "tuple is true": "At {value.place}, {value.code} was {value.text}, "
     "and a tuple that is not empty counts as true.",
     "set at": "{value.code} was set at {made}.",
-    "never undone": "That went by what {store} stored along with the {symbol} in {cell:cell}. "
-    "The {symbol} was taken back, but after {undo} the rest was still there.",
+    "never undone": "That went by a change which {store} made along with the {symbol} in "
+    "{cell:cell}. The {symbol} was taken back, but after {undo} that change still stood.",
     "on that line": "There {operands:were}.",
     "never filled": "That came from item {index} of a list, which the loop at {loop} had not set.",
     "list made at": "That {kind} was made at {value.place}, by {value.code}.",
@@ -154,6 +154,8 @@ SENTENCES = {
     "loop gave": "The {kind} held {before:list}, but the loop at {loop} gave {items:list}.",
     "changed from": "Before {call} the {kind} held {before:list}, and after it {after:list}.",
     "method gave": "The {kind} held {before:list}, but {call} gave {result}.",
+    "had been given": "By what had gone in and come out, the {kind} should have held "
+    "{before:list}. But {call} gave {result}.",
     "both gave": "The {kind} held {before:list}, but {other} and {call} both gave {result}.",
     "left as it was": "Before {call} the {kind} held {before:list}, and just the same after it.",
     "held it": "The {kind} held {item}, but {call} gave {result}.",
@@ -161,6 +163,7 @@ SENTENCES = {
     "did not hold it": "The {kind} did not hold {item}, but {call} gave {result}.",
     "combined": "One {kind} held {before:list}. Another held {other:list}. "
     "From those, {method} made {after:list}.",
+    "no count": "That call did not count anything up or down.",
     "inside": "Inside {function}, that comes down to {line}.",
     "never used": "The constructor at {line} is given {name}, and never uses it.",
     "no loop": "{line:Place} tested that once, and no loop comes back to it.",
@@ -187,7 +190,7 @@ SENTENCES = {
     "no symbol": "{value.place:Place} has {value.code}, which no cell ever holds.",
     "strings do not change": "A string cannot be changed in place.",
     "printing is not returning": "Printing a value does not return it.",
-    "one list": "A change through one name for an object shows through every other.",
+    "one list": "So a change to one of them is a change to all.",
     "shared by calls": "Unlike a local variable, that is shared by all calls.",
 }
 
@@ -211,7 +214,7 @@ TASKS = {
     "keeps": "test whether a {value} fits, and if it does, go on to the next {empty} cell",
     "fills": "recurse after each placement, until no cell is {empty}",
     "succeeds": "return True from a solved {board}, and pass that up through every call",
-    "backtracks": "recurse after a placement, and if that fails, try another {value} in that cell",
+    "backtracks": "when going on from a {value} fails, take it back and try another in that cell",
     "undoes": "when no {value} works in a cell, make it {empty} again",
     "fails": "return False when no {value} works in a cell",
 }
@@ -309,8 +312,6 @@ class _Speaker(string.Formatter):
             return text if is_a_file else text[:1].upper() + text[1:]
         if isinstance(value, Place):
             return self._placed(value)
-        if isinstance(value, Call):
-            return _called(value)
         match format_spec:
             case "cell":
                 return self._rules.cell_name(value)
@@ -330,12 +331,6 @@ class _Speaker(string.Formatter):
             return str(place)
         in_another_file = place.file != self._place.file
         return f"line {place.line} of {place.file}" if in_another_file else f"line {place.line}"
-
-
-def _called(call: Call) -> str:
-    """Return a call as it would be typed, without the object that a method was called on."""
-    arguments = call.arguments[1:] if call.arguments[:1] == ["self"] else call.arguments
-    return f"{call.function}({', '.join(arguments)})"
 
 
 def _listed(items: Sequence[str], word: str = "and") -> str:

@@ -109,6 +109,10 @@ class Slips:
         text = source.code(statement)
         if (new := re.sub(r"(?<=from )[\w.]*\.(?=\w)|\.py\b", "", text)) != text:
             yield source.rewrite(statement, IMPORT, SURE, source.put(statement, new))
+        module = getattr(statement, "module", None) or ""
+        for other in _close(module, self._modules())[:1]:  # its name may be that of a class too
+            new = text.replace(module, other, 1)
+            yield source.rewrite(statement, IMPORT, SURE, source.put(statement, new))
         known = [*self._modules(), *self._guide.names, *self._defined()]
         known += sorted(sys.stdlib_module_names)
         for word in unique(re.findall(r"\w+", text)):

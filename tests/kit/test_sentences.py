@@ -39,7 +39,7 @@ def told(check, sample):
         [
             ("skips-line-zero", "range(1, board.size) went from 1 to 7", "row 0, column 1."),
             ("flips-at-random", "It went back to row", "led nowhere"),
-            ("tests-are-stubs", "does no work yet", "75% credit"),
+            ("tests-are-stubs", "does no work yet", "25% off"),
             ("stops-one-early", "k == len(holes) - 1 was True", "ran to its end"),
             ("same-cell-again", "threeInARowSolver.py:24 called solveFrom", "was chosen at"),
             ("loop-never-steps-back", "+ top -= 1", "no backtracking search"),

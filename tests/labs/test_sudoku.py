@@ -136,8 +136,9 @@ def test_classes(program, design, limits, outcome):
     shares = {
         name: 100 * count / (sum(statements.values()) or 1) for name, count in statements.items()
     }
-    outcome.evidence = "Share of the statements:\n" + listed(
-        [f"{share:5.0f}%  {name}" for name, share in shares.items()]
+    outcome.evidence = (
+        "Share of the statements (a class that only holds data is no class here):\n"
+        + listed([f"{share:5.0f}%  {name}" for name, share in shares.items()])
     )
     if unused := [d.name for d in design.unused if d.owner is None or d.owner in design.live]:
         outcome.evidence += (

@@ -83,8 +83,11 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
     is_placed = violation.cell is not None
     if is_placed and (cause := _stub_asked(inquiry)):
         return cause
-    for values in _around_the_placement(inquiry) if is_placed else [inquiry.search]:
-        if cause := Oversight(inquiry, violation.breach, values).cause():
+    stretches = _around_the_placement(inquiry) if is_placed else [inquiry.search]
+    oversights = [Oversight(inquiry, violation.breach, values) for values in stretches]
+    has_looked = any(oversight.has_looked for oversight in oversights[:2])
+    for oversight in oversights:
+        if cause := oversight.cause() or (None if has_looked else oversight.never_asked()):
             return cause
     if is_placed and (test := _last_test_before(inquiry)):
         return decision.explain(inquiry, test)
@@ -118,8 +121,9 @@ def _around_the_placement(inquiry: Inquiry) -> list[list[Value]]:
     own = [value for value in inquiry.search if inquiry.searcher(value.call) is call]
     after = [value for value in own if value.step == node.step]
     before = [value for value in own if began <= value.step < node.step]
-    if not _is_chosen_with_care(inquiry, [value for value in before if value.call is call]):
-        before = []
+    in_the_call = [value for value in before if value.call is call]
+    if node.leftovers or not _is_chosen_with_care(inquiry, in_the_call):
+        before = []  # which were about another cell or symbol
     if inquiry.violation.id not in (ids.ACCEPTED, ids.NO_PRUNING):  # the lab wants it tested first
         return [after, before]
     return [after, before, [value for value in inquiry.search if value.step == node.step]]

@@ -35,7 +35,10 @@ def container_fault(inquiry: Inquiry) -> Cause | None:
     place = culprit.place
     if fault.law is Law.LEAVES_ITS_ITEM and fault.use.call and _is_a_stub(inquiry, fault):
         place = fault.use.call.returned_at
-    return Cause(place, [_what_it_did(fault), _inside(inquiry, culprit, place)], fault.use.call)
+    facts = [_what_it_did(fault), _inside(inquiry, culprit, place)]
+    if fault.law is Law.SKIPS_THE_COUNT:
+        facts.insert(1, Fact("no count"))
+    return Cause(place, facts, fault.use.call)
 
 
 def _argument_dropped(inquiry: Inquiry, use: Use) -> Cause | None:
@@ -66,9 +69,9 @@ def _count_gone_astray(inquiry: Inquiry, fault: Fault) -> Cause | None:
         if use.site.number < reader.site.number and use.counts != is_resized:
             store = _harmful_store(inquiry, use) or use.site
             change = _what_it_did(Fault(Law.SKIPS_THE_COUNT, replace(use, role=Role.CHANGES)))
-            return Cause(
-                store.place, [change, _what_it_did(fault), _inside(inquiry, store)], use.call
-            )
+            facts = [change, _what_it_did(fault), _inside(inquiry, store)]
+            facts[1:1] = [] if use.counts else [Fact("no count")]
+            return Cause(store.place, facts, use.call)
     return None
 
 
@@ -91,6 +94,8 @@ def _is_a_stub(inquiry: Inquiry, fault: Fault) -> bool:
 def _what_it_did(fault: Fault) -> Fact:
     use = fault.use
     data = {"kind": use.receiver.seen.kind, "call": str(use), "before": use.before}
+    if use.is_inferred and use.role is not Role.LOOPS:
+        return Fact("had been given", result=use.call.result if use.call else use.site.text, **data)
     match use.role:
         case Role.CHANGES if fault.law is Law.MISSES_AN_ITEM:
             return Fact("did not find it", item=use.item, **data)

@@ -49,6 +49,7 @@ class Use:
     after: Items | None
     role: Role = Role.OTHER
     items: Items = ()  # those that a loop gave
+    is_inferred: bool = False  # its items were not seen, but are those that it had been given
 
     @property
     def instance(self) -> int:
@@ -328,6 +329,7 @@ def _infer_items(uses: list[Use]) -> None:
             elif use.role is Role.TAKES and use.result in items:
                 items.remove(use.result)
             use.after = held[use.instance] = tuple(items)
+            use.is_inferred = True
 
 
 def _count_from_one(uses: list[Use]) -> None:

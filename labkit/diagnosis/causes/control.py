@@ -30,7 +30,8 @@ def write_in_the_search(inquiry: Inquiry, step: int) -> Cause | None:
         place, call = call.called_at, call.parent
     cell, symbol = inquiry.trace.writes[step - 1]
     violation = inquiry.violation
-    if (step, cell, symbol) == (violation.since, violation.cell, violation.symbol):
+    is_its_moment = step in (violation.since, violation.step)
+    if is_its_moment and (cell, symbol) == (violation.cell, violation.symbol):
         return Cause(place, [], call)  # the violation has told of that very placement
     kind = "emptied" if symbol == inquiry.rules.empty else "placed"
     return Cause(place, [Fact(kind, line=place, cell=cell, symbol=symbol)], call)

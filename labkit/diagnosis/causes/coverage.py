@@ -97,8 +97,7 @@ def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> C
         reads = [read for read in reads if read.call and read.call.parent is finder.parent]
     if cell in cells_of(inquiry, reads):
         return None
-    that_time = [value for value in values if reads[0].number <= value.number <= reads[-1].number]
-    facts = not_read(inquiry, that_time, reads[0].place, [cell])
+    facts = not_read(inquiry, values, reads[0].place, [cell])
     found_another = inquiry.rules.empty in reads[-1].seen.symbols or reads[-1].text == "None"
     return why_not_read(inquiry, reads, cell, may_exit=found_another).after(*facts)
 
@@ -106,9 +105,9 @@ def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> C
 def not_read(
     inquiry: Inquiry, values: Iterable[Value], line: Place, cells: Iterable[int]
 ) -> list[Fact]:
-    """Return the fact that a line left out some cells, less any that some part of it did read."""
-    read = cells_of(inquiry, (value for value in values if value.place == line))
-    missing = sorted(set(cells).difference(read))
+    """Return the fact that a line left out some cells, less any that reached it in any way."""
+    reached = (inquiry.reads.behind(value) for value in values if value.place == line)
+    missing = sorted(set(cells).difference(*reached))
     return [Fact("never looked at", line=line, cells=missing)] if missing else []
 
 

@@ -178,7 +178,8 @@ class Inquiry:
             if not numbers:
                 return Fact("empty range", **data)
             return Fact("range", first=numbers[0], last=numbers[-1], **data)
-        if isinstance(test.node, ast.stmt) or (test.callee and test.text == "None"):
+        is_a_statement = isinstance(self.syntax.parent(test.node), ast.Expr)
+        if isinstance(test.node, ast.stmt) or is_a_statement:
             return Fact("ran", statement=self.shown(test), operands=self.operands(*test.parts))
         return Fact("outcome", test=self.shown(test), operands=self.operands(*test.parts))
 

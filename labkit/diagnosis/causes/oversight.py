@@ -7,7 +7,6 @@ from functools import cached_property
 
 from labkit.diagnosis.causes import coverage
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
-from labkit.diagnosis.causes.containers import Role
 from labkit.diagnosis.causes.coverage import Reads, cells_of
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.objection import lost_objection, whole_condition
@@ -31,7 +30,7 @@ class Oversight:
         self._symbol = breach.text[breach.unit.cells.index(breach.cells[0])] if breach.text else ""
 
     def cause(self) -> Cause | None:
-        """Return the cause, or None if nothing at all was asked about the grid."""
+        """Return the cause, if it lies in how these values went along the broken unit."""
         if not self._inquiry.is_complete:
             return None
         for question in (
@@ -39,7 +38,6 @@ class Oversight:
             self.overruled,
             self._test_at_fault,
             self._short_read,
-            self._never_asked,
         ):
             if cause := question():
                 return cause
@@ -54,13 +52,6 @@ class Oversight:
             if self._is_a_plain_test(value) and self._behind(value)
             if not (coverage.asks_if_empty(self._inquiry, value) or self._only_files_it(value))
         ]
-
-    @property
-    def _is_untested(self) -> bool:
-        """Whether nothing was asked about a placement: of the grid, or of any container."""
-        uses = map(self._inquiry.containers.use_around, self._values)
-        is_asked = any(use and use.role in (Role.TESTS, Role.LOOPS, Role.TAKES) for use in uses)
-        return self._placed is not None and not (self._all_tests or is_asked)
 
     def _only_files_it(self, test: Value) -> bool:
         """Return whether a test is a container's own business, in a call whose result is unused."""
@@ -331,7 +322,13 @@ class Oversight:
         return self._wrong_unit(reads).after(*facts)
 
     def _not_read(self, read: Value) -> list[Fact]:
-        return coverage.not_read(self._inquiry, self._values, read.place, self._wanted)
+        """A line may test a placement just before it is made, or just after."""
+        inquiry = self._inquiry
+        since = inquiry.violation.since
+        call = inquiry.searcher(inquiry.writer(since))
+        around = [value for value in inquiry.run if since - 1 <= value.step <= since]
+        around = [value for value in around if inquiry.searcher(value.call) is call]
+        return coverage.not_read(inquiry, [*self._values, *around], read.place, self._wanted)
 
     def _unit_left_out(self) -> Cause | None:
         """Find that a helper was given units of this kind one at a time, but never this one."""
@@ -352,7 +349,7 @@ class Oversight:
         *earlier, read = [one for one in reads if self._wanted & set(inquiry.reads.cells(one))]
         later = [test for test in self._tests if test.number > read.number]
         if not later or read not in inquiry.reads.nearest(later[0]):
-            return self._stub_given(read) or (None if self._is_untested else at(read))
+            return self._stub_given(read)
         test = inquiry.containers.outside(later[0])
         tables = (part.seen.identity for part in test.parts if part.seen.identity)
         made = self._flow.made(next(tables, 0))
@@ -382,14 +379,22 @@ class Oversight:
             return at(site, Fact("called with", call=read.call, line=site.place))
         return cause
 
-    def _never_asked(self) -> Cause | None:
-        """Find where other units were tested, and this one was not."""
-        inquiry, unit = self._inquiry, self._breach.unit
+    @property
+    def has_looked(self) -> bool:
+        """Whether some line read along this kind of unit, or read the cell that is repeated."""
+        inquiry = self._inquiry
         for reads in self._lines:
-            is_along_it = coverage.kind_of(inquiry, reads) == unit.kind
+            is_along_it = coverage.kind_of(inquiry, reads) == self._breach.unit.kind
             has_the_repeat = len(self._wanted) == 1 and self._wanted <= {*cells_of(inquiry, reads)}
             if is_along_it or has_the_repeat:
-                return None
+                return True
+        return False
+
+    def never_asked(self) -> Cause | None:
+        """Find where other units were tested, and this one was not."""
+        inquiry, unit = self._inquiry, self._breach.unit
+        if not inquiry.is_complete or self.has_looked:
+            return None
         fact = Fact("never tested", unit=unit)
         if test := next(filter(self._skipped_a_call, self._values), None):
             return at(test, fact, Fact("short circuit", test=inquiry.shown(test)))

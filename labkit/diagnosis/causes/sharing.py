@@ -133,7 +133,8 @@ def _changed_by_a_deeper_call(inquiry: Inquiry, call: Call) -> Cause | None:
         earlier, last_read[location] = last_read.get(location), value
         if earlier is None or store is None or inquiry.searcher(store.call) in (call, None):
             continue
-        if (earlier.text, earlier.seen.identity) != (value.text, value.seen.identity):
+        is_another = (earlier.text, earlier.seen.identity) != (value.text, value.seen.identity)
+        if is_another and earlier.number < store.number:
             kind = "replaced" if value.seen.identity else "changed"
             before, after = inquiry.shown(earlier), inquiry.shown(value)
             fact = Fact(kind, store=store.place, before=before, after=after)

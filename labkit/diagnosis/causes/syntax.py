@@ -13,7 +13,7 @@ LOOP = (ast.For, ast.While, ast.comprehension)
 EXIT = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 LOAD = (ast.Name, ast.Attribute, ast.Subscript)
 _UNREPORTED = (ast.Starred, ast.Slice, ast.GeneratorExp, ast.keyword, ast.comprehension)
-WIDEST = 60
+WIDEST = 80
 
 
 class Syntax:
@@ -97,7 +97,9 @@ class Syntax:
         text = ast.get_source_segment(source, node) or ""
         if "\n" in text or not text:
             text = ast.unparse(node).split("\n")[0]
-        return text if len(text) <= WIDEST else f"{text[: WIDEST - 3]}..."
+        if len(text) <= WIDEST:
+            return text
+        return f"{text[:WIDEST].rpartition(' ')[0] or text[:WIDEST]} ..."
 
     def _owner(self, node: ast.AST) -> ast.AST | None:
         """Return the recorded expression or statement that a node's value goes into."""

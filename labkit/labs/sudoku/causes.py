@@ -24,7 +24,7 @@ def _values_in_the_file(inquiry: Inquiry) -> list[str]:
 
 def misread_file(inquiry: Inquiry) -> Cause | None:
     """Find that the grid in memory was not the file's, before any search changed it."""
-    if inquiry.trace.writes or inquiry.violation.id == ids.CRASHED:
+    if inquiry.trace.writes or inquiry.violation.id in (ids.CRASHED, dialogue.OTHER_WORDS):
         return None
     if len(inquiry.trace.stored) != 1 or not inquiry.is_complete:
         return None
@@ -60,6 +60,8 @@ def _why_misread(inquiry: Inquiry, cell: int, holder: int) -> Cause | None:
     stores = [one for one in inquiry.run if inquiry.reads.cell_set_by(one) is not None]
     into_the_cell = [one for one in stores if inquiry.reads.cell_set_by(one) == cell]
     if stores and not into_the_cell:
+        if inquiry.violation.id == dialogue.GOOD_PUZZLE_REFUSED:  # so it left off reading
+            return None
         return coverage.why_not_read(inquiry, stores, cell)
     made = inquiry.flow.origin(into_the_cell[-1]) if into_the_cell else inquiry.flow.made(holder)
     return at(made, Fact("stored by", line=made.place)) if made else None
@@ -67,7 +69,7 @@ def _why_misread(inquiry: Inquiry, cell: int, holder: int) -> Cause | None:
 
 def own_name_of_the_cell(inquiry: Inquiry) -> Fact | None:
     """Return how the program indexes the violation's cell, since ours are counted from 1."""
-    cell = inquiry.violation.cell
+    cell = None if inquiry.violation.id == obligations.NOT_RECURSIVE else inquiry.violation.cell
     for value in reversed(inquiry.search) if cell is not None else ():
         if isinstance(value.node, ast.Subscript) and inquiry.reads.cells(value) == (cell,):
             indexes = ""
@@ -125,7 +127,10 @@ def _overlooked_fault(inquiry: Inquiry) -> Cause | None:
         overruled = Oversight(inquiry, breach, before).overruled()
         return overruled or _unnoticed_size(inquiry, before, too_big[0])
     repeat = first_repeat(values)
-    return Oversight(inquiry, repeat, before).cause() if repeat else None
+    if repeat is None:
+        return None
+    oversight = Oversight(inquiry, repeat, before)
+    return oversight.cause() or oversight.never_asked()
 
 
 def _search_began(inquiry: Inquiry) -> Cause | None:
@@ -203,7 +208,7 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
         and len(printed) in (0, 81)
     ):
         kind = "printed by" if inquiry.tree.solutions else "only printed by"
-        return at(site, Fact(kind, call=site.callee, line=site.place))
+        return at(site, Fact(kind, call=inquiry.shown(site).code, line=site.place))
     own = (one for one in inquiry.run if (one.frame, one.step) == (last.frame, step))
     reads = coverage.by_line(inquiry, own)
     if reads and of_cells:
@@ -302,7 +307,7 @@ def _several_cells(inquiry: Inquiry) -> Cause | None:
 
 
 def _not_recursive(inquiry: Inquiry) -> Cause | None:
-    """Show how the one call ended if a verdict was due, and else where it changed the grid."""
+    """Show how the one call ended if a verdict was due, and else where the grid first changed."""
     call = inquiry.call
     is_due = call is not None and not _is_a_statement(inquiry, call)
     if is_due and (no_verdict := language.ran_off_its_end(inquiry, call)):
@@ -383,6 +388,7 @@ QUESTIONS: dict[str, blame.Question] = {
     obligations.SEVERAL_CELLS: _several_cells,
     obligations.SECOND_SOLUTION: control.dropped_result,
     obligations.NOT_RECURSIVE: _not_recursive,
+    obligations.NO_DIGIT: control.missing_undo,  # which shows what was written
     dialogue.GOOD_PUZZLE_REFUSED: _why_it_said("invalid"),
     dialogue.SOLUTION_DENIED: _why_it_said("no solution"),
     dialogue.BAD_PUZZLE_PASSED: _bad_puzzle_passed,

@@ -102,6 +102,14 @@ class ProgramDiagnoser(Diagnoser):
             return [Fact(violation.id, **details)]
         return super().facts(judgment, violation)
 
+    def picture(self, judgment: Judgment, violation: Violation) -> str:
+        """A grid that was printed wrongly is shown as it was printed."""
+        assert isinstance(judgment, ProgramJudgment)
+        printed = replies.shown_grid(judgment.run.values, judgment.run.reply)
+        if violation.id == dialogue.WRONG_GRID and printed:
+            return "\n".join(RULES.draw(printed))
+        return super().picture(judgment, violation)
+
     def on_a_good_puzzle(self, case: Case, misstep: Misstep, answers: Answers) -> Finding | None:
         """Return the finding for a valid puzzle, or for a fuller one if that will do."""
         cells = "".join(values_of(case))

@@ -25,6 +25,8 @@ PATH_NOT_ASKED = "path-not-asked"
 CONTINUE_NOT_ASKED = "continue-not-asked"
 DID_NOT_STOP = "did-not-stop"
 
+LONGEST_MESSAGE = 80  # characters, of one that is quoted
+
 
 @dataclass(frozen=True, kw_only=True)
 class Misstep(Violation):
@@ -101,7 +103,10 @@ class Dialogue:
             return _about_the_puzzle(
                 WRONG_GRID, position, given, Fact("printed a full grid"), unsaid
             )
-        misstep = _about_the_puzzle(OTHER_WORDS, position, given, unsaid, self._then(reply))
+        lines = replies.uncolored(news.removesuffix(reply.prompt or "")).strip().splitlines()
+        is_one_message = len(lines) == 1 and len(lines[0]) < LONGEST_MESSAGE
+        last = Fact("said instead", text=lines[0]) if is_one_message else self._then(reply)
+        misstep = _about_the_puzzle(OTHER_WORDS, position, given, unsaid, last)
         return replace(misstep, place=reply.asked_at)
 
     def goes_on_to(self, case: Case) -> Misstep | None:
@@ -120,15 +125,22 @@ class Dialogue:
         if was_good and replies.says(answer, "invalid", self._greeting):
             misstep = _about_the_puzzle(GOOD_PUZZLE_REFUSED, earlier, Fact("refused"))
             return replace(misstep, reached=False)
-        puzzle = script[0]
-        if position == 2 and isinstance(puzzle, Case):
-            misstep = self.says(puzzle, "invalid", Reply("", None))
-            if misstep and misstep.id == BAD_PUZZLE_PASSED:  # so it had no cause to go back
-                return replace(misstep, reached=False)
+        if not was_good and (misstep := self._passed_a_bad_puzzle(earlier)):
+            return misstep
         if answer.prompt is None:
             kind = CONTINUE_NOT_ASKED if was_good else PATH_NOT_ASKED
             return Misstep(kind, facts=(Fact("ended after one"),), position=earlier)
         return self._lost_its_way(earlier, position)
+
+    def _passed_a_bad_puzzle(self, position: int) -> Misstep | None:
+        """A program that takes an invalid puzzle for a good one has no cause to ask again."""
+        puzzle = self._session.script[position - 1]
+        misstep = self.says(puzzle, "invalid", Reply("", None)) if type(puzzle) is Case else None
+        if misstep is None or misstep.id != BAD_PUZZLE_PASSED:
+            return None
+        if position == 1:
+            return replace(misstep, reached=False)
+        return replace(misstep, facts=(*misstep.facts, Fact("after an invalid one")))
 
     def _lost_its_way(self, earlier: int, position: int) -> Misstep:
         """Say what came of the line after one puzzle, given that the next was never read."""

@@ -80,6 +80,8 @@ class ProgramJudgment(Judgment):
             return self.departures() if conformity(self._runner).departs else []
         if isinstance(wrong, Misstep):
             return [wrong]
+        if self.tree.search_calls[1:] and not self._is_known_to_recurse():
+            return [wrong] if wrong else []  # what was watched is only a helper of some loop
         found = [obligation(self.tree, self.answer) for obligation in _IF_WRONG]
         earliest = sorted(filter(None, [*found, wrong]), key=lambda one: one.step)
         return [*filter(None, [self._recurses()]), *earliest]

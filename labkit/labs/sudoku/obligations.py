@@ -15,6 +15,7 @@ WRONG_ORDER = "wrong-order"
 SEVERAL_CELLS = "several-cells"
 SECOND_SOLUTION = "second-solution"
 NOT_RECURSIVE = "not-recursive"
+NO_DIGIT = "no-digit"
 
 
 def recurses_on_candidates_only(tree: SearchTree, answer: str) -> Violation | None:
@@ -78,7 +79,9 @@ def opens_a_cell_again(tree: SearchTree, answer: str) -> Violation | None:
         cells = [cell for cell, _ in trace.writes[step - 1 : step + 1]]
         if cells and cells[1:] != cells[:1]:  # unless the next digit goes over it at once
             details = {"odd": value, "blanks": trace.blanks}
-            return Violation(ids.LEFT_BEHIND, step, step, cells[0], details=details)
+            was_open = trace.cells_at(step - 1)[cells[0]] == "0"
+            kind = NO_DIGIT if was_open else ids.LEFT_BEHIND
+            return Violation(kind, step, step, cells[0], details=details)
     return None
 
 
