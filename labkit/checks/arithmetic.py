@@ -167,13 +167,13 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
         rows.append(Row(f"Your design{out_of}{halved}", design))
     for step, state in result.progress.items():
         if state == steps.FAILS:
-            rows.append(Row(f"Step that fails: {wording.step(step)}", -each))
+            rows.append(Row(f"Fails on some puzzle: {wording.step(step)}", -each))
     if unseen := list(result.progress.values()).count(steps.NOT_SEEN):
         words = f"{counted(unseen, 'step')} that could not be judged yet"
         if result.search == steps.PARTLY_WRITTEN:
             words = f"{counted(unseen, 'step')} not seen, in what is only part of a search"
         share = result.unseen_share()
-        words += f": {1 - share:.0%} off each" if share else ": no credit"
+        words += f" ({share:.0%} credit, so {1 - share:.0%} off)" if share else " (no credit)"
         rows.append(Row(words, -each * unseen * (1 - share)))
     return rows
 

@@ -256,7 +256,8 @@ class Diagnoser:
         facts = [*self.facts(judgment, violation), *(cause.facts if cause else ())]
         ending = later or trace.ending
         if ending and ending.kind == "error" and ending.file and violation.id != ids.CRASHED:
-            facts.append(Fact("later", at=ending.place, error=ending.error))
+            kind = "later too deep" if ending.error == "RecursionError" else "later"  # at any line
+            facts.append(Fact(kind, at=ending.place, error=ending.error))
         evidence = self.words.tell(
             map(self._as_written, facts), rules, cause.place if cause else None
         )

@@ -26,7 +26,12 @@ class Recursion:
         acts = [node for node in self._nodes if _is_an_act(node) and not self._has_a_call(node)]
         later = [act for act in acts if getattr(act, "lineno", 0) > first]
         is_undone = not all(map(self._leads_to_a_call, later))
-        return is_undone or any(map(self._is_given_a_copy, self.calls))
+        return is_undone or self.copies
+
+    @property
+    def copies(self) -> bool:
+        """Whether such a call is given something that was made for it."""
+        return any(map(self._is_given_a_copy, self.calls))
 
     def _leads_to_a_call(self, act: ast.AST) -> bool:
         """Return whether the next statement recurses, so that this one is a second placement."""
@@ -89,7 +94,9 @@ class Recursion:
                 case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call() | ast.ListComp()):
                     made.add(name)
         given = [*call.args, getattr(call.func, "value", None)]
-        return any(isinstance(one, ast.Call) or getattr(one, "id", "") in made for one in given)
+        is_sliced = any(isinstance(node, ast.Slice) for node in ast.walk(call))  # as a text is
+        is_made = any(isinstance(one, ast.Call) or getattr(one, "id", "") in made for one in given)
+        return is_made or (is_sliced and any(isinstance(one, ast.BinOp) for one in given))
 
 
 def recursions(submission: Submission, function: str) -> list[Recursion]:

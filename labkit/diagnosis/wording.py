@@ -24,7 +24,7 @@ HEADLINES = {
     ids.REPEATED_CALL: "Your search makes the same call again on the same {board}.",
     ids.TOO_LONG: "Your search took too many placements.",
     ids.GAVE_UP: "Your search gave up on a {board} that has a solution.",
-    ids.MISSED_VALUE: "Your search never tried the {value} that fits.",
+    ids.MISSED_VALUE: "Your search never placed the {value} that fits.",
     ids.DROPPED_RESULT: "Your search found a solution, and then lost it.",
     ids.UNFINISHED: "Your search reported success with cells still {empty}.",
     ids.SKIPPED_CELL: "Your search went on past a cell that it could not fill.",
@@ -47,7 +47,7 @@ SENTENCES = {
     "turned down": "It placed {symbol} in {cell:cell}, which fits a solution, but did not go on.",
     "solution turned down": "The {board} was full and kept every rule, but was not accepted.",
     "never placed": "{symbol} in {cell:cell} fits a solution, but the search placed nothing there.",
-    "tried only": "{symbol} in {cell:cell} fits a solution, but there it tried only {tried:list}.",
+    "tried only": "{symbol} in {cell:cell} fits a solution, but there it placed only {tried:list}.",
     "gave up": "This {board} has a solution.",
     "solved": "The {board} was solved.",
     "still empty": "{cell:Cell} was still {empty}.",
@@ -61,6 +61,7 @@ SENTENCES = {
     "answered": "It returned {answer}.",
     "unchanged": "The {board} that it was given did not change while it recursed.",
     "later": "Later it crashed at {at}, with {error}.",
+    "later too deep": "Later it crashed with RecursionError.",
     "comes second": "It gets the same {board} right when that comes first.",
     "your cell": "({cell:Cell} is your {code}.)",
     # What led to it.
@@ -91,6 +92,7 @@ SENTENCES = {
     "recursing": "It was still recursing, through the call at {line}.",
     "recursed untested": "The recursive call is at {line}.",
     "placed": "{line:Place} placed {symbol} in {cell:cell}.",
+    "placed each time": "Each time round, {line} led to {symbol} in {cell:cell}.",
     "emptied": "{line:Place} made {cell:cell} {empty}.",
     "went on to return": "That same call went on, and returned {call.result} at {line}.",
     "stored into": "The last that this call stored was in {cell:cell}, at {line}.",
@@ -104,7 +106,7 @@ SENTENCES = {
     "never looked at": "That time, {line} did not read {cells:cells}.",
     "never together": "The test at {line} was never given those cells together.",
     "never tested": "No test of {unit} was seen at that point.",
-    "never given": "{line:Place} called {call.function} for others of its kind, "
+    "never given": "{line:Place} called {call.function} for one {unit.kind} after another, "
     "but never for {unit}.",
     "not given": "No call of {call.function} was seen to be given {unit} then.",
     "no other test": "No later test of those cells was seen.",
@@ -199,7 +201,7 @@ STEPS = {
     "places": "Puts a {value} in an {empty} cell",
     "keeps": "Goes on from a {value} that fits",
     "rule": "Turns back from a line that {words}",
-    "fills": "Reaches every {empty} cell",
+    "fills": "Leaves no cell {empty}",
     "succeeds": "Reports a solution that it has found",
     "backtracks": "Tries another {value} after a dead end",
     "undoes": "Takes back a {value} that has failed",
@@ -210,7 +212,7 @@ STEPS = {
 
 # What to do about a step that is the next to build, where its title is not enough.
 TASKS = {
-    "places": "find the first {empty} cell, and put a {value} in it",
+    "places": "put a {value} in an {empty} cell of the {board} itself, and change no given",
     "keeps": "test whether a {value} fits, and if it does, go on to the next {empty} cell",
     "fills": "recurse after each placement, until no cell is {empty}",
     "succeeds": "return True from a solved {board}, and pass that up through every call",

@@ -2,7 +2,13 @@
 
 import ast
 import builtins
+import collections
+import copy
 import difflib
+import functools
+import itertools
+import math
+import random
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -44,6 +50,7 @@ _FOREIGN = {
     "isEmpty": ("len({owner}) == 0", COMPARISON),
 }
 _Import = ast.Import | ast.ImportFrom
+_USUAL_MODULES = (collections, copy, functools, itertools, math, random)
 _COMMON_ATTRIBUTES = [name for kind in (str, list, set, dict) for name in dir(kind)]
 
 
@@ -153,6 +160,8 @@ class Slips:
         lines = []
         if name in (*sys.stdlib_module_names, *self._guide.modules):
             lines.append(f"import {name}")
+        homes = (module.__name__ for module in _USUAL_MODULES if name in dir(module))
+        lines += [f"from {home} import {name}" for home in homes]
         if name in self._guide.names:
             lines += [f"from {home} import *" for home in self._guide.modules]
         for module in self._sources:
@@ -200,15 +209,19 @@ class Slips:
                     yield source.rewrite(method, PARAMETER, SURE, patch)
 
     def _missing_arguments(self, source: Source, statement: ast.stmt) -> Iterator[Rewrite]:
-        """Yield a call that passes on a variable which has the name of the parameter it lacks."""
-        known = set(_bound_names(list(ast.walk(source.function(statement) or source.tree))))
+        """Yield a call that lacks one argument with a variable of its caller in that place."""
+        caller = source.function(statement)
+        known = unique(_bound_names(list(ast.walk(caller)))) if caller else []
         functions = (n for one in self._sources for n in one.nodes if isinstance(n, Function))
         wanted = {function.name: parameters(function) for function in functions}
         for call in (node for node in ast.walk(statement) if isinstance(node, ast.Call)):
             names, given = wanted.get(called_name(call), []), list(map(source.code, call.args))
-            for place, name in enumerate(names) if len(names) == len(given) + 1 else ():
-                if name in known and name not in given and not call.keywords:
-                    arguments = ", ".join([*given[:place], name, *given[place:]])
+            if len(names) != len(given) + 1 or call.keywords or caller is None:
+                continue
+            for place, name in enumerate(names):
+                likely = [name] if name in known else parameters(caller)[place : place + 1]
+                for other in (one for one in likely if one not in given):
+                    arguments = ", ".join([*given[:place], other, *given[place:]])
                     patch = source.put(call, f"{source.code(call.func)}({arguments})")
                     yield source.rewrite(statement, ARGUMENT, SURE, patch)
 
@@ -350,7 +363,8 @@ def _close(word: str, known: Sequence[str]) -> list[str]:
 
     def likeness(other: str) -> float:
         plain = [name.lower().replace("_", "") for name in (word, other)]
-        is_shortened = min(map(len, plain)) > 2 and min(plain, key=len) in max(plain, key=len)
+        shorter, longer = sorted(plain, key=len)
+        is_shortened = len(shorter) > 2 and shorter in longer
         return max(difflib.SequenceMatcher(None, plain[0], plain[1]).ratio(), 0.7 * is_shortened)
 
     ranked = sorted(((likeness(other), other) for other in unique(known)), key=lambda p: -p[0])

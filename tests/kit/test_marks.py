@@ -194,7 +194,7 @@ def test_steps_behind_a_crash_are_credited_though_no_mend_is_whole(three):
 def test_work_that_does_not_parse_gets_a_quarter_of_the_steps_and_prose_gets_nothing(three):
     result, mark, feedback = three(labelled("solvers")["half-pseudocode"].folder)
     assert (result.status, mark) == ("does not load", 16.25)
-    assert "SyntaxError" in feedback and "could not be judged yet: 75% off each" in feedback
+    assert "SyntaxError" in feedback and "could not be judged yet (25% credit" in feedback
     assert three("I did not get to this lab.\nI am sorry about that!\n")[1] == 0
 
 

@@ -5,6 +5,9 @@ import pytest
 from checking import checker, labelled
 from labkit.checks.diffs import diff_of, line_in, shown_diff
 from labkit.diagnosis.steps import FAILS, NOT_SEEN, WORKS, next_to_build
+from labkit.labs.sudoku.conversation import Reply
+from labkit.labs.sudoku.replies import is_ragged
+from labkit.repair.slips import _close
 from labkit.running.child.values import show
 from samples_three import plain
 from support import sampled
@@ -39,7 +42,7 @@ def told(check, sample):
         [
             ("skips-line-zero", "range(1, board.size) went from 1 to 7", "row 0, column 1."),
             ("flips-at-random", "It went back to row", "led nowhere"),
-            ("tests-are-stubs", "does no work yet", "25% off"),
+            ("tests-are-stubs", "does no work yet", "75% credit"),
             ("stops-one-early", "k == len(holes) - 1 was True", "ran to its end"),
             ("same-cell-again", "threeInARowSolver.py:24 called solveFrom", "was chosen at"),
             ("loop-never-steps-back", "+ top -= 1", "no backtracking search"),
@@ -63,7 +66,7 @@ def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
             ("digits-stop-at-two", "took only 9, 8, 7, 6, 5, 4, 3 and 2", "main.py:29"),
             ("pop-keeps-it", "and just the same after it", "became open"),
             ("guesses-whole-grids", "no backtracking search", "Tells a puzzle with a repeat"),
-            ("digit-inserted", "gave up on a puzzle", "changed a given"),
+            ("digit-inserted", "but this puzzle has one", "placed nothing"),
         ]
     ),
 )
@@ -77,6 +80,23 @@ def test_a_shallow_copy_of_the_board_is_the_board(three):
     search = plain().replace("findSolution(", "search(")
     entry = "\nimport copy\ndef findSolution(board):\n    return search(copy.copy(board))\n"
     assert three(search + entry)[1] == 100
+
+
+def test_a_name_is_no_misspelling_of_another_just_as_long():
+    assert _close("Counter", ["validAt", "counter"]) == ["counter"]
+
+
+@pytest.mark.slow
+def test_a_missing_import_from_the_standard_library_is_one_slip(three):
+    source = plain().replace("def findSolution(board):", "def findSolution(board):\n    Counter()")
+    _, mark, feedback = three(source)
+    assert mark == 90 and "+ from collections import Counter" in feedback
+
+
+def test_no_cell_is_named_in_rows_of_different_lengths():
+    rows = ["1 2 3 4 5 6 7 8 9"] * 9
+    assert not is_ragged(Reply("\n".join(rows), None))
+    assert is_ragged(Reply("\n".join(["17 2 3 4 5 6 7 8 9", *rows[1:]]), None))
 
 
 def test_a_node_is_shown_with_its_own_item():

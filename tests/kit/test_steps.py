@@ -376,7 +376,7 @@ def test_a_cap_names_the_kind_of_search_that_it_is_for(search, told, lost):
 
 @pytest.mark.parametrize(
     ("name", "untrue"),
-    [("down-the-diagonal", "Reaches every empty cell"), ("deduces-for-ever", "changes board")],
+    [("down-the-diagonal", "Leaves no cell empty cell"), ("deduces-for-ever", "changes board")],
 )
 def test_a_solver_with_no_search_is_told_only_what_its_runs_show(three, name, untrue):
     _, _, text = three(SOLVERS[name].folder)

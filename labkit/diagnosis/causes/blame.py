@@ -28,6 +28,7 @@ ASKED_FIRST: tuple[Question, ...] = (
     coverage.mirrored_cell,
     container_fault,
 )
+AFTER_THE_SEARCH = (ids.DROPPED_RESULT,)  # so no earlier mistake has kept it from a solution
 AT_THE_END = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP)  # which the last values explain
 
 
@@ -36,7 +37,7 @@ def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
     kind = inquiry.violation.id
     asked = [*ASKED_FIRST, _no_search] if inquiry.run else []
     if kind in questions:
-        asked.append(questions[kind])
+        asked.insert(0 if kind in AFTER_THE_SEARCH else len(asked), questions[kind])
     for question in (*asked, _by_the_calls_alone):
         if cause := question(inquiry):
             return cause

@@ -48,7 +48,11 @@ def repeated_placement(inquiry: Inquiry) -> Cause | None:
     steps = range(violation.since + 1, min(violation.step, len(writes)) + 1)
     placements = (step for step in steps if writes[step - 1][1] != inquiry.rules.empty)
     step = next(placements, violation.step)
-    return _taken_but_kept(inquiry, step) or write_in_the_search(inquiry, step)
+    cause = write_in_the_search(inquiry, step)
+    if cause and writes[step - 1][1] != inquiry.rules.empty:
+        cell, symbol = writes[step - 1]
+        cause.facts = [Fact("placed each time", line=cause.place, cell=cell, symbol=symbol)]
+    return _taken_but_kept(inquiry, step) or cause
 
 
 def _taken_but_kept(inquiry: Inquiry, step: int) -> Cause | None:

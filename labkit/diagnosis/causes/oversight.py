@@ -158,9 +158,7 @@ class Oversight:
         if not fitting:
             return self._missing_test(lines[-1][-1]) if lines else None
         tests = max(reversed(fitting), key=self._promise)
-        test = inquiry.containers.outside(
-            max(reversed(tests), key=lambda one: self._promise([one]))
-        )
+        test = inquiry.containers.outside(max(reversed(tests), key=self._nearness))
         if cause := self._given_another_line(test) or self._left_before_its_symbol(test):
             return cause.after(*self._answer_of(test))
         if cause := self._loose_limit(test):
@@ -224,6 +222,11 @@ class Oversight:
         named = {one for test in tests[-20:] for one in self._symbols_named(test)}
         takes_several = any(len(self._behind(whole_condition(test))) > 1 for test in tests)
         return takes_several, self._symbol in named or not named, any(map(self._saw_it, tests))
+
+    def _nearness(self, test: Value) -> tuple[int, ...]:
+        """Return what speaks for one run of a test: in the end, how many of the cells it got."""
+        got = self._behind(whole_condition(test)) & set(self._breach.cells)
+        return *self._promise([test]), len(got)
 
     def _symbols_named(self, test: Value) -> set[str]:
         """Return the symbols that a test looks for, as opposed to those that it reads."""

@@ -105,8 +105,9 @@ class ProgramDiagnoser(Diagnoser):
     def picture(self, judgment: Judgment, violation: Violation) -> str:
         """A grid that was printed wrongly is shown as it was printed."""
         assert isinstance(judgment, ProgramJudgment)
-        printed = replies.shown_grid(judgment.run.values, judgment.run.reply)
-        if violation.id == dialogue.WRONG_GRID and printed:
+        reply = judgment.run.reply
+        printed = replies.shown_grid(judgment.run.values, reply)
+        if violation.id == dialogue.WRONG_GRID and printed and not replies.is_ragged(reply):
             return "\n".join(RULES.draw(printed))
         return super().picture(judgment, violation)
 

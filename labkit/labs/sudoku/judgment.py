@@ -7,11 +7,12 @@ from weakref import WeakKeyDictionary
 
 from labkit.diagnosis import obligations as common
 from labkit.diagnosis.judgment import Judgment
+from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
 from labkit.labs.sudoku import obligations, replies, tracing
 from labkit.labs.sudoku.conversation import Conversation, Reply
-from labkit.labs.sudoku.dialogue import GOOD_PUZZLE_REFUSED, Dialogue, Misstep
+from labkit.labs.sudoku.dialogue import GOOD_PUZZLE_REFUSED, SOLUTION_DENIED, Dialogue, Misstep
 from labkit.labs.sudoku.puzzles import PROBE, RULES, first_repeat
 from labkit.labs.sudoku.session import Session, case_of
 from labkit.labs.sudoku.tracing import Search, SudokuTrace
@@ -68,10 +69,10 @@ class ProgramJudgment(Judgment):
             return self.misstep
         if self.trace.ending:
             return common.ends(self.trace)
+        has_a_verdict = self.trace.truthy or self.misstep.id == SOLUTION_DENIED
+        is_the_search = self.trace.writes or (has_a_verdict and self._is_seen_to_place_nothing())
         wrong = common.answers_rightly(self.tree, self.solvable)
-        return (
-            wrong if wrong and (self.trace.writes or self._is_known_to_recurse()) else self.misstep
-        )
+        return wrong if wrong and is_the_search else self.misstep
 
     @cached_property
     def violations(self) -> list[Violation]:
@@ -112,6 +113,11 @@ class ProgramJudgment(Judgment):
         outline = outline_of(self._runner.submission)
         function = outline.function_at(self.run.search)
         return function is not None and outline.may_recurse(function)
+
+    def _is_seen_to_place_nothing(self) -> bool:
+        """A search that hands copies to its calls may have placed digits where none was seen."""
+        hands_on_a_copy = any(one.copies for one in recursions(self._runner.submission, ""))
+        return self._is_known_to_recurse() and not (hands_on_a_copy and self.tree.search_calls[1:])
 
     def _recurses(self) -> Violation | None:
         """Find a search that makes all of its placements in one call."""

@@ -26,12 +26,20 @@ def recurses_on_candidates_only(tree: SearchTree, answer: str) -> Violation | No
 
 def takes_the_first_open_cell(tree: SearchTree, answer: str) -> Violation | None:
     """It recurses on no cell while an earlier one is open."""
+    taken = _given_no_digit(tree)
     for node, cells in _grids_of_calls(tree):
-        if "0" in cells[: node.cell] and not _filled_before(node):
+        is_passed_over = "0" in cells[: node.cell] and cells.index("0") not in taken
+        if is_passed_over and not _filled_before(node):
             details = {"first": cells.index("0")}
             since = node.parent.step if node.parent else 0
             return Violation(WRONG_ORDER, node.step, since, node.cell, node.symbol, details=details)
     return None
+
+
+def _given_no_digit(tree: SearchTree) -> set[int]:
+    """Return the open cells that got something other than a digit, and so still look open."""
+    steps = zip(tree.trace.grids(), tree.trace.writes, strict=False)
+    return {cell for cells, (cell, symbol) in steps if cells[cell] == symbol == "0"}
 
 
 def fills_one_cell_a_call(tree: SearchTree, answer: str) -> Violation | None:

@@ -60,13 +60,23 @@ def solves(puzzle: Sequence[str], reply: Reply) -> bool:
 
 def shown_grid(puzzle: Sequence[str], reply: Reply) -> str | None:
     """Return the solution that a reply shows, or else the last grid that is most like one."""
-    lines = (re.sub("[^0-9]", "", line) for line in uncolored(reply.text[-_READ:]).split("\n"))
-    rows = [digits[-9:] for digits in lines if len(digits) >= 9]
+    rows = [digits[-9:] for digits in _rows(reply)]
     grids = ["".join(rows[start : start + 9]) for start in reversed(range(len(rows) - 8))]
     for grid in grids:
         if "0" not in grid and not fault_in(puzzle, grid):
             return grid
     return max(grids[:9], key=lambda grid: sum(map(str.__eq__, puzzle, grid)), default=None)
+
+
+def is_ragged(reply: Reply) -> bool:
+    """Return whether the last rows of a reply differ in length, so that no cell can be named."""
+    return len({len(digits) for digits in _rows(reply)[-9:]}) > 1
+
+
+def _rows(reply: Reply) -> list[str]:
+    """Return the digits of each line that has enough for a row. A label may come before it."""
+    lines = (re.sub("[^0-9]", "", line) for line in uncolored(reply.text[-_READ:]).split("\n"))
+    return [digits for digits in lines if len(digits) >= 9]
 
 
 def fault_in(puzzle: Sequence[str], grid: str) -> str:

@@ -51,6 +51,7 @@ SENTENCES = {
     "denied after solving": 'It printed the solution, but then said "{no_solution}".',
     "refused": 'It said "{invalid}", but this puzzle keeps every rule.',
     "wrong grid": "In the grid that it printed, {fault}.",
+    "printed no solution": "What it printed is no solution of this puzzle.",
     "printed the puzzle": "It printed the puzzle as it was given, but no solution of it.",
     "printed no grid": "It read the file, but did not print nine rows of nine digits.",
     "printed a full grid": "It printed a full grid.",
@@ -76,7 +77,7 @@ SENTENCES = {
     "search was right": "The search itself had done its work: {call} returned {call.result}.",
     "misread": "The file has {number} in {cell:cell}, but your grid has {held} there.",
     "stored by": "That was stored at {line}.",
-    "said at": 'Follow it from {line}, where it had come to the word "{invalid}".',
+    "said at": 'Follow what your code does after {line}, which has the word "{invalid}".',
     "digits ran out": "The loop over digits ended with none placed, and the call went on "
     "past {line}.",
     "printed by": "The search had solved it. The printing was done by {call}, at {line}.",
