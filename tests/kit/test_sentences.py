@@ -10,7 +10,6 @@ from labkit.labs.sudoku.replies import is_ragged
 from labkit.repair.slips import _close
 from labkit.running.child.values import show
 from samples_three import plain
-from support import sampled
 
 SOLVERS, PROGRAMS = labelled("solvers"), labelled("programs")
 
@@ -36,39 +35,37 @@ def told(check, sample):
     return " ".join([*(" ".join(one.evidence) for one in result.findings), in_one_line(feedback)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "said", "unsaid"),
-    sampled(
-        [
-            ("skips-line-zero", "range(1, board.size) went from 1 to 7", "row 0, column 1."),
-            ("flips-at-random", "It went back to row", "led nowhere"),
-            ("tests-are-stubs", "does no work yet", "75% credit"),
-            ("stops-one-early", "k == len(holes) - 1 was True", "ran to its end"),
-            ("same-cell-again", "threeInARowSolver.py:24 called solveFrom", "was chosen at"),
-            ("loop-never-steps-back", "+ top -= 1", "no backtracking search"),
-            ("board-not-passed", "missing 1 required positional argument", "9 steps"),
-            ("row-by-row", "No test of column", "last look"),
-        ]
-    ),
+    [
+        ("skips-line-zero", "range(1, board.size) went from 1 to 7", "row 0, column 1."),
+        ("flips-at-random", "It went back to row", "led nowhere"),
+        ("tests-are-stubs", "does no work yet", "75% credit"),
+        ("stops-one-early", "k == len(holes) - 1 was True", "ran to its end"),
+        ("same-cell-again", "threeInARowSolver.py:24 called solveFrom", "was chosen at"),
+        ("loop-never-steps-back", "+ top -= 1", "no backtracking search"),
+        ("board-not-passed", "missing 1 required positional argument", "9 steps"),
+        ("row-by-row", "No test of column", "last look"),
+    ],
 )
 def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
     text = told(three, SOLVERS[name])
     assert said in text and unsaid not in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "said", "unsaid"),
-    sampled(
-        [
-            ("no-question-after-failure", "did not ask whether to continue", "go back to ask"),
-            ("path-asked-once", """'Y'. Then it asked "Play again?""", "Then it ended"),
-            ("zero-for-a-text", "the open cells had held '0'", "failed guess"),
-            ("digits-stop-at-two", "took only 9, 8, 7, 6, 5, 4, 3 and 2", "main.py:29"),
-            ("pop-keeps-it", "and just the same after it", "became open"),
-            ("guesses-whole-grids", "no backtracking search", "Tells a puzzle with a repeat"),
-            ("digit-inserted", "but this puzzle has one", "placed nothing"),
-        ]
-    ),
+    [
+        ("no-question-after-failure", "did not ask whether to continue", "go back to ask"),
+        ("path-asked-once", """'Y'. Then it asked "Play again?""", "Then it ended"),
+        ("zero-for-a-text", "the open cells had held '0'", "failed guess"),
+        ("digits-stop-at-two", "took only 9, 8, 7, 6, 5, 4, 3 and 2", "main.py:29"),
+        ("pop-keeps-it", "and just the same after it", "became open"),
+        ("guesses-whole-grids", "no backtracking search", "Tells a puzzle with a repeat"),
+        ("digit-inserted", "but this puzzle has one", "placed nothing"),
+    ],
 )
 def test_a_program_is_told_only_what_is_so(sudoku, name, said, unsaid):
     text = told(sudoku, PROGRAMS[name])
