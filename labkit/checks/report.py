@@ -22,6 +22,10 @@ from labkit.text import write_text
 
 SAVED = ".saved"  # lists the puzzles that the last run left in a folder
 WIDTH = 96
+PART_OF_A_SEARCH = (
+    "Your program counts as part of a search. That is one with no undo, or with a test that is\n"
+    "still a stub, or that solves each row by itself."
+)
 
 
 @dataclass(frozen=True)
@@ -115,7 +119,9 @@ def mend_text(result: Result, table: Table) -> str:
 
 
 def _what_is_next(result: Result, table: Table) -> str:
-    """Return what works so far and what to build next, for a program that has no search yet."""
+    """Return what works so far and what to build next, for a program that has no whole search."""
+    if result.search == steps.PARTLY_WRITTEN and not result.is_mended(table):
+        return PART_OF_A_SEARCH
     if result.search != steps.NO_SEARCH or result.is_mended(table):
         return ""
     wording = find_lab(result.lab).wording

@@ -27,11 +27,13 @@ def kind_of_search(
         return steps.BACKTRACKS if goes_far_back else steps.NO_SEARCH
     if not has_backtracked and _cannot_backtrack(written, runs):
         return steps.NO_SEARCH
-    if _tests_with_a_stub(diagnoser) or _searches_only_a_part(diagnoser, runs):
+    has_an_undo = any(one.has_an_undo for one in written)
+    if _searches_only_a_part(diagnoser, runs):
+        return steps.PARTLY_WRITTEN if has_backtracked or has_an_undo else steps.NO_SEARCH
+    if _tests_with_a_stub(diagnoser):
         return steps.PARTLY_WRITTEN
     if has_backtracked:
         return steps.BACKTRACKS
-    has_an_undo = any(one.has_an_undo for one in written)
     return steps.NEVER_GOES_BACK if has_an_undo else steps.PARTLY_WRITTEN
 
 

@@ -153,18 +153,18 @@ SENTENCES = {
     "same part": "Each {kind} uses the same list, which was made once, at {value.place}.",
     "shallow copy": "The copy made at {made} shares its lists with the original, "
     "so {changed} changed both.",
-    "loop gave": "The {kind} held {before:list}, but the loop at {loop} gave {items:list}.",
-    "changed from": "Before {call} the {kind} held {before:list}, and after it {after:list}.",
-    "method gave": "The {kind} held {before:list}, but {call} gave {result}.",
+    "loop gave": "The {kind} held {before:items}, but the loop at {loop} gave {items:list}.",
+    "changed from": "Before {call} the {kind} held {before:items}, and after it {after:items}.",
+    "method gave": "The {kind} held {before:items}, but {call} gave {result}.",
     "had been given": "By what had gone in and come out, the {kind} should have held "
-    "{before:list}. But {call} gave {result}.",
-    "both gave": "The {kind} held {before:list}, but {other} and {call} both gave {result}.",
-    "left as it was": "Before {call} the {kind} held {before:list}, and just the same after it.",
-    "held it": "The {kind} held {item}, but {call} gave {result}.",
+    "{before:items}. But {call} gave {result}.",
+    "both gave": "The {kind} held {before:items}, but {other} and {call} both gave {result}.",
+    "left as it was": "Before {call} the {kind} held {before:items}, and just the same after it.",
+    "held it": "{item} was in the {kind}, but {call} gave {result}.",
     "did not find it": "The {kind} held {item} already, but {call} did not find it there.",
     "did not hold it": "The {kind} did not hold {item}, but {call} gave {result}.",
-    "combined": "One {kind} held {before:list}. Another held {other:list}. "
-    "From those, {method} made {after:list}.",
+    "combined": "One {kind} held {before:items}. Another held {other:items}. "
+    "From those, {method} made {after:items}.",
     "no count": "That call did not count anything up or down.",
     "inside": "Inside {function}, that comes down to {line}.",
     "never used": "The constructor at {line} is given {name}, and never uses it.",
@@ -188,7 +188,7 @@ SENTENCES = {
     "text is true": "At {value.place}, {value.code} was {value.text}, "
     "and a string that is not empty counts as true.",
     "any is true": "One true item is enough for any().",
-    "kinds differ": "Values of those two types are never equal.",
+    "kinds differ": "Values of different types, such as a string and an int, are never equal.",
     "no symbol": "{value.place:Place} has {value.code}, which no cell ever holds.",
     "strings do not change": "A string cannot be changed in place.",
     "printing is not returning": "Printing a value does not return it.",
@@ -321,6 +321,10 @@ class _Speaker(string.Formatter):
                 return _listed([self._rules.cell_name(cell) for cell in value[:2]], "or")
             case "list":
                 return _listed(value) or "nothing"
+            case "items":  # of a container, where a single digit could be read as their number
+                return (
+                    f"the one item {value[0]}" if len(value) == 1 else _listed(value) or "nothing"
+                )
             case "were":
                 return _listed([f"{one.code} was {one.text}" for one in value])
             case "with":

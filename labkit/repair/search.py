@@ -29,6 +29,7 @@ MOST_PROOFS = 6  # runs of all the checks
 MOST_CHARACTERS = 100_000  # of a program that is worth searching
 MOST_EDITS = 500  # that are tried for one mistake
 FEW_EDITS = 104  # for a second mistake, or where the program has no search to mend
+PAST_A_CRASH = 4  # edits that are tried just to see what a crash hides
 COMMON = 2.5  # an edit that leaves other faults is believed only if it is no rarer than this
 SLOW = 5000  # the work of a probe for which a finding's smaller puzzle may stand in
 
@@ -138,10 +139,13 @@ class _Copies:
 
     def look_behind_the_mistake(self, draft: Draft) -> None:
         """Credit the steps that work in a draft which is not right enough to be checked."""
-        if any(NOT_SEEN in result.progress.values() for result in self._with_a_search()):
+        if self.has_unseen_steps():
             progress = self._copy(draft).examiner.progress()
             if progress and progress.search != NO_SEARCH:
                 self._credit_hidden_steps(progress.steps)
+
+    def has_unseen_steps(self) -> bool:
+        return any(NOT_SEEN in result.progress.values() for result in self._with_a_search())
 
     def _credit_hidden_steps(self, mended: dict[str, str]) -> None:
         """Credit the steps that no run came to, and that work in a copy with more changes."""
@@ -294,8 +298,22 @@ class _Mender:
                     return True
             if any(passed.issuperset([*essential, *passed_before]) for _, passed in partial):
                 break  # one mistake is found, and the program has another
+        if not partial and target.ending and target.ending.kind == "error":
+            self._look_behind_the_crash(draft, seen, target, edits[:PAST_A_CRASH])
         partial.sort(key=lambda pair: -len(pair[1]))
         return self._go_on(draft, seen, [edit for edit, _ in partial[:4]], may_edit_again)
+
+    def _look_behind_the_crash(
+        self, draft: Draft, seen: list[Seen], target: Seen, edits: list[Rewrite]
+    ) -> None:
+        """Credit the steps that work after an edit which only does away with a crash."""
+        for edit in edits if self._copies.has_unseen_steps() else ():
+            if syntax_error(edit.applied(draft.texts[edit.file])):
+                continue
+            edited, after = self._honestly_edited(draft, seen, edit) or (draft, [])
+            if any(run.probe is target.probe and run.ending is None for run in after):
+                self._copies.look_behind_the_mistake(edited)
+                return
 
     def _go_on(self, draft: Draft, seen: list[Seen], edits: list[Rewrite], again: bool) -> bool:
         """Go on from the best of the edits that mend a part. Return whether the search is over."""

@@ -8,7 +8,7 @@ from labkit.diagnosis.steps import FAILS, NOT_SEEN, WORKS, next_to_build
 from labkit.labs.sudoku.conversation import Reply
 from labkit.labs.sudoku.replies import is_ragged
 from labkit.repair.slips import _close
-from labkit.running.child.values import show
+from labkit.running.child.values import contents, show
 from samples_three import plain
 
 SOLVERS, PROGRAMS = labelled("solvers"), labelled("programs")
@@ -102,6 +102,37 @@ def test_a_node_is_shown_with_its_own_item():
             self.value, self.following = value, following
 
     assert show(Link(1, Link(2, None))) == "Link(1, 2)"
+
+
+def test_a_ring_whose_two_ways_disagree_has_no_known_items():
+    class Node:
+        def __init__(self, item):
+            self.item, self.before, self.after = item, None, None
+
+    class Ring:
+        def __init__(self, nodes):
+            self.first = nodes[0]
+            for node, following in zip(nodes, [*nodes[1:], nodes[0]], strict=True):
+                node.after, following.before = following, node
+
+    nodes = [Node(item) for item in (1, 2, 3, 4)]
+    ring = Ring(nodes)
+    assert sorted(contents(ring)) == ["1", "2", "3", "4"]
+    nodes[1].after = nodes[3]
+    assert contents(ring) is None
+
+
+@pytest.mark.slow
+def test_what_an_unsolvable_board_leaves_behind_fails_the_second_board(three):
+    entry = """
+failed = []
+def findSolution(board):
+    if failed or not search(board):
+        failed.append(board)
+    return not failed
+"""
+    result, _, _ = three(plain().replace("findSolution(", "search(") + entry)
+    assert [one.check for one in result.outcomes if one.failure] == ["second_board"]
 
 
 def test_a_second_change_has_its_line_in_the_students_file():

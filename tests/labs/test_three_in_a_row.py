@@ -75,7 +75,11 @@ def test_booleans(solver, cases):
 def test_second_board(solver, cases):
     """Solves a second board in the same run."""
     four, six, eight = cases["easy"]
-    solver.must_answer_in_turn([six, cases["small"][2], four, eight, six])
+    boards = [six, cases["small"][2], four, eight, six]
+    for case, run in solver.run([cases["unsolvable"][1]]):
+        if not solver.fault(case, run):  # else that is for another check
+            boards.insert(-1, case)
+    solver.must_answer_in_turn(boards)
 
 
 def test_backtracks(solver, cases):

@@ -173,6 +173,8 @@ def _memory(inquiry: Inquiry, test: Value) -> Value | None:
 
 def _made_up_line(inquiry: Inquiry, test: Value) -> Cause | None:
     """Find that a helper was given a line which breaks a rule, and so is not the puzzle's."""
+    cells = inquiry.trace.cells_at(test.step)
+    on_the_board = [unit.text(cells) for unit in inquiry.rules.units]
     longest_first = sorted(inquiry.flow.inputs(test), key=lambda one: -len(one.seen.symbols))
     for value in longest_first:
         line = value.seen.symbols
@@ -180,7 +182,8 @@ def _made_up_line(inquiry: Inquiry, test: Value) -> Cause | None:
         is_of_cells = is_a_line and (
             inquiry.flow.argument(value) or _is_of_one_unit(inquiry, value)
         )
-        if is_of_cells and inquiry.rules.broken_in(line):
+        is_made_up = not any(line in text for text in on_the_board)
+        if is_of_cells and is_made_up and inquiry.rules.broken_in(line):
             made = (inquiry.flow.changes(value) or [inquiry.flow.origin(value)])[-1]
             return at(made, Fact("made-up line", line=line, made=made.place))
     return None

@@ -398,9 +398,9 @@ class Oversight:
         inquiry, unit = self._inquiry, self._breach.unit
         if not inquiry.is_complete or self.has_looked:
             return None
-        fact = Fact("never tested", unit=unit)
+        facts = [] if self._may_have_read_the_repeat else [Fact("never tested", unit=unit)]
         if test := next(filter(self._skipped_a_call, self._values), None):
-            return at(test, fact, Fact("short circuit", test=inquiry.shown(test)))
+            return at(test, *facts, Fact("short circuit", test=inquiry.shown(test)))
         lines = [reads for reads in self._lines if len(set(cells_of(inquiry, reads))) > 1]
         lines = [reads for reads in lines if not inquiry.reads.is_of_a_copy(reads[0])] or lines
         if not lines or not any(map(self._is_more_than_a_look, lines)):
@@ -415,7 +415,17 @@ class Oversight:
                 read = site
         elif not astray and read.call and len(read.call.arguments) == 2:  # it was given one index
             read = self._flow.site(read.call) or read
-        return at(read, fact)
+        return at(read, *facts)
+
+    @property
+    def _may_have_read_the_repeat(self) -> bool:
+        """Whether the placing call read the one cell that clashes, for whatever purpose."""
+        inquiry = self._inquiry
+        if self._placed is None or len(self._wanted) > 1:
+            return False
+        call = inquiry.searcher(inquiry.writer(inquiry.violation.since))
+        own = (value for value in inquiry.run if inquiry.searcher(value.call) is call)
+        return self._wanted <= set(cells_of(inquiry, own))
 
     def _is_more_than_a_look(self, reads: Reads) -> bool:
         """Return whether a line's cells went anywhere but into the search for an empty one."""

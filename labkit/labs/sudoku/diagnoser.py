@@ -96,8 +96,10 @@ class ProgramDiagnoser(Diagnoser):
             return [Fact("one call", function=call.function)]
         if violation.id == obligations.NO_CANDIDATE and violation.breach:
             return [Fact(violation.id, unit=violation.breach.unit, **details)]
-        if "odd" in details or details.get("is_before_the_search"):
-            return [Fact("not open" if "odd" in details else "filled before", **details)]
+        if "odd" in details:
+            return [Fact("not open" if details["blank"] else "no digit", **details)]
+        if details.get("is_before_the_search"):
+            return [Fact("filled before", **details)]
         if violation.id in self.words.sentences:
             return [Fact(violation.id, **details)]
         return super().facts(judgment, violation)

@@ -50,6 +50,13 @@ class Miss:
     script: Sequence[Case | str] = ()  # up to the line whose reply shows it
 
     @property
+    def passes_a_repeat(self) -> bool:
+        """Whether a puzzle with a repeat, given by itself, was taken for a good one."""
+        if self.misstep is None or self.misstep.id != BAD_PUZZLE_PASSED:
+            return False
+        return self.misstep.facts[0].id == "repeat" and len(self.script) == 1
+
+    @property
     def kind(self) -> object:
         """What is equal for two misses that are likely to have one cause."""
         if self.misstep is None:
@@ -126,6 +133,8 @@ class ProgramUnderTest(Examiner):
 
     def progress(self) -> Progress:
         progress = self._diagnoser.progress()
+        if any(miss.passes_a_repeat for miss in self._misses):  # on another puzzle than the steps'
+            progress = replace(progress, steps=progress.steps | {"validates": steps.FAILS})
         is_a_loop = any(miss.finding.id == obligations.NOT_RECURSIVE for miss in self._misses)
         if is_a_loop and (progress.search == steps.BACKTRACKS or self._solves_by_search()):
             return replace(progress, search=steps.NOT_RECURSIVE)

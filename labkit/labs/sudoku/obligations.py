@@ -86,7 +86,7 @@ def opens_a_cell_again(tree: SearchTree, answer: str) -> Violation | None:
     for step, value in trace.odd.items():
         cells = [cell for cell, _ in trace.writes[step - 1 : step + 1]]
         if cells and cells[1:] != cells[:1]:  # unless the next digit goes over it at once
-            details = {"odd": value, "blanks": trace.blanks}
+            details = {"odd": value, "blank": trace.blank}
             was_open = trace.cells_at(step - 1)[cells[0]] == "0"
             kind = NO_DIGIT if was_open else ids.LEFT_BEHIND
             return Violation(kind, step, step, cells[0], details=details)

@@ -67,7 +67,7 @@ class SudokuTrace(Trace):
     printed: str | None = None  # the grid in the reply
     returned: bool = False  # the search's outermost call came to an end
     odd: dict[int, str] = field(default_factory=dict)  # by step: what was written for "open"
-    blanks: list[str] = field(default_factory=list)  # what the open cells held at first
+    blank: str = ""  # what the open cells held at first, if that is sure
     values: list[str] = field(default_factory=list)  # those in the file, which may be above 9
     talk: Conversation = Conversation([], Ending("finished"))
 
@@ -201,7 +201,8 @@ def trace(
             case ["left"]:
                 done.returned = True
             case ["odd", int(step), str(value)] if search and search.view.get("blanks"):
-                done.odd[step], done.blanks = value, search.view["blanks"]
+                blank, *others = search.view["blanks"]  # which the search had written by then
+                done.odd[step], done.blank = value, "" if others else blank
     if search:
         done.search = search.place
     if done.began and transcript.ending.kind in ("input", "finished", "exit"):

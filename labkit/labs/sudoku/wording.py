@@ -40,7 +40,8 @@ SENTENCES = {
     obligations.NOT_RECURSIVE: "While it solved this puzzle, no function was called from within "
     "itself.",
     "one call": "On this puzzle, {function} never called itself.",
-    "not open": "It wrote {odd} to {cell:cell}, but the open cells had held {blanks:list}.",
+    "not open": "It wrote {odd} to {cell:cell}, but the open cells had held {blank}.",
+    "no digit": "It wrote {odd} to {cell:cell}, and that is no digit from 1 to 9.",
     # A write may be seen only as the next call begins, with its copy of the grid.
     "placed": "With {line}, {cell:cell} came to hold {symbol}.",
     "emptied": "With {line}, {cell:cell} became open.",
@@ -60,7 +61,7 @@ SENTENCES = {
     "unsolvable": "This puzzle has no solution.",
     "did not say": 'It did not say "{words}".',
     "said instead": 'Its reply was "{text}".',
-    "after an invalid one": "That was just after it had refused an invalid puzzle.",
+    "after an invalid one": "That was the second invalid puzzle in a row. It refused the first.",
     "said always": 'It said "{words}" only in a line that a good puzzle gets too.',
     "asked": 'At {line} it asked "{question}".',
     "then asked": 'Then it asked "{question}", at {line}.',

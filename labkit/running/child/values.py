@@ -225,23 +225,45 @@ def _count_among(numbers: dict[str, int], capacity: int) -> tuple[str, int]:
 
 
 def _in_nodes(roots: list[object]) -> list[str] | None:
-    """Return the items of a linked list or a tree, each of whose nodes has one."""
-    items, seen, waiting = [], set(), list(roots)
+    """Return the items of a linked list or a tree, each of whose nodes has one.
+
+    Nodes that are linked both ways have no known items, once the two ways disagree.
+    """
+    items, back_links = _along_the_links(roots, set())
+    if items is None or not back_links:
+        return items
+    forward_links = set(attributes(roots[0])) - back_links
+    is_a_ring = all(attributes(roots[0]).get(name) is not None for name in back_links)
+    backward, _ = _along_the_links(roots, forward_links) if is_a_ring else (items, None)
+    return items if sorted(backward or ()) == sorted(items) else None
+
+
+def _along_the_links(roots: list[object], unused: set[str]) -> tuple[list[str] | None, set[str]]:
+    """Return the items that the nodes lead to, and the names of the links that lead back."""
+    items, seen, waiting, unused = [], set(), list(roots), set(unused)
     for node in waiting:
         if node is None or id(node) in seen:
             continue
         seen.add(id(node))
-        parts = [] if type(node) in PLAIN else list(attributes(node).values())
-        own = [part for part in parts if type(part) in (int, str, tuple)]
-        links = [part for part in parts if part is None or type(part) is type(node)]
+        parts = {} if type(node) in PLAIN else attributes(node)
+        own = [part for part in parts.values() if type(part) in (int, str, tuple)]
+        links = {n: part for n, part in parts.items() if part is None or type(part) is type(node)}
         is_a_node = links and len(own) <= 1 and len(own) + len(links) == len(parts)
         if not is_a_node or len(seen) > MOST_PARTS:
-            return None
+            return None, unused
         items += [show(item).strip("'") for item in own]
-        if own and any(link is node for link in links):  # so its item comes again and again
-            return items * 2
-        waiting += links
-    return items
+        if own and any(link is node for link in links.values()):  # so it comes again and again
+            return items * 2, set()
+        for name, link in links.items():
+            if link is not None and name not in unused:
+                waiting.append(link)
+                unused |= _links_back(link, node, name) if len(links) > 1 else set()
+    return items, unused
+
+
+def _links_back(node: object, earlier: object, name: str) -> set[str]:
+    """Return the other names by which a node leads back to the one that led to it."""
+    return {other for other, part in attributes(node).items() if part is earlier and other != name}
 
 
 def lasting_state() -> dict[str, str]:
