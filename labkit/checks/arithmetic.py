@@ -76,7 +76,7 @@ def as_text(rows: Sequence[Row]) -> str:
 def _mended(mend: Mend, table: Table, set_by_hand: Collection[str]) -> list[Row]:
     first, *rest = arithmetic(mend.result, table, set_by_hand)
     changed = f"With the {'change' if len(mend.changes) == 1 else 'changes'} above"
-    words = f"{changed}: {first.words[0].lower()}{first.words[1:]}"
+    words = f"{changed}, start from {first.words[0].lower()}{first.words[1:]}"
     rows = [
         Row(words if rest else f"{changed}, your program passes every check", first.points),
         *rest,
@@ -162,6 +162,8 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
     rows = [Row(f"Partial credit: {len(result.progress)} steps, at {round(each, 2):g} each", room)]
     if design := result.design_beside_the_steps(table):
         halved = ", at half since the program has only one question" * result.is_unfinished
+        if result.search == steps.NO_SEARCH:
+            halved = ", which counts half without a search"
         most = table.checks_total * table.steps / 100 - room
         out_of = f" ({result.design_points(table):g} of {most:g})" * (design < most)
         rows.append(Row(f"Your design{out_of}{halved}", design))

@@ -86,7 +86,7 @@ def reaches_the_value_that_fits(tree: SearchTree, answer: str) -> Violation | No
     if not _is_given_up(tree, node):
         return None
     if node.parent and not node.is_built_on:
-        return about(node, ids.GAVE_UP)
+        return None if tree.trace.truthy else about(node, ids.GAVE_UP)
     step = node.ended - 1 if node.ended else len(tree.trace.writes)
     choice = _choice_at(tree, node)
     cell = next((cell for cell in choice if answer[cell] != tree.rules.empty), None)
@@ -96,6 +96,8 @@ def reaches_the_value_that_fits(tree: SearchTree, answer: str) -> Violation | No
     if any(child.cell != cell and child.ended is None for child in children):
         return None  # what it failed to take back may have been in the way
     tried = [child.symbol for child in children]
+    if tree.trace.truthy and not tried:  # one that reports success has not given up
+        return None
     kind = ids.MISSED_VALUE if tried else ids.GAVE_UP
     details = {"tried": list(dict.fromkeys(tried))}
     return Violation(kind, step, node.step, cell, answer[cell], details=details)

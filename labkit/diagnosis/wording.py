@@ -100,6 +100,7 @@ SENTENCES = {
     "other grid": "{made:Place} made another {board}, and {written} wrote to that one.",
     "branch not taken": "{test.code} was {test.text} at {test.place}, so {line} did not run.",
     "loop ended": "The loop at {loop} ran to its end.",
+    "loop gave it": "That {symbol} came from the loop at {loop}.",
     "loop took": "The loop at {loop} took only {items:list}.",
     "left the loop": "{exit:Place} left the loop early.",
     "loop goes on": "At {test.place}, {test.code} was still {test.text}{operands:with}.",
@@ -188,7 +189,7 @@ SENTENCES = {
     "text is true": "At {value.place}, {value.code} was {value.text}, "
     "and a string that is not empty counts as true.",
     "any is true": "One true item is enough for any().",
-    "kinds differ": "Values of different types, such as a string and an int, are never equal.",
+    "kinds differ": "A string never equals an int.",
     "no symbol": "{value.place:Place} has {value.code}, which no cell ever holds.",
     "strings do not change": "A string cannot be changed in place.",
     "printing is not returning": "Printing a value does not return it.",

@@ -15,7 +15,7 @@ from labkit.paths import PACKAGE, kit_file
 from labkit.repair.accidents import switches_code_off
 from labkit.repair.edits import ranked_edits
 from labkit.repair.guide import Guide, Probe, Seen
-from labkit.repair.slips import OWNER, STARTER, SURE, Slips
+from labkit.repair.slips import MORE_THAN_A_SLIP, STARTER, SURE, Slips
 from labkit.repair.solver_guide import SolverGuide
 from labkit.repair.source import Rewrite, Source
 from labkit.repair.syntax import readings, syntax_error
@@ -235,7 +235,7 @@ class _Mender:
                 self._copies.offer(draft)
             if slip is None:
                 return draft, seen
-            size = EDIT if slip.kind == OWNER else SLIP
+            size = EDIT if slip.kind in MORE_THAN_A_SLIP else SLIP
             draft = self._with_imports(self._changed(draft, slip, size))
             if any(map(syntax_error, draft.texts.values())):
                 return draft, []
@@ -298,7 +298,8 @@ class _Mender:
                     return True
             if any(passed.issuperset([*essential, *passed_before]) for _, passed in partial):
                 break  # one mistake is found, and the program has another
-        if not partial and target.ending and target.ending.kind == "error":
+        error = target.ending.error if target.ending else ""
+        if not partial and error not in ("", "RecursionError"):  # which is no fault of one line
             self._look_behind_the_crash(draft, seen, target, edits[:PAST_A_CRASH])
         partial.sort(key=lambda pair: -len(pair[1]))
         return self._go_on(draft, seen, [edit for edit, _ in partial[:4]], may_edit_again)

@@ -29,7 +29,8 @@ from labkit.running.trace import Ending
 
 MISSPELT = "a misspelled name was corrected"
 UNDEFINED = "a name that Python could not find was supplied"
-OWNER = "a missing `self.` was added"  # which is more than a slip of the hand
+OWNER = "a missing `self.` was added"
+QUOTED = "the name of a constant, in quotes, became its value"
 IMPORT = "an import that fails was corrected or removed"
 LEFTOVER = "leftover code outside any function was removed"
 STARTER = "the starter's raise line was removed"
@@ -39,6 +40,7 @@ FOREIGN = "a method of another language was written as Python has it"
 CALL = "a call was made to fit its function"
 ARGUMENT = "a call was given the argument that it lacked"
 PARAMETER = "a method was given the parameter `self`"
+MORE_THAN_A_SLIP = (OWNER, QUOTED)  # these are found as slips are, but cost an edit
 
 SURE = 1  # a slip this common counts once its error is gone, even if another fault then shows
 _FOREIGN = {

@@ -9,7 +9,7 @@ from labkit.checks.grading import Grading
 from labkit.diagnosis.judgment import Judgment
 from labkit.lab import Lab
 from labkit.repair.guide import Guide, Probe, Seen, Verdict
-from labkit.repair.slips import CALL, SURE, leftovers, renaming
+from labkit.repair.slips import CALL, QUOTED, SURE, leftovers, renaming
 from labkit.repair.source import Patch, Rewrite, Source, called_name, parameters, unique
 from labkit.running.messages import Job
 from labkit.running.process import Transcript
@@ -29,6 +29,7 @@ class SolverGuide(Guide):
         self._lab = lab
         empty, symbols = lab.symbols[0], list(lab.symbols[1:])
         named = {symbol: name for source in given for symbol, name in _constants(source)}
+        self._values = {name: symbol for symbol, name in named.items()}
         self.modules = tuple(source.name.removesuffix(".py") for source in given)
         self.names = tuple(unique(name for source in given for name in _public_names(source)))
         self.empties = tuple(filter(None, [named.get(empty), f'"{empty}"']))
@@ -110,6 +111,8 @@ class SolverGuide(Guide):
         return Probe(job, judge, ticks, essential, shows_a_finding=bool(finding))
 
     def slips(self, source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
+        if any(run.ending and run.ending.error == "BoardError" for run in seen):
+            yield from self._unquoted(source)
         ending = next((run.ending for run in seen[:2] if run.ending and not run.passed), None)
         if ending is None:
             return
@@ -124,6 +127,14 @@ class SolverGuide(Guide):
             yield from _work_beside(source, entries[-1], functions)
         elif entries and ending.error == "TypeError" and not ending.file:
             yield from _more_parameters(source, entries[-1])
+
+    def _unquoted(self, source: Source) -> Iterator[Rewrite]:
+        """Yield a file with a symbol in the place of each text that spells that symbol's name."""
+        texts = [node for node in source.nodes if isinstance(node, ast.Constant)]
+        names = [node for node in texts if node.value in self._values]
+        patches = (source.put(node, f'"{self._values[str(node.value)]}"') for node in names)
+        if names:
+            yield source.rewrite(names[0], QUOTED, SURE, *patches)
 
     def _other_names(self, source: Source, functions: list[ast.FunctionDef]) -> Iterator[Rewrite]:
         """Yield each function under the name that the lab asks for."""

@@ -27,8 +27,8 @@ RULES = {"partial_credit": True, "slip": 100, "edit": 100}  # at which no mend i
 # These run until their time is nearly or quite up, so how much is recorded depends on the machine.
 # They are held to their finding, but not to its line and words.
 NEAR_A_TIME_LIMIT = {
-    "three-in-a-row": "w04 w21 s65",
-    "sudoku": "w05 w08 v22 repeat-search-at-given chain-never-advances",
+    "three-in-a-row": "w04 w21 s65 deduces-for-ever",
+    "sudoku": "w05 w08 v22 repeat-search-at-given chain-never-advances guesses-whole-grids",
 }
 
 
@@ -52,7 +52,7 @@ def check_sample(lab, check, name):
     assert [flag for flag in result.flags if "failed (" in flag] == []
     is_steady = name not in NEAR_A_TIME_LIMIT[lab].split()
     got, wanted = summary(result, mark), expected(lab)[name]
-    assert got == wanted if is_steady else got[0] == wanted[0]
+    assert got == wanted if is_steady else _kind(got[0]) == _kind(wanted[0])
     if sample.is_right:
         assert (mark, result.findings, result.flags) == (100, [], [])
     failed = {one.check for one in result.outcomes if one.failure} - set(
@@ -66,14 +66,20 @@ def check_sample(lab, check, name):
             _check_watch(lab, sample.folder, finding, is_steady, finding is result.findings[0])
 
 
+def _kind(finding_id):
+    """Whether a loop is proved endless before its time is up depends on the machine."""
+    return "stopped" if finding_id == "endless-loop" else finding_id
+
+
 def _check_watch(lab, folder, finding, is_steady, with_renaming):
     """The page that a finding sends the student to has that finding, whatever their names."""
     submission = load_submission(lab, folder)
     with closing(Runner(find_lab(lab), submission, LIMITS)) as runner:
         replay = record_run(runner, finding.rows, "")
         seen = replay.finding
-        assert (seen.id, replay.tone) == (finding.id, "bad")
+        assert (_kind(seen.id), replay.tone) == (_kind(finding.id), "bad")
         if is_steady:
+            assert seen.id == finding.id
             assert (seen.places, seen.evidence) == (finding.places, finding.evidence)
         if is_steady and with_renaming:
             files = renamed(submission.files, keep=runner.lab.function)

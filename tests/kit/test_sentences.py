@@ -90,6 +90,12 @@ def test_a_missing_import_from_the_standard_library_is_one_slip(three):
     assert mark == 90 and "+ from collections import Counter" in feedback
 
 
+@pytest.mark.slow
+def test_the_names_of_the_colors_in_quotes_cost_one_edit(three):
+    source = plain().replace("(BLUE, WHITE)", '("BLUE", "WHITE")')
+    assert source != plain() and three(source)[1] == 70
+
+
 def test_no_cell_is_named_in_rows_of_different_lengths():
     rows = ["1 2 3 4 5 6 7 8 9"] * 9
     assert not is_ragged(Reply("\n".join(rows), None))
@@ -101,7 +107,14 @@ def test_a_node_is_shown_with_its_own_item():
         def __init__(self, value, following):
             self.value, self.following = value, following
 
+    class Chain:
+        def __init__(self, length):
+            self.head = self.tail = Link(5, None)
+            for _ in range(length - 1):
+                self.head = Link(1, self.head)
+
     assert show(Link(1, Link(2, None))) == "Link(1, 2)"
+    assert [show(Chain(2)), show(Chain(30))] == ["Chain(1, 5)", "<Chain>"]  # and not by its tail
 
 
 def test_a_ring_whose_two_ways_disagree_has_no_known_items():

@@ -109,9 +109,9 @@ def _taken_on_trust(inquiry: Inquiry) -> Cause | None:
     before = _around_the_placement(inquiry)[1]
     turns = [value for value in before if inquiry.syntax.is_loop_target(value.node)]
     turns = [turn for turn in turns if turn.callee and inquiry.is_symbol(turn, violation.symbol)]
-    if not (turns and violation.breach and inquiry.is_complete):
+    if not turns:
         return None
-    return at(turns[-1], Fact("never tested", unit=violation.breach.unit))
+    return at(turns[-1], Fact("loop gave it", loop=turns[-1].place, symbol=violation.symbol))
 
 
 def _around_the_placement(inquiry: Inquiry) -> list[list[Value]]:

@@ -110,7 +110,7 @@ def dropped_result(inquiry: Inquiry) -> Cause | None:
     call = inquiry.call
     if call is None:
         return None
-    site, caller = inquiry.flow.site(call), call.parent
+    caller = call.parent
     answer = inquiry.flow.result(inquiry.tree.outermost)
     has_stopped_there = inquiry.violation.step == len(inquiry.trace.writes)
     if (
@@ -120,8 +120,9 @@ def dropped_result(inquiry: Inquiry) -> Cause | None:
         and not inquiry.is_search(answer.call)
     ):
         return decision.explain(inquiry, answer)  # the search tells of its success in another way
-    if site and isinstance(inquiry.syntax.parent(site.node), ast.Expr):
-        return at(site, Fact("result unused", call=call, line=site.place))
+    if inquiry.is_dropped(call):
+        unused = Fact("result unused", call=call, line=call.called_at)
+        return Cause(call.called_at, [unused], caller)
     if not call.truth:
         result = inquiry.flow.result(call)
         helper = inquiry.flow.origin(result).callee if result else None

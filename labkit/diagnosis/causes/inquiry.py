@@ -8,7 +8,7 @@ from labkit.diagnosis.causes.cause import Fact, Shown
 from labkit.diagnosis.causes.containers import Containers
 from labkit.diagnosis.causes.dataflow import Dataflow
 from labkit.diagnosis.causes.reads import Reads
-from labkit.diagnosis.causes.syntax import LOAD
+from labkit.diagnosis.causes.syntax import LOAD, function_name, method_name
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
@@ -131,6 +131,15 @@ class Inquiry:
         result = self.flow.result(call)
         is_idle = not (function.has_a_branch or call.children) and call.first_step == call.last_step
         return is_idle and result is not None and result.is_fixed
+
+    def is_dropped(self, call: Call) -> bool:
+        """Return whether a call was made by a statement that does nothing with its result."""
+        file, line = call.called_at
+        return any(
+            call.function in (function_name(node.value), method_name(node.value))
+            for node in (self.syntax.nodes(file) if file else ())
+            if isinstance(node, ast.Expr) and node.lineno == line
+        )
 
     def writer(self, step: int) -> Call | None:
         """Return the call that made a write, counted from 1."""

@@ -14,10 +14,10 @@ _BLUNDERS = ("AttributeError", "NameError", "TypeError", "UnboundLocalError")
 _TEXT_METHODS = {name for name in dir(str) if not name.startswith("_")} - {"index"}
 
 
-def misunderstanding(inquiry: Inquiry) -> Cause | None:
-    """Find the first line before the violation that cannot mean what it says."""
+def misunderstanding(inquiry: Inquiry, since: Value | None = None) -> Cause | None:
+    """Find the first line that cannot mean what it says, in all of the run or since a value."""
     seen: set[tuple[ast.AST, str]] = set()
-    for value in inquiry.run:
+    for value in inquiry.run[inquiry.run.index(since) if since else 0 :]:
         if (value.node, value.seen.kind) not in seen:
             seen.add((value.node, value.seen.kind))
             for question in (
@@ -150,7 +150,9 @@ def _never_equal(inquiry: Inquiry, value: Value) -> Cause | None:
     for cell, other in (value.parts, value.parts[::-1]):
         is_a_cell = len(cell.seen.symbols) == 1 and len(inquiry.reads.behind(cell)) == 1
         kinds = {cell.seen.kind, other.seen.kind}
-        if is_a_cell and (kinds == {"str", "int"} or other.seen.kind in _FUNCTIONS):
+        if is_a_cell and (cause := never_called(inquiry, other)):
+            return cause
+        if is_a_cell and kinds == {"str", "int"}:
             return at(value, inquiry.outcome(value), Fact("kinds differ"))
         is_the_labs = not inquiry.trace.stored  # so it holds nothing but the lab's symbols
         if is_a_cell and is_the_labs and kinds == {"str"} and not other.seen.symbols:

@@ -15,7 +15,7 @@ from labkit.diagnosis.rules import Breach
 from labkit.labs.sudoku import dialogue, obligations, replies
 from labkit.labs.sudoku.puzzles import first_repeat
 from labkit.labs.sudoku.tracing import SudokuTrace
-from labkit.running.trace import Call, Place
+from labkit.running.trace import Place
 
 
 def _values_in_the_file(inquiry: Inquiry) -> list[str]:
@@ -93,21 +93,11 @@ def _why_it_said(words: str) -> blame.Question:
         cause = decision.explain(inquiry, said)
         root = inquiry.tree.outermost
         is_right = root and root.truth and inquiry.tree.solutions
-        if root and is_right and _is_a_statement(inquiry, root):
+        if root and is_right and inquiry.is_dropped(root):
             return Cause(root.called_at, [Fact("result unused", call=root, line=root.called_at)])
         return cause.after(Fact("search was right", call=root)) if is_right else cause
 
     return question
-
-
-def _is_a_statement(inquiry: Inquiry, call: Call) -> bool:
-    """Return whether a call was made by a statement that does nothing with its result."""
-    file, line = call.called_at
-    return any(
-        call.function in (function_name(node.value), method_name(node.value))
-        for node in inquiry.syntax.nodes(file)
-        if isinstance(node, ast.Expr) and node.lineno == line
-    )
 
 
 def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
@@ -309,7 +299,7 @@ def _several_cells(inquiry: Inquiry) -> Cause | None:
 def _not_recursive(inquiry: Inquiry) -> Cause | None:
     """Show how the one call ended if a verdict was due, and else where the grid first changed."""
     call = inquiry.call
-    is_due = call is not None and not _is_a_statement(inquiry, call)
+    is_due = call is not None and not inquiry.is_dropped(call)
     if is_due and (no_verdict := language.ran_off_its_end(inquiry, call)):
         return no_verdict
     first = control.write_in_the_search(inquiry, 1)
@@ -321,15 +311,15 @@ def in_the_dialogue(inquiry: Inquiry, typed: Sequence[str]) -> Cause | None:
     misstep = inquiry.violation
     if misstep.id == ids.CRASHED:
         return crash(inquiry)
-    if cause := language.misunderstanding(inquiry):
-        return cause
     if misstep.id == dialogue.FILE_NOT_READ:
-        return _made_up_path(inquiry)
+        return language.misunderstanding(inquiry) or _made_up_path(inquiry)
     words = {repr(line) for line in typed if not line.endswith(".txt")}
     answers = [one for one in inquiry.run if one.text in words and isinstance(one.node, ast.Call)]
     if not answers:  # so an invalid puzzle was followed by another path
         said = _first_text_with(inquiry, "invalid")
         return at(said, Fact("said at", line=said.place)) if said else None
+    if cause := language.misunderstanding(inquiry, since=answers[0]):
+        return cause
     if misstep.id != dialogue.DID_NOT_STOP:
         return _test_of(inquiry, answers[0])
     to_stop = [answer for answer in answers if answer.text == repr(typed[-1])]

@@ -97,7 +97,10 @@ def _written_object(value: object, depth: int) -> str:
     held = [] if callable(value) else list(attributes(value).values())
     if not 0 < len(held) <= 3:
         return ""
-    linked = max(map(_linked_items, [value, *held]), key=len)  # it may be a node itself
+    chains = [(type(part), _linked_items(part)) for part in (value, *held)]  # it may be a node
+    node_type, linked = max(chains, key=lambda chain: len(chain[1]))
+    if linked and (node_type, []) in chains:  # so that is only the tail of a long list
+        return ""
     parts = [_written(item, depth - 1) for item in linked or held]
     return f"{type(value).__name__}({', '.join(parts)})" if all(parts) else ""
 
