@@ -134,7 +134,7 @@ MISTAKES = {
               "main.py:36 makes a set grow or shrink"),
     "hangs-on-hard-puzzles": (plain(("        i = grid.cells.index(0)\n", "        while grid.cells.count(0) > 20:\n            pass\n        i = grid.cells.index(0)\n")),
                               "came round again with nothing changed"),
-    "no-comments": ("\n".join(line for line in PLAIN.split("\n") if '"""' not in line), "0 of 7 have"),
+    "no-comments": ("\n".join(line for line in PLAIN.split("\n") if '"""' not in line), "0 of 7 in use have"),
     "one-class": (plain(("class Search:\n", ""), ("class Talk:\n", ""), ("Search()", "self"),
                         ("def __init__(self, path):", "def __init__(self, path=None):\n        if not path:\n            return"),
                         ("Talk()", "Grid()")),

@@ -307,7 +307,7 @@ def test_a_programs_mistake_is_followed_into_its_classes(examine, old, new, line
 @pytest.mark.parametrize(
     ("old", "new", "line", "words"),
     [
-        ("at < self.size", "at < self.size - 1", "while at <", "The Digits held 2, but has(2) gave False."),
+        ("at < self.size", "at < self.size - 1", "while at <", "2 was in the Digits, but has(2) gave False."),
         ("            at += 1\n", "            return False\n", "return False", "gave False"),
         ("self.items[self.size]\n", "self.items[self.size + 1]\n", "return self.items", "but pop() gave"),
         ("self.items[self.size] = digit", "self.items[0] = digit", "self.items[0] = digit", "and after it"),

@@ -73,7 +73,10 @@ def test_a_failure_can_be_reproduced_by_its_command_and_its_seed(grade, tmp_path
     board = command[command.index("watch") + 1]
     assert run("threeInARowMain.py", board, "--solver", solver).returncode == 3
     page = tmp_path / "page.html"
-    assert "left a failed guess" in labkit("watch", board, "--solver", solver, "-o", page).stdout
+    assert (
+        "did not make a cell empty again"
+        in labkit("watch", board, "--solver", solver, "-o", page).stdout
+    )
     assert sum(test["score"] for test in report["tests"]) == report["score"]
     assert sum(test["max_score"] for test in report["tests"]) == 100
     seed = report["output"].split()[-1]

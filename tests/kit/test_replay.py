@@ -98,7 +98,7 @@ def test_a_right_solver_opens_at_the_start_with_no_alert(watch, visit):
     ("name", "words"),
     [
         ("leaves-guesses", "still on the board"),
-        ("checks-only-when-full", "It then recursed"),
+        ("checks-only-when-full", "The recursive call is at"),
         ("ignores-the-result", "The board was solved"),
         ("too-strict", "line.count(BLUE) >= len(line) // 2 was True"),
     ],

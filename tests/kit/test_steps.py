@@ -103,7 +103,7 @@ def test_guessing_or_deducing_is_no_search_and_scores_below_any_backtracker(thre
     result, mark, text = three(SOLVERS[name].folder)
     assert result.search == steps.NO_SEARCH and "backtracks" not in having(result, steps.WORKS)
     assert mark <= 30 < three(SOLVERS["t25"].folder)[1]
-    assert "no backtracking search" in text and text.count("Build this next") == 1
+    assert "no backtracking search" in text and text.count("Next to build") == 1
 
 
 def recursion_of(body):

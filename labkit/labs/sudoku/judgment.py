@@ -69,7 +69,8 @@ class ProgramJudgment(Judgment):
             return self.misstep
         if self.trace.ending:
             return common.ends(self.trace)
-        has_a_verdict = self.trace.truthy or self.misstep.id == SOLUTION_DENIED
+        has_returned = self.tree.outermost is not None and self.tree.outermost.result
+        has_a_verdict = has_returned or self.trace.truthy or self.misstep.id == SOLUTION_DENIED
         is_the_search = self.trace.writes or (has_a_verdict and self._is_seen_to_place_nothing())
         wrong = common.answers_rightly(self.tree, self.solvable)
         return wrong if wrong and is_the_search else self.misstep
