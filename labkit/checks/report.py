@@ -120,10 +120,10 @@ def mend_text(result: Result, table: Table) -> str:
 
 def _what_is_next(result: Result, table: Table) -> str:
     """Return what works so far and what to build next, for a program that has no whole search."""
-    if result.search == steps.PARTLY_WRITTEN and not result.is_mended(table):
-        return PART_OF_A_SEARCH
-    if result.search != steps.NO_SEARCH or result.is_mended(table):
+    if result.search not in (steps.PARTLY_WRITTEN, steps.NO_SEARCH) or result.is_mended(table):
         return ""
+    if result.search == steps.PARTLY_WRITTEN:
+        return PART_OF_A_SEARCH
     wording = find_lab(result.lab).wording
     works = [step for step, state in result.progress.items() if state == steps.WORKS]
     lines = ["Your program has no backtracking search yet."]

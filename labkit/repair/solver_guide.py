@@ -93,7 +93,7 @@ class SolverGuide(Guide):
 
         def is_right(judgment: Judgment, most: int) -> bool:
             trace = judgment.trace
-            if trace.ending or trace.placements > most or judgment.wrong_answer:
+            if trace.placements > most or not judgment.is_right:
                 return False
             if finding and judgment.violation(finding):
                 return False

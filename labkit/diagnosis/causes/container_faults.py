@@ -70,7 +70,8 @@ def _count_gone_astray(inquiry: Inquiry, fault: Fault) -> Cause | None:
             store = _harmful_store(inquiry, use) or use.site
             change = _what_it_did(Fault(Law.SKIPS_THE_COUNT, replace(use, role=Role.CHANGES)))
             facts = [change, _what_it_did(fault), _inside(inquiry, store)]
-            facts[1:1] = [] if use.counts else [Fact("no count")]
+            if not use.counts:
+                facts.insert(1, Fact("no count"))
             return Cause(store.place, facts, use.call)
     return None
 
@@ -94,8 +95,9 @@ def _is_a_stub(inquiry: Inquiry, fault: Fault) -> bool:
 def _what_it_did(fault: Fault) -> Fact:
     use = fault.use
     data = {"kind": use.receiver.seen.kind, "call": str(use), "before": use.before}
+    given = use.call.result if use.call else use.site.text
     if use.is_inferred and use.role is not Role.LOOPS:
-        return Fact("had been given", result=use.call.result if use.call else use.site.text, **data)
+        return Fact("had been given", result=given, **data)
     match use.role:
         case Role.CHANGES if fault.law is Law.MISSES_AN_ITEM:
             return Fact("did not find it", item=use.item, **data)
@@ -116,7 +118,7 @@ def _what_it_did(fault: Fault) -> Fact:
             other = use.site.parts[-1].seen.items
             method = use.call.function if use.call else ""
             return Fact("combined", method=method, other=other, after=result, **data)
-    return Fact("method gave", result=use.call.result if use.call else use.site.text, **data)
+    return Fact("method gave", result=given, **data)
 
 
 def _culprit(inquiry: Inquiry, fault: Fault) -> Value | None:

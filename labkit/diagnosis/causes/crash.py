@@ -21,10 +21,8 @@ def crash(inquiry: Inquiry) -> Cause | None:
     loose = _unfinished_statement(inquiry, ending.place) if ending else []
     if ending is None or not loose:
         return _never_entered(inquiry)
-    operands = inquiry.operands(*loose)
+    operands = [] if ending.error in _OF_A_NAME else inquiry.operands(*loose)
     facts = [Fact("on that line", operands=operands)] if operands else []
-    if ending.error in _OF_A_NAME:
-        facts = []
     if cause := _thrown_away(inquiry, loose[-1]) or _left_local(inquiry, loose[-1], ending.error):
         return Cause(cause.place, [*facts, *cause.facts], loose[-1].call)
     for value in reversed(loose):

@@ -173,8 +173,6 @@ def _memory(inquiry: Inquiry, test: Value) -> Value | None:
 
 def _made_up_line(inquiry: Inquiry, test: Value) -> Cause | None:
     """Find that a helper was given a line which breaks a rule, and so is not the puzzle's."""
-    cells = inquiry.trace.cells_at(test.step)
-    on_the_board = [unit.text(cells) for unit in inquiry.rules.units]
     longest_first = sorted(inquiry.flow.inputs(test), key=lambda one: -len(one.seen.symbols))
     for value in longest_first:
         line = value.seen.symbols
@@ -182,8 +180,10 @@ def _made_up_line(inquiry: Inquiry, test: Value) -> Cause | None:
         is_of_cells = is_a_line and (
             inquiry.flow.argument(value) or _is_of_one_unit(inquiry, value)
         )
-        is_made_up = not any(line in text for text in on_the_board)
-        if is_of_cells and is_made_up and inquiry.rules.broken_in(line):
+        if is_of_cells and inquiry.rules.broken_in(line):
+            cells = inquiry.trace.cells_at(test.step)
+            if any(line in unit.text(cells) for unit in inquiry.rules.units):
+                continue
             made = (inquiry.flow.changes(value) or [inquiry.flow.origin(value)])[-1]
             return at(made, Fact("made-up line", line=line, made=made.place))
     return None

@@ -326,12 +326,16 @@ class Oversight:
 
     def _not_read(self, read: Value) -> list[Fact]:
         """A line may test a placement just before it is made, or just after."""
+        since = self._inquiry.violation.since
+        around = [value for value in self._of_the_placing_call if since - 1 <= value.step <= since]
+        return coverage.not_read(self._inquiry, [*self._values, *around], read.place, self._wanted)
+
+    @cached_property
+    def _of_the_placing_call(self) -> list[Value]:
+        """The values of the call of the search that made the placement, and of its helpers."""
         inquiry = self._inquiry
-        since = inquiry.violation.since
-        call = inquiry.searcher(inquiry.writer(since))
-        around = [value for value in inquiry.run if since - 1 <= value.step <= since]
-        around = [value for value in around if inquiry.searcher(value.call) is call]
-        return coverage.not_read(inquiry, [*self._values, *around], read.place, self._wanted)
+        call = inquiry.searcher(inquiry.writer(inquiry.violation.since))
+        return [value for value in inquiry.run if inquiry.searcher(value.call) is call]
 
     def _unit_left_out(self) -> Cause | None:
         """Find that a helper was given units of this kind one at a time, but never this one."""
@@ -382,7 +386,7 @@ class Oversight:
             return at(site, Fact("called with", call=read.call, line=site.place))
         return cause
 
-    @property
+    @cached_property
     def has_looked(self) -> bool:
         """Whether some line read along this kind of unit, or read the cell that is repeated."""
         inquiry = self._inquiry
@@ -420,12 +424,9 @@ class Oversight:
     @property
     def _may_have_read_the_repeat(self) -> bool:
         """Whether the placing call read the one cell that clashes, for whatever purpose."""
-        inquiry = self._inquiry
         if self._placed is None or len(self._wanted) > 1:
             return False
-        call = inquiry.searcher(inquiry.writer(inquiry.violation.since))
-        own = (value for value in inquiry.run if inquiry.searcher(value.call) is call)
-        return self._wanted <= set(cells_of(inquiry, own))
+        return self._wanted <= set(cells_of(self._inquiry, self._of_the_placing_call))
 
     def _is_more_than_a_look(self, reads: Reads) -> bool:
         """Return whether a line's cells went anywhere but into the search for an empty one."""

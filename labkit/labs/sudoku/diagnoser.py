@@ -108,8 +108,8 @@ class ProgramDiagnoser(Diagnoser):
         """A grid that was printed wrongly is shown as it was printed."""
         assert isinstance(judgment, ProgramJudgment)
         reply = judgment.run.reply
-        printed = replies.shown_grid(judgment.run.values, reply)
-        if violation.id == dialogue.WRONG_GRID and printed and not replies.is_ragged(reply):
+        can_be_drawn = violation.id == dialogue.WRONG_GRID and not replies.is_ragged(reply)
+        if can_be_drawn and (printed := replies.shown_grid(judgment.run.values, reply)):
             return "\n".join(RULES.draw(printed))
         return super().picture(judgment, violation)
 

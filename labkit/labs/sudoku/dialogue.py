@@ -69,9 +69,9 @@ class Dialogue:
         if replies.says(reply, "invalid", self._greeting):
             return _about_the_puzzle(GOOD_PUZZLE_REFUSED, position, Fact("refused"))
         grid = replies.shown_grid(puzzle, reply)
-        if grid and grid != "".join(puzzle) and replies.is_ragged(reply):
-            return _about_the_puzzle(WRONG_GRID, position, Fact("printed no solution"))
         if grid and grid != "".join(puzzle):
+            if replies.is_ragged(reply):
+                return _about_the_puzzle(WRONG_GRID, position, Fact("printed no solution"))
             fact = Fact("wrong grid", fault=replies.fault_in(puzzle, grid))
             return _about_the_puzzle(WRONG_GRID, position, fact)
         printed = Fact("printed the puzzle" if grid else "printed no grid")
