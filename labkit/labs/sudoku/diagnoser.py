@@ -175,9 +175,8 @@ class ProgramDiagnoser(Diagnoser):
         cause = causes.in_the_dialogue(inquiry, typed) if inquiry.run else None
         if cause is None:
             return told
-        finding = replace(
-            told, evidence=self.words.tell([*misstep.facts, *cause.facts], RULES, cause.place)
-        )
+        facts = map(self._as_written, [*misstep.facts, *cause.facts])
+        finding = replace(told, evidence=self.words.tell(facts, RULES, cause.place))
         self.locate(finding, cause.place)
         return finding
 
