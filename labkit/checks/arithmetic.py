@@ -1,5 +1,6 @@
 """How a mark comes about, as rows that add up to it."""
 
+import textwrap
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -11,11 +12,14 @@ from labkit.lab import find_lab
 from labkit.text import counted
 
 MOST_LISTED = 3  # checks that fail for one reason; more are one row
+WIDTH = 88  # of the list under a row
 ORDINALS = ("first", "second", "third")
 CAPPED = {
     steps.NO_SEARCH: "A program with no backtracking search",
     steps.NOT_RECURSIVE: "A search that is not recursive",
-    steps.PARTLY_WRITTEN: "A search that is only partly written",
+    steps.NO_UNDO: "Part of a search",
+    steps.STUB_FOR_A_TEST: "Part of a search",
+    steps.PIECE_BY_PIECE: "A search of one piece at a time",
     steps.NEVER_GOES_BACK: "A search that is not seen to undo a dead end and try again",
 }
 
@@ -25,6 +29,7 @@ class Row(NamedTuple):
 
     words: str
     points: float
+    parts: Sequence[str] = ()  # the checks or steps that it stands for, if several
 
 
 class _Why(Enum):
@@ -70,7 +75,11 @@ def arithmetic(result: Result, table: Table, set_by_hand: Collection[str] = ()) 
 def as_text(rows: Sequence[Row]) -> str:
     """Return rows as a column of figures."""
     width = max(len(row.words) for row in rows)
-    return "\n".join(f"    {row.words:<{width}}  {round(row.points, 2) + 0:>6g}" for row in rows)
+    lines = []
+    for row in rows:
+        lines.append(f"    {row.words:<{width}}  {round(row.points, 2) + 0:>6g}")
+        lines += [f"        {line}" for line in textwrap.wrap("; ".join(row.parts), WIDTH)]
+    return "\n".join(lines)
 
 
 def _mended(mend: Mend, table: Table, set_by_hand: Collection[str]) -> list[Row]:
@@ -133,7 +142,9 @@ def _rows_of_losses(
         label = "Failed"
     else:
         words = f"{counted(len(group), 'check')} {_shared_words(result, reason)}"
-        return [Row(words, sum(losses))]
+        names = [one.check.replace("_", " ") for one in group]
+        are_told = reason.why is _Why.DESIGN_AWAITS_A_SEARCH
+        return [Row(words, sum(losses), () if are_told else names)]
     return [Row(f"{label}: {one.title}", loss) for one, loss in zip(group, losses, strict=True)]
 
 
@@ -162,22 +173,28 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
     rows = [Row(f"Partial credit: {len(result.progress)} steps, at {round(each, 2):g} each", room)]
     if design := result.design_beside_the_steps(table):
         halved = ", at half since the program has only one question" * result.is_unfinished
-        if result.search == steps.NO_SEARCH:
-            halved = ", which counts half without a search"
+        if result.search in (steps.NO_SEARCH, steps.NOT_RECURSIVE):
+            halved = ", which counts half without a recursive search"
         most = table.checks_total * table.steps / 100 - room
         out_of = f" ({result.design_points(table):g} of {most:g})" * (design < most)
         rows.append(Row(f"Your design{out_of}{halved}", design))
     for step, state in result.progress.items():
         if state == steps.FAILS:
-            rows.append(Row(f"Fails on some puzzle: {wording.step(step)}", -each))
-    if unseen := list(result.progress.values()).count(steps.NOT_SEEN):
-        words = f"{counted(unseen, 'step')} that could not be judged yet"
-        if result.search == steps.PARTLY_WRITTEN:
-            words = f"{counted(unseen, 'step')} not seen, in what is only part of a search"
-        share = result.unseen_share()
-        words += f" ({share:.0%} credit, so {1 - share:.0%} off)" if share else " (no credit)"
-        rows.append(Row(words, -each * unseen * (1 - share)))
-    return rows
+            rows.append(Row(f"Not on every puzzle: {wording.step(step)}", -each))
+    return rows + _unseen_steps(result, each)
+
+
+def _unseen_steps(result: Result, each: float) -> list[Row]:
+    """Return the row for the steps that no run showed. With no search, they are yet to be built."""
+    unseen = [step for step, state in result.progress.items() if state == steps.NOT_SEEN]
+    if not unseen:
+        return []
+    share, wording = result.unseen_share(), find_lab(result.lab).wording
+    credit = f"at {share:.0%} credit" if share else "with no credit"
+    words = f"{counted(len(unseen), 'step')} that could not be judged yet, {credit}"
+    is_all_to_do = result.search in (steps.NO_SEARCH, steps.NOT_RUN)
+    titles = [] if is_all_to_do else [wording.step(step).lower() for step in unseen]
+    return [Row(words, -each * len(unseen) * (1 - share), titles)]
 
 
 def _why_capped(result: Result, table: Table) -> str:

@@ -7,7 +7,7 @@ import subprocess
 import textwrap
 from collections.abc import Mapping, Set
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 
@@ -16,16 +16,18 @@ from labkit.checks.diffs import keeps_its_lines, shown_diff
 from labkit.checks.results import NO_SEARCH_YET, Failure, Result
 from labkit.course.table import Table
 from labkit.diagnosis import steps
-from labkit.diagnosis.finding import Finding
+from labkit.diagnosis.finding import NEAR, Finding
 from labkit.lab import find_lab
+from labkit.running.trace import Place
 from labkit.text import write_text
 
 SAVED = ".saved"  # lists the puzzles that the last run left in a folder
 WIDTH = 96
-PART_OF_A_SEARCH = (
-    "Your program counts as part of a search. That is one with no undo, or with a test that is\n"
-    "still a stub, or that solves each row by itself."
-)
+WHY_ONLY_A_PART = {
+    steps.NO_UNDO: "no undo was found after its recursive call",
+    steps.STUB_FOR_A_TEST: "a test of its placements does no work yet",
+    steps.PIECE_BY_PIECE: "it solves the puzzle one piece at a time",
+}
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,8 @@ def _what_went_wrong(result: Result, table: Table, places: Places, by_hand: Set[
     findings = result.findings
     if result.search == steps.NO_SEARCH or result.is_mended(table):
         findings = findings[:1]  # the rest is still to be built, or is told after the mend
+    if result.is_mended(table):
+        findings = [_beside_its_mend(finding, result) for finding in findings]
     parts = [finding_text(finding, places) for finding in findings[:1]]
     for finding in findings[1:]:
         parts.append(
@@ -103,6 +107,20 @@ def _what_went_wrong(result: Result, table: Table, places: Places, by_hand: Set[
     return paragraphs(*parts)
 
 
+def _beside_its_mend(finding: Finding, result: Result) -> Finding:
+    """Return a finding without its line, if a change to some other line has put that right."""
+    assert result.mend
+    if not finding.places or any(left.id == finding.id for left in result.mend.result.findings):
+        return finding
+    place = Place(*finding.places[0])
+    for change in result.mend.changes:
+        if change.file == place.file and abs(change.line - place.line) <= NEAR:
+            return finding
+    pointer = find_lab(result.lab).wording.see(place)
+    evidence = [sentence for sentence in finding.evidence if sentence != pointer]
+    return replace(finding, evidence=evidence, source="")
+
+
 def mend_text(result: Result, table: Table) -> str:
     """Return the change that raised the mark, and what is still wrong after it."""
     if not (result.mend and result.is_mended(table)):
@@ -120,10 +138,12 @@ def mend_text(result: Result, table: Table) -> str:
 
 def _what_is_next(result: Result, table: Table) -> str:
     """Return what works so far and what to build next, for a program that has no whole search."""
-    if result.search not in (steps.PARTLY_WRITTEN, steps.NO_SEARCH) or result.is_mended(table):
+    if result.is_mended(table):
         return ""
-    if result.search == steps.PARTLY_WRITTEN:
-        return PART_OF_A_SEARCH
+    if why := WHY_ONLY_A_PART.get(result.search):
+        return f"Your program counts as part of a search, since {why}."
+    if result.search != steps.NO_SEARCH:
+        return ""
     wording = find_lab(result.lab).wording
     works = [step for step, state in result.progress.items() if state == steps.WORKS]
     lines = ["Your program has no backtracking search yet."]
@@ -152,7 +172,7 @@ def remarks(result: Result, table: Table, by_hand: Set[str] = frozenset()) -> st
     lines = [result.message, *(f"Note: {flag}." for flag in result.flags)]
     if result.fails_lab and result.search != steps.NO_SEARCH:
         lines.append(
-            f"This design fails the lab, so the mark is capped at {table.failing_cap:g}%, "
+            f"This design fails the lab, so it can get at most {table.failing_cap:g}%, "
             f"below the pass mark of {table.pass_mark:g}%."
         )
     lab = find_lab(result.lab)

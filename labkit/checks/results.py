@@ -16,7 +16,8 @@ SLIP, EDIT = "slip", "edit"
 NO_SEARCH_YET = "no search"  # the root of a failure that a search would put right
 # Of a step that a search has no chance to show, since the grader cannot tell how it would go.
 UNSEEN_SHARE, UNSEEN_SHARE_IF_NOTHING_IS_PLACED = 0.75, 0.5
-UNSEEN_SHARE_IF_UNFINISHED = 0.25  # of part of a search, or of what a crash may hide
+UNSEEN_SHARE_IF_UNFINISHED = 0.3  # of part of a search, or of what a crash may hide
+BELOW_THE_STEPS = 5  # percent, for a search that is not seen to do all that the lab's does
 
 
 @dataclass
@@ -171,15 +172,16 @@ class Result:
 
     def search_cap(self, table: Table) -> float:
         """Return the most that a program can get with its kind of search."""
-        for_the_steps = max(table.steps, table.no_search)
-        percents = dict.fromkeys(kinds.CAPPED_AT_THE_STEPS, for_the_steps)
-        a_copy_goes_back = self.progress.get(kinds.GOES_BACK) == kinds.HIDDEN
-        if not a_copy_goes_back:
-            percents[kinds.PARTLY_WRITTEN] = (for_the_steps + table.no_search) / 2
-        percents[kinds.NO_SEARCH] = table.no_search
-        if not table.partial_credit or percents.get(self.search, 100) == 100:
+        percent = 100.0
+        if self.search in kinds.CAPPED_AS_NO_SEARCH:
+            percent = table.no_search
+        elif self.search in kinds.CAPPED_BELOW_THE_STEPS:
+            a_copy_goes_back = self.progress.get(kinds.GOES_BACK) == kinds.HIDDEN
+            percent = table.steps if a_copy_goes_back else table.steps - BELOW_THE_STEPS
+        percent = max(percent, table.no_search)
+        if not table.partial_credit or percent == 100:
             return math.inf
-        return round(table.checks_total * percents[self.search] / 100, 2)
+        return round(table.checks_total * percent / 100, 2)
 
     def failing_cap(self, table: Table) -> float:
         """Return the most that a design which fails the lab can get."""
@@ -214,7 +216,7 @@ class Result:
             return 0
         if self.search == kinds.NO_SEARCH:
             return UNSEEN_SHARE_IF_UNFINISHED if self.progress.get("ends") == kinds.FAILS else 0
-        if self.search == kinds.PARTLY_WRITTEN:
+        if self.search in kinds.PARTS_OF_A_SEARCH:
             return UNSEEN_SHARE_IF_UNFINISHED
         has_placed = self.progress.get("places") == kinds.WORKS
         had_no_chance = kinds.FAILS in before_the_search

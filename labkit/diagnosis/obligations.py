@@ -51,8 +51,9 @@ def _oldest_breach(tree: SearchTree) -> Violation:
     """Return the broken rule of the returned grid that has stood longest."""
     trace, cells = tree.trace, "".join(tree.trace.rows)
     last_write = {cell: step for step, (cell, _) in enumerate(trace.writes, start=1)}
+    of_the_givens = [(one.rule, one.unit) for one in tree.rules.all_breaches("".join(trace.start))]
     for breach in tree.rules.faults(cells):
-        if not last_write.keys() & set(breach.cells):
+        if (breach.rule, breach.unit) in of_the_givens:
             return Violation(ids.ACCEPTED, len(trace.writes), breach=breach)
     for node in tree.nodes:
         for breach in node.breaches:
@@ -138,6 +139,8 @@ def undoes(tree: SearchTree, answer: str) -> Violation | None:
     if trace.ending or trace.truthy or trace.rows == trace.start:
         return None
     cells = "".join(trace.rows)
+    if tree.rules.is_solution(cells):  # of which nothing is to be taken back
+        return None
     last_placed = {node.cell: node for node in tree.nodes}.values()
     standing = [node for node in last_placed if cells[node.cell] == node.symbol]
     if not standing:
@@ -179,13 +182,17 @@ def stops_at_a_solution(tree: SearchTree, answer: str) -> Violation | None:
     if not tree.solutions:
         return None
     node, trace = tree.solutions[0], tree.trace
+    is_the_last = node.step == len(trace.writes)
+    if is_the_last and trace.ending and trace.ending.kind == "error":
+        return None  # it had no chance to report it
     if success := _unreported_success(tree, node):
         return Violation(ids.DROPPED_RESULT, node.step, node.step, call=success.number)
-    is_left = node.step < len(trace.writes) or not (trace.ending or trace.truthy)
-    if not is_left:
+    if is_the_last and (trace.ending or trace.truthy):
         return None
     if node.call and node.call.result == "None" and node.call.last_step == node.step:
         return Violation(ids.DROPPED_RESULT, node.step, node.step, call=node.call.number)
+    if is_the_last and trace.answer != "False":
+        return None  # it gave no verdict, and so did not turn the solution down
     cell = node.cell if node.parent else None
     return Violation(ids.GAVE_UP, node.step, node.step, cell, node.symbol, details={"solved": True})
 

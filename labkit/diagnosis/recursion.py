@@ -114,6 +114,24 @@ def recursions(submission: Submission, function: str) -> list[Recursion]:
     return found
 
 
+def has_a_loop_that_steps_back(submission: Submission, function: str) -> bool:
+    """Return whether a function reaches a `while` that pops or counts down, in one of its cases."""
+    reached = outline_of(submission).reached_from([function])
+    loops = (node for one in reached for node in own_nodes(one.node) if isinstance(node, ast.While))
+    for loop in loops:
+        for case in (node for node in ast.walk(loop) if isinstance(node, ast.If)):
+            if any(map(_steps_back, ast.walk(case))):
+                return True
+    return False
+
+
+def _steps_back(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(func=ast.Attribute(attr="pop")) | ast.AugAssign(op=ast.Sub()):
+            return True
+    return False
+
+
 def _calls_back(outline: Outline, function: Definition) -> list[ast.Call]:
     calls = []
     for node in own_nodes(function.node):

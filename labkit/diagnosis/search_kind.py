@@ -4,7 +4,7 @@ from labkit.diagnosis import steps
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.diagnoser import Diagnoser
 from labkit.diagnosis.judgment import Judgment
-from labkit.diagnosis.recursion import Recursion
+from labkit.diagnosis.recursion import Recursion, has_a_loop_that_steps_back
 from labkit.diagnosis.tree import SearchTree, calls_itself
 
 MANY_PLACEMENTS = 6  # more than a search makes in one call
@@ -25,22 +25,32 @@ def kind_of_search(
     if has_backtracked and not written:  # a loop, which may know of only the last cell
         goes_far_back = any(steps.backtracks(run, cells=2) for run in runs + trials)
         return steps.BACKTRACKS if goes_far_back else steps.NO_SEARCH
+    if not written and _crashes_before_its_loop_can_show(diagnoser, runs):
+        return steps.NEVER_GOES_BACK
     if not has_backtracked and _cannot_backtrack(written, runs):
         return steps.NO_SEARCH
     has_an_undo = any(one.has_an_undo for one in written)
     if _searches_only_a_part(diagnoser, runs):
-        return steps.PARTLY_WRITTEN if has_backtracked or has_an_undo else steps.NO_SEARCH
+        return steps.PIECE_BY_PIECE if has_backtracked or has_an_undo else steps.NO_SEARCH
     if _tests_with_a_stub(diagnoser):
-        return steps.PARTLY_WRITTEN
+        return steps.STUB_FOR_A_TEST
     if has_backtracked:
         return steps.BACKTRACKS
-    return steps.NEVER_GOES_BACK if has_an_undo else steps.PARTLY_WRITTEN
+    return steps.NEVER_GOES_BACK if has_an_undo else steps.NO_UNDO
 
 
 def _recurses_but_not_from_a_placement(runs: list[Judgment]) -> bool:
     watched = [run.tree for run in runs if run.tree.search_calls and run.tree.nodes[2:]]
     nodes = [node for tree in watched for node in tree.nodes]
     return bool(watched) and not any(node.call and node.children for node in nodes)
+
+
+def _crashes_before_its_loop_can_show(diagnoser: Diagnoser, runs: list[Judgment]) -> bool:
+    """Return whether a loop is written to step back, in a program that places nothing."""
+    crashes = any(run.violation(ids.CRASHED) for run in runs)
+    if not crashes or any(run.tree.nodes for run in runs):
+        return False
+    return has_a_loop_that_steps_back(diagnoser.runner.submission, diagnoser.runner.lab.function)
 
 
 def _cannot_backtrack(written: list[Recursion], runs: list[Judgment]) -> bool:
@@ -64,7 +74,8 @@ def _searches_only_a_part(diagnoser: Diagnoser, runs: list[Judgment]) -> bool:
     if not tree.trace.calls:
         trace = diagnoser.record(diagnoser.runner, tree.trace.start, True, steps=FIRST_WRITES)
         tree = diagnoser.judge(trace).tree
-    return tree.trace.all_calls and (not tree.search_calls or _starts_anew(tree))
+    builds_without_recursing = not tree.search_calls and any(node.children for node in tree.nodes)
+    return tree.trace.all_calls and (builds_without_recursing or _starts_anew(tree))
 
 
 def _starts_anew(tree: SearchTree) -> bool:

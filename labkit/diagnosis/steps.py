@@ -22,7 +22,9 @@ HIDDEN = "hidden"  # it earns its share, as by working in a trial, but is not to
 BACKTRACKS = "backtracks"
 UNSEEN_SEARCH = "written"  # it solves the puzzles, by a search that could not be watched
 NEVER_GOES_BACK = "never goes back"  # it is written to, but no run showed it
-PARTLY_WRITTEN = "partly written"  # it lacks an undo, or it searches only a part at a time
+NO_UNDO = "no undo"  # it is written to go back, but takes nothing back
+STUB_FOR_A_TEST = "stub for a test"  # the test of a placement is not written yet
+PIECE_BY_PIECE = "piece by piece"  # it searches one part of the grid at a time, such as a row
 NOT_RECURSIVE = "not recursive"  # it backtracks in a loop, in a lab that asks for recursion
 NO_SEARCH = "none"
 NOT_RUN = "not run"  # the program does not load, or its function is unwritten
@@ -30,7 +32,9 @@ GOES_BACK = "backtracks"  # the id of the step that makes a search
 # Steps that a program with no search only seems to do: to start over looks like an undo, and to
 # give up looks like finding that there is no solution.
 TAKE_A_SEARCH = (GOES_BACK, "undoes", "fails", "ends")
-CAPPED_AT_THE_STEPS = (NEVER_GOES_BACK, PARTLY_WRITTEN, NOT_RECURSIVE)
+PARTS_OF_A_SEARCH = (NO_UNDO, STUB_FOR_A_TEST, PIECE_BY_PIECE)
+CAPPED_AS_NO_SEARCH = (NO_SEARCH, PIECE_BY_PIECE)
+CAPPED_BELOW_THE_STEPS = (NEVER_GOES_BACK, NO_UNDO, STUB_FOR_A_TEST, NOT_RECURSIVE)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """All the English of a finding: a headline and a sentence for a violation, and one for each fact.
 
-A template's fields are the data of its violation or fact. The place of the cause is written as
-FILE:LINE where it first comes, and every other place as a line.
+A template's fields are the data of its violation or fact. A place is written as FILE:LINE if its
+file was not the last one named, and so is the place of the cause where it first comes.
 """
 
 import string
@@ -55,7 +55,7 @@ SENTENCES = {
     "broke": "It placed {symbol} in {cell:cell}, so {breach}.",
     "broken": "In the {board} that it accepted, {breach}.",
     "given": "The puzzle gives {symbol} in {cell:cell}.",
-    "left": "It gave up with its {symbol} still in {cell:cell}.",
+    "left": "It ended with its {symbol} still in {cell:cell}.",
     "left on going back": "It went back to {earlier:cell}, with its later {symbol} "
     "still in {cell:cell}.",
     "answered": "It returned {answer}.",
@@ -95,7 +95,6 @@ SENTENCES = {
     "placed each time": "Each time round, {line} led to {symbol} in {cell:cell}.",
     "emptied": "{line:Place} made {cell:cell} {empty}.",
     "went on to return": "That same call went on, and returned {call.result} at {line}.",
-    "stored into": "The last that this call stored was in {cell:cell}, at {line}.",
     "written at": "{value.place:Place} gave it {value.text}.",
     "other grid": "{made:Place} made another {board}, and {written} wrote to that one.",
     "branch not taken": "{test.code} was {test.text} at {test.place}, so {line} did not run.",
@@ -112,6 +111,8 @@ SENTENCES = {
     "not given": "No call of {call.function} was seen to be given {unit} then.",
     "no other test": "No later test of those cells was seen.",
     "short circuit": "At {test.place}, {test.code} was {test.text} before its last part ran.",
+    "overwritten by itself": "Each turn of its loop, {line} replaced what the turn before had "
+    "stored, before that was used.",
     "overwritten": "{store.place:Place} ran {store.code}, "
     "but {line} next replaced that before it was used.",
     "read too early": "{read.place:Place} had read {read.text} before that placement, "
@@ -127,21 +128,19 @@ SENTENCES = {
     "{undo} called {call}.",
     "name reused": "{before.code} was {before.text} at {before.place}, and {after.text} when "
     "the same call next wrote to the {board}. The loop at {loop} had used that name too.",
-    "mirrored": "{read:Place} found {cell:cell} {empty}, but after {line} {indexes:were}.",
+    "mirrored": "{read:Place} found {cell:cell} {empty}, but the write at {write} was given "
+    "{other:cell}. Those indexes came by way of {line}.",
     "came from": "{value.code} came from {made.place}: {made.code}.",
     "stray read": "{read.code} was {cell:cell}, and no rule ties it to {anchor:cell}.",
-    "kept since": "What it looked in was made at {made}, and had been in use since.",
     "made anew": "What it looked in had been made anew since the first of them, at {made}.",
     "made-up line": "The line {line} is not on the {board}. It was made at {made}.",
     "counted an empty cell": "{count.place:Place}, {count.code}, ran for an {empty} cell too.",
-    "counted at": "That was counted at {count.place}, by {count.code}.",
     "tuple is true": "At {value.place}, {value.code} was {value.text}, "
     "and a tuple that is not empty counts as true.",
     "set at": "{value.code} was set at {made}.",
     "never undone": "That went by a change which {store} made along with the {symbol} in "
     "{cell:cell}. The {symbol} was taken back, but after {undo} that change still stood.",
     "on that line": "There {operands:were}.",
-    "never filled": "That came from item {index} of a list, which the loop at {loop} had not set.",
     "list made at": "That {kind} was made at {value.place}, by {value.code}.",
     "made once": "{value.code} was made once, at {made}, and the run before had changed it.",
     "differs": "At {value.place}, {value.code} is {value.text} at first, but {other} then.",
@@ -181,6 +180,8 @@ SENTENCES = {
     "only local": "The {name} that {line} sets is a local variable, which is gone "
     "once the constructor returns.",
     "thrown away": "{value.place:Place} made a list and filled it, but nothing kept it.",
+    "never read": "{line:Place} sets the attribute {name}, which no line reads. "
+    "Other lines use {other}.",
     "never run": "At {value.place}, {value.code} makes a generator, "
     "which does nothing until something loops over it.",
     "never called": "At {value.place}, {value.code} is a function. Without ( ) it is not called.",
@@ -305,12 +306,12 @@ class _Speaker(string.Formatter):
 
     def __init__(self, rules: Rules, place: Place | None) -> None:
         self._rules = rules
-        self._place = place
-        self._has_named_it = False
+        self._place = place  # of the cause, until that has been named
+        self._file = ""  # the last one that was named
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.istitle():  # at the start of a sentence, where a file's name stays as it is
-            is_a_file = value == self._place and not self._has_named_it
+            is_a_file = isinstance(value, Place) and self._needs_its_file(value)
             text = self.format_field(value, format_spec.lower())
             return text if is_a_file else text[:1].upper() + text[1:]
         if isinstance(value, Place):
@@ -332,12 +333,16 @@ class _Speaker(string.Formatter):
                 return _with(value)
         return str(value)
 
+    def _needs_its_file(self, place: Place) -> bool:
+        return place == self._place or place.file != self._file
+
     def _placed(self, place: Place) -> str:
-        if self._place is None or (place == self._place and not self._has_named_it):
-            self._has_named_it = True
-            return str(place)
-        in_another_file = place.file != self._place.file
-        return f"line {place.line} of {place.file}" if in_another_file else f"line {place.line}"
+        if not self._needs_its_file(place):
+            return f"line {place.line}"
+        self._file = place.file
+        if place == self._place:
+            self._place = None
+        return str(place)
 
 
 def _listed(items: Sequence[str], word: str = "and") -> str:

@@ -9,6 +9,7 @@ from itertools import pairwise, permutations
 
 from labkit.repair.guide import Vocabulary
 from labkit.repair.source import Function, Source, called_name, parameters, unique
+from labkit.running.outline import Outline
 
 _PYTHON_TWINS = (
     *(("any", "all"), ("min", "max"), ("match", "search"), ("fullmatch", "search")),
@@ -34,6 +35,9 @@ class Names:
         for group in (*guide.twins, *_PYTHON_TWINS, *_families(nodes)):
             for word, other in permutations(group, 2):
                 self._twins[word].append(other)
+        outline = Outline({source.name: source.tree for source in sources})
+        for misspelled, meant in outline.misspelled_attributes.items():
+            self._twins[misspelled].append(meant)
         self.variables = cache(self._variables)
         self.pairs = cache(_pairs)
         self._calls_in = cache(self._possible_calls)
@@ -77,6 +81,8 @@ class Names:
         found = []
         for name, other in self.functions.items():
             if name.startswith("__") or name in map(called_name, made) or other is function:
+                continue
+            if function.name in map(called_name, ast.walk(other)):  # that would be a new recursion
                 continue
             wanted = parameters(other)
             is_method = len(wanted) < len(other.args.args) or other.decorator_list

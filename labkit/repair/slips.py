@@ -135,9 +135,12 @@ class Slips:
         local = unique(_bound_names(inside))
         close = {"null": ["None"], "this": ["self"]}.get(name, [])
         close += _close(name, [*local, *self._defined(), *self._guide.names, *dir(builtins)])
+        others = [(3.0, other) for other in (*local, *sorted(self._defined()))[:40]]
+        own = set(ast.walk(statement))
+        if name in _bound_names([node for node in inside if node not in own]):
+            close, others = [], []  # it is a variable of this function, and only has no value yet
         for rank, other in enumerate(close[:4]):
             yield renaming(source, name, other, SURE + rank / 4)
-        others = [(3.0, other) for other in (*local, *sorted(self._defined()))[:40]]
         if re.search(rf"(?:\.|def ){name}\b", source.text):
             others.append((1.5, f"self.{name}"))
         uses = [node for node in inside if isinstance(node, ast.Name) and node.id == name]

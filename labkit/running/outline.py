@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import difflib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ FUNCTION = ast.FunctionDef | ast.AsyncFunctionDef
 _BRANCH = ast.If | ast.IfExp | ast.For | ast.While | ast.comprehension | ast.BoolOp | ast.Match
 _CHANGERS = {"append", "extend", "insert", "pop", "remove", "clear", "update", "setdefault"}
 _CHANGERS |= {"setattr", "setitem", "__setattr__", "__setitem__"}
+NEARLY = 0.8  # how alike two spellings of one name are
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,19 @@ class Outline:
             names = names - ({function.node.name} - attributes)
         return isinstance(function.node, FUNCTION) and function in self.reached_from(names)
 
+    @cached_property
+    def misspelled_attributes(self) -> dict[str, str]:
+        """Each attribute that is set but never read, with a like one that a constructor sets."""
+        nodes = [node for tree in self.trees.values() for node in ast.walk(tree)]
+        constructors = [one.node for one in self._named.get("__init__", ())]
+        declared = _attributes([n for one in constructors for n in ast.walk(one)], ast.Store)
+        read = _attributes(nodes, ast.Load)
+        return {
+            name: other
+            for name in _attributes(nodes, ast.Store) - read - declared
+            for other in difflib.get_close_matches(name, sorted(declared & read), 1, NEARLY)
+        }
+
     def storing_lines(self, variable: str = "") -> dict[str, list[int]]:
         """Return, by file, the lines that may change an object or set this variable."""
         found: dict[str, list[int]] = defaultdict(list)
@@ -151,6 +166,10 @@ def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
         yield node
         if not isinstance(node, ast.ClassDef | FUNCTION):
             waiting += ast.iter_child_nodes(node)
+
+
+def _attributes(nodes: Iterable[ast.AST], use: type[ast.expr_context]) -> set[str]:
+    return {n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, use)}
 
 
 def names_in(scope: ast.AST) -> set[str]:

@@ -169,7 +169,7 @@ def findSolution(board, i=0):
     "index-below-zero": (plain(("    r, c = cell\n", "    r, c = cell\n    board.getCell(r - 1, c - 1)\n")),
                          "At threeInARowSolver.py:34 it crashed with BoardError"),
     "size-fixed-at-six": (plain(("board.size", "6")), "At threeInARowSolver.py:23, range(6) went from 0 to 5"),
-    "rows-for-columns": (plain(("return r, c", "return c, r")), "empty, but after threeInARowSolver.py:33"),
+    "rows-for-columns": (plain(("return r, c", "return c, r")), "by way of threeInARowSolver.py:33"),
     "no-column-rule": (plain((" and lineOk(board.getColumn(c))", "")), "No test of column"),
     "no-count-rule": (plain(("len(line) // 2", "len(line)")), "has more than 2"),
     "no-final-check": (plain(("return boardOk(board)", "return True")),

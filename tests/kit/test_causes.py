@@ -264,7 +264,7 @@ def line_at(source, finding):
         ([("    return all(cellOk(board, i, i) for i in range(board.size))", COUNTING_ON)], "blues = 0", "more than one line"),
         ([("    return all(cellOk(board, i, i) for i in range(board.size))", COUNTING_ON.replace("+= 1", "=+ 1"))], "blues =+ 1", "adds nothing"),
         ([("    if line.count(BLUE) > len(line) // 2 or line.count(WHITE) > len(line) // 2:\n", LAST_COLOR_WINS)], "ok = True", "replaced that before it was used"),
-        ([("return r, c", "return c, r")], "r, c = cell", "but after threeInARowSolver.py:33 r was"),
+        ([("return r, c", "return c, r")], "r, c = cell", "Those indexes came by way of threeInARowSolver.py:33"),
         ([("(BLUE, WHITE)", "(BLUE,)")], "for color in", "took only 'B'"),
         ([("    r, c = cell\n", "    r, c = cell\n    r = r / 1\n")], "r = r / 1", "r came from"),
         ([("board.getCell(r, c) == EMPTY", "not board.isGiven(r, c)")], "if not board.isGiven", "which held B already"),
@@ -289,7 +289,7 @@ def test_a_solvers_mistake_is_shown_at_its_line(examine, edits, line, words):
 @pytest.mark.parametrize(
     ("old", "new", "line", "words"),
     [
-        ("while node is not None", "while node and node.rest", "while node and", "the loop at line 59 gave"),
+        ("while node is not None", "while node and node.rest", "while node and", "the loop at main.py:59 gave"),
         ("Node(digit, self.head)", "Node(digit, None)", "self.head = Node", "Before add("),
         ("box = i // 27 * 27", "box = i // 27 * 9", "box = ", "no rule ties it"),
         ("grid.cells[i] = 0", "grid.cells[i] = None", "grid.cells[i] = None", "wrote None"),

@@ -191,17 +191,17 @@ def test_steps_behind_a_crash_are_credited_though_no_mend_is_whole(three):
     assert (result.mend, result.progress["places"]) == (None, "hidden") and mark > 40
 
 
-def test_work_that_does_not_parse_gets_a_quarter_of_the_steps_and_prose_gets_nothing(three):
+def test_work_that_does_not_parse_gets_a_part_of_the_steps_and_prose_gets_nothing(three):
     result, mark, feedback = three(labelled("solvers")["half-pseudocode"].folder)
-    assert (result.status, mark) == ("does not load", 16.25)
-    assert "SyntaxError" in feedback and "could not be judged yet (25% credit" in feedback
+    assert (result.status, mark) == ("does not load", 19.5)
+    assert "SyntaxError" in feedback and "could not be judged yet, at 30% credit" in feedback
     assert three("I did not get to this lab.\nI am sorry about that!\n")[1] == 0
 
 
 def test_classes_beside_a_main_that_is_still_the_starters_are_not_worth_nothing(sudoku):
     main = "\n\ndef main():\n    raise NotImplementedError\n"
     grid = samples_sudoku.PLAIN.partition("class Talk")[0]
-    assert [sudoku(text)[1] for text in (grid + main, main)] == [16.25, 0]
+    assert [sudoku(text)[1] for text in (grid + main, main)] == [19.5, 0]
 
 
 @pytest.mark.slow

@@ -99,7 +99,7 @@ def test_a_comment_between_banners_counts(check):
     source = MISTAKES["no-comments"][0]
     for name in ("class Grid", "class Search", "class Talk"):
         source = source.replace(name, f"{banner}\n# What it is for.\n{banner}\n\n{name}")
-    assert "3 of 7 in use have" in check(source)[2]
+    assert "3 of 7 have" in check(source)[2]
 
 
 def test_a_program_that_crashes_on_import_does_not_load(check):

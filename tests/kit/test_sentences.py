@@ -47,6 +47,11 @@ def told(check, sample):
         ("loop-never-steps-back", "+ top -= 1", "no backtracking search"),
         ("board-not-passed", "missing 1 required positional argument", "9 steps"),
         ("row-by-row", "No test of column", "last look"),
+        ("solves-and-only-prints", "met no return", "gave up"),
+        ("tests-the-other-result", "A change to the logic, at threeInARowSolver.py:68", "lost it"),
+        ("never-leaves-a-row", "one piece at a time", "copy of your program"),
+        ("loop-crashes-at-once", "Your program crashed", "no backtracking search"),
+        ("full-test-for-viable", "gave up", "one piece at a time"),
     ],
 )
 def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
@@ -65,6 +70,8 @@ def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
         ("pop-keeps-it", "and just the same after it", "became open"),
         ("guesses-whole-grids", "no backtracking search", "Tells a puzzle with a repeat"),
         ("digit-inserted", "but this puzzle has one", "placed nothing"),
+        ("board-kept-after-invalid", 'It said "invalid", but this', "Continues on Y"),
+        ("next-for-nxt", "+ self.back.nxt = n", "Inside dequeue"),
     ],
 )
 def test_a_program_is_told_only_what_is_so(sudoku, name, said, unsaid):

@@ -160,10 +160,10 @@ def test_a_method_named_print_does_not_recurse_by_printing():
             ("same-color-again", steps.NO_SEARCH),
             ("back-one-cell", steps.NO_SEARCH),
             ("forward-only", steps.NO_SEARCH),
-            ("rows-as-strings", steps.PARTLY_WRITTEN),
-            ("row-by-row", steps.PARTLY_WRITTEN),
+            ("rows-as-strings", steps.PIECE_BY_PIECE),
+            ("row-by-row", steps.PIECE_BY_PIECE),
             ("w09", steps.BACKTRACKS),
-            ("tests-are-stubs", steps.PARTLY_WRITTEN),
+            ("tests-are-stubs", steps.STUB_FOR_A_TEST),
             ("balances-rows", steps.NO_SEARCH),
         ],
         every=4,
@@ -204,10 +204,10 @@ def test_a_run_that_is_cut_short_on_a_full_grid_has_reported_no_solution():
             steps.NEVER_GOES_BACK,
             0.75,
         ),
-        ({"places": "works"}, steps.PARTLY_WRITTEN, 0.25),
-        ({"reads": "not seen", "places": "not seen"}, steps.NOT_RUN, 0.25),
+        ({"places": "works"}, steps.NO_UNDO, 0.3),
+        ({"reads": "not seen", "places": "not seen"}, steps.NOT_RUN, 0.3),
         ({"places": "not seen"}, steps.UNSEEN_SEARCH, 0.5),
-        ({"places": "works", "ends": "fails"}, steps.NO_SEARCH, 0.25),
+        ({"places": "works", "ends": "fails"}, steps.NO_SEARCH, 0.3),
         ({"places": "works", "ends": "works"}, steps.NO_SEARCH, 0),
         ({"reads": "not seen", "places": "not seen"}, steps.UNSEEN_SEARCH, 0),
     ],
@@ -315,23 +315,25 @@ def test_the_cap_is_a_row_and_a_key_turns_it_off():
     assert arithmetic(result, table)[-1] == (
         "A program with no backtracking search gets at most 30",
         -60,
+        (),
     )
     assert result.score(replace(table, no_search=100)) == 90
     assert result.score(replace(table, partial_credit=False)) == 90
 
 
-def test_a_sudoku_search_that_is_a_loop_earns_no_more_than_the_steps(sudoku):
+def test_a_sudoku_search_that_is_a_loop_stays_below_the_steps(sudoku):
     result, mark, text = sudoku(labelled("programs")["w19"].folder)
     assert (result.search, result.design_points(read_table("sudoku")), mark) == (
         "not recursive",
         20,
-        64,
+        60,
     )
     assert "which count in full once it backtracks by recursion" in text
     result.outcomes = [replace(one, passed=True, failure=None) for one in result.outcomes]
     assert arithmetic(result, read_table("sudoku"))[-1] == (
-        "A search that is not recursive gets at most 65",
-        -35,
+        "A search that is not recursive gets at most 60",
+        -40,
+        (),
     )
 
 
@@ -364,13 +366,14 @@ def test_one_bad_puzzle_does_not_earn_the_points_for_those_that_follow_it(sudoku
 @pytest.mark.parametrize(
     ("search", "told", "lost"),
     [
-        (steps.PARTLY_WRITTEN, "only partly written", 42.5),
-        (steps.NEVER_GOES_BACK, "not seen to undo a dead end", 25),
+        (steps.PIECE_BY_PIECE, "one piece at a time", 60),
+        (steps.NO_UNDO, "Part of a search", 30),
+        (steps.NEVER_GOES_BACK, "not seen to undo a dead end", 30),
     ],
 )
 def test_a_cap_names_the_kind_of_search_that_it_is_for(search, told, lost):
     result, table = result_failing("backtracks")
-    words, points = arithmetic(replace(result, search=search), table)[-1]
+    words, points, _ = arithmetic(replace(result, search=search), table)[-1]
     assert told in words and points == -lost
 
 

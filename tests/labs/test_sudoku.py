@@ -166,7 +166,10 @@ def test_comments(program, design, limits, outcome):
     commented = design.commented()
     bare = [place for place, has_comment in commented.items() if not has_comment]
     done = len(commented) - len(bare)
-    outcome.evidence = f"{done} of {len(commented)} in use have a docstring or a comment."
+    outcome.evidence = (
+        f"{done} of {len(commented)} have a docstring or a comment. Getters, setters, stubs, "
+        "special methods\nand unused code are not counted."
+    )
     if not commented or 100 * done < limits["commented_percent"] * len(commented):
         sentence = f"At least {limits['commented_percent']:g}% need one. These have none:"
         raise CheckFailed(Failure(f"Too few docstrings and comments. {sentence}", listed(bare)))

@@ -208,7 +208,7 @@ def _work_not_done(inquiry: Inquiry, fault: Fault) -> Value | None:
     for value in use.values:
         if isinstance(value.node, ast.Expr) and value.parts and value.parts[0].seen.identity:
             return value  # which makes a node, and drops it
-    if not use.stores and (test := _found_wrongly(inquiry, use) or _turned_away(inquiry, use)):
+    if not use.stores and (test := _turned_away(inquiry, use)):
         return test
     if _harmful_store(inquiry, use) is None or not use.looks_for_its_item:
         ran = {value.node for value in use.values}
@@ -226,16 +226,6 @@ def _work_not_done(inquiry: Inquiry, fault: Fault) -> Value | None:
     if match := use.match:  # so what comes next is to move it
         uncounted = [act for act in uncounted if act.number > match.number][:1] or uncounted
     return next(reversed(uncounted or acts), None) or _last_test(inquiry, use.values)
-
-
-def _found_wrongly(inquiry: Inquiry, use: Use) -> Value | None:
-    """Return the test by which a method's helper found an item that the container did not hold."""
-    for helper in use.call.children if use.call and not use.holds_its_item else ():
-        result = inquiry.flow.result(helper)
-        is_about_it = helper.arguments[1:] == use.arguments and helper.result == "True"
-        if result and is_about_it and inquiry.syntax.loops(result.node):
-            return inquiry.flow.guard(result)
-    return None
 
 
 def _turned_away(inquiry: Inquiry, use: Use) -> Value | None:

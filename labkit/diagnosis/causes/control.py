@@ -85,24 +85,7 @@ def missing_undo(inquiry: Inquiry) -> Cause | None:
     call = inquiry.searcher(inquiry.writer(violation.since)) or inquiry.tree.outermost
     if call is None or call.last_step is None or call.last_step > violation.step:
         return last_write(inquiry)
-    cause = _undo_elsewhere(inquiry, call) or ran_off_its_end(inquiry, call)
-    return cause or at_the_return(call, "returned with it")
-
-
-def _undo_elsewhere(inquiry: Inquiry, call: Call) -> Cause | None:
-    """Find that after its placement a call did write, but to another cell or to no effect."""
-    violation = inquiry.violation
-    for step in range(violation.since + 1, (call.last_step or 0) + 1):
-        cell, symbol = inquiry.trace.writes[step - 1]
-        is_own = inquiry.searcher(inquiry.writer(step)) is call
-        if is_own and symbol == inquiry.rules.empty and cell != violation.cell:
-            return write_in_the_search(inquiry, step)
-    for value in reversed(inquiry.search):
-        is_later = value.step >= violation.since and inquiry.searcher(value.call) is call
-        stored = inquiry.reads.cell_set_by(value) if is_later else None
-        if stored is not None:
-            return at(value, Fact("stored into", line=value.place, cell=stored))
-    return None
+    return ran_off_its_end(inquiry, call) or at_the_return(call, "returned with it")
 
 
 def dropped_result(inquiry: Inquiry) -> Cause | None:

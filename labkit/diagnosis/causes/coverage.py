@@ -126,7 +126,8 @@ def mirrored_cell(inquiry: Inquiry) -> Cause | None:
             continue
         (cell,) = inquiry.reads.cells(read)
         if (column.text, row.text) == tuple(map(str, divmod(cell, inquiry.rules.size))):
-            data = {"cell": cell, "indexes": [inquiry.shown(row), inquiry.shown(column)]}
+            other = int(row.text) * inquiry.rules.size + int(column.text)
+            data = {"cell": cell, "other": other, "write": column.place}
             return at(unpacking, Fact("mirrored", read=read.place, line=unpacking.place, **data))
     return None
 

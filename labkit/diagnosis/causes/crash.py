@@ -4,11 +4,10 @@ import ast
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.causes.language import ran_off_its_end
 from labkit.diagnosis.causes.syntax import line_of, method_name, parameters
 from labkit.diagnosis.causes.values import Value
 from labkit.running.outline import outline_of
-from labkit.running.trace import Call, Place
+from labkit.running.trace import Place
 
 LAST_VALUES = 200
 _OF_A_NAME = ("NameError", "UnboundLocalError")  # in which no value has a part
@@ -16,7 +15,7 @@ _NOT_OF_AN_INDEX = ("TypeError", "AttributeError", *_OF_A_NAME)
 
 
 def crash(inquiry: Inquiry) -> Cause | None:
-    """Return the line that crashed, or the one that gave it None or an index past the edge."""
+    """Return the line that crashed, or the one that gave it an index past the edge."""
     ending = inquiry.trace.ending
     loose = _unfinished_statement(inquiry, ending.place) if ending else []
     if ending is None or not loose:
@@ -26,10 +25,7 @@ def crash(inquiry: Inquiry) -> Cause | None:
     if cause := _thrown_away(inquiry, loose[-1]) or _left_local(inquiry, loose[-1], ending.error):
         return Cause(cause.place, [*facts, *cause.facts], loose[-1].call)
     for value in reversed(loose):
-        cause = _missing_result(inquiry, value) or _past_the_last(inquiry, value)
-        cause = cause or _never_filled(inquiry, value)
-        cause = cause or _bad_index(inquiry, value, loose, ending.error)
-        if cause:
+        if cause := _bad_index(inquiry, value, loose, ending.error):
             return cause.after(*facts)
     if ending.error == "KeyError" and (cause := _missing_key(inquiry, loose)):
         return cause.after(*facts)
@@ -65,40 +61,6 @@ def _left_local(inquiry: Inquiry, owner: Value, error: str) -> Cause | None:
     return None
 
 
-def _past_the_last(inquiry: Inquiry, value: Value) -> Cause | None:
-    """Find the loop that went on until a variable was None, which was then used."""
-    is_an_owner = isinstance(inquiry.syntax.parent(value.node), ast.Attribute)
-    location = inquiry.flow.location(value) if value.text == "None" and is_an_owner else None
-    for test in inquiry.tests(inquiry.flow.frame(value))[-1:] if location else ():
-        has_ended = isinstance(inquiry.syntax.parent(test.node), ast.While) and not test.truth
-        if has_ended and location in map(inquiry.flow.location, test.within()):
-            return at(test, inquiry.outcome(test))
-    return None
-
-
-def _never_filled(inquiry: Inquiry, value: Value) -> Cause | None:
-    """Find that a None is an item of a new list, which the loop that filled it left out."""
-    if value.text != "None":
-        return None
-    flow = inquiry.flow
-    load = flow.origin(value)
-    if inquiry.syntax.is_loop_target(load.node) and (given := flow.result(load.callee)):
-        load = flow.origin(given)
-    if not isinstance(load.node, ast.Subscript) or not load.parts[1:]:
-        return None
-    array, index = load.parts[:2]
-    made, stores = flow.made(array.seen.identity), flow.changes(array)
-    if made is None or not index.text.isdigit():
-        return None
-    following = array.seen.identity, str(int(index.text) + 1)
-    is_a_gap = any(following in flow.locations_set(store) for store in stores)
-    fills = [store for store in stores if store.frame == made.frame]
-    for loop in inquiry.syntax.loops(fills[-1].node)[:1] if fills and is_a_gap else ():
-        place = Place(fills[-1].seen.file, line_of(loop))
-        return Cause(place, [Fact("never filled", loop=place, index=index.text)])
-    return None
-
-
 def _unfinished_statement(inquiry: Inquiry, place: Place) -> list[Value]:
     """Return the values that the crashing statement had worked out, and not yet used."""
     syntax, found = inquiry.syntax, []
@@ -109,32 +71,6 @@ def _unfinished_statement(inquiry: Inquiry, place: Place) -> list[Value]:
         if is_waiting and value.seen.file == place.file and place.line in lines:
             found.append(value)
     return [value for value in found if value.frame == found[-1].frame]
-
-
-def _missing_result(inquiry: Inquiry, value: Value) -> Cause | None:
-    """Find that a None came from a function that forgot to return."""
-    made = inquiry.flow.origin(value)
-    if value.text != "None" or not isinstance(made.node, ast.Call):
-        return None
-    if made.callee:
-        return (
-            None
-            if _looks_for_something(inquiry, made.callee)
-            else ran_off_its_end(inquiry, made.callee)
-        )
-    for last in inquiry.flow.before(made, 1):  # a call that began before the recording did
-        if last.frame != made.frame and not isinstance(last.node, ast.Return):
-            end = Place(last.seen.file, getattr(inquiry.syntax.scope(last.node), "end_lineno", 0))
-            return Cause(end, [Fact("ran off its end", call=inquiry.shown(made).code, end=end)])
-    return None
-
-
-def _looks_for_something(inquiry: Inquiry, call: Call | None) -> bool:
-    """Return whether a function ends in a loop that can return, so that None means "not found"."""
-    last = inquiry.flow.last_in(call)
-    if last is None or not isinstance(last.node, ast.For):
-        return False
-    return any(isinstance(node, ast.Return) for node in ast.walk(last.node))
 
 
 def _bad_index(inquiry: Inquiry, index: Value, loose: list[Value], error: str) -> Cause | None:

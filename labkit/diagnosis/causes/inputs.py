@@ -19,7 +19,6 @@ def wrong_input(inquiry: Inquiry, test: Value) -> Cause | None:
         _made_up_line,
         _miscounted,
         _counted_on,
-        _false_run,
         _fixed_limit,
     ):
         if cause := question(inquiry, test):
@@ -127,9 +126,6 @@ def _stray_read(inquiry: Inquiry, test: Value) -> Cause | None:
     if any(cells[0] in unit.cells for unit in units):
         return None
     read = reads[0]
-    if picked := _picked_by_the_caller(inquiry, read):
-        fact = Fact("stray read", read=inquiry.shown(picked), cell=cells[0], anchor=anchor)
-        return at(picked, inquiry.outcome(test), fact)
     in_its_call = inquiry.flow.turns(read.node, read.frame)
     facts = [
         inquiry.outcome(test),
@@ -138,12 +134,6 @@ def _stray_read(inquiry: Inquiry, test: Value) -> Cause | None:
     reads_rightly = coverage.is_a_unit(
         inquiry, coverage.cells_of(inquiry, in_its_call)[: inquiry.rules.size]
     )
-    if (
-        len(cells) == 2
-        and (reads_rightly or reads[-1].frame != read.frame)
-        and (memory := _memory(inquiry, test))
-    ):
-        return at(memory, *facts, Fact("kept since", made=memory.place))
     kind = coverage.kind_of(inquiry, in_its_call)
     wanted = [unit for unit in units if unit.kind == kind] or units
     cause = coverage.misplaced(inquiry, read, wanted[-1].cells)
@@ -152,23 +142,6 @@ def _stray_read(inquiry: Inquiry, test: Value) -> Cause | None:
     if reads_rightly and site and cause.place == read.place and len(in_all) == 1:
         cause = at(site, Fact("called with", call=read.call, line=site.place))
     return cause.after(*facts)
-
-
-def _picked_by_the_caller(inquiry: Inquiry, read: Value) -> Value | None:
-    """Return the expression that picked a cell, if its own method then read it."""
-    is_an_attribute = isinstance(read.node, ast.Attribute) and read.parts
-    picked = inquiry.flow.argument(read.parts[0]) if is_an_attribute else None
-    return picked if picked and isinstance(picked.node, ast.Subscript) else None
-
-
-def _memory(inquiry: Inquiry, test: Value) -> Value | None:
-    """Return where the object was made in which a test looked up what had been seen."""
-    if use := inquiry.containers.use_around(test):
-        return inquiry.containers.made(use)
-    changed = (inquiry.flow.objects_changed(value) for value in inquiry.flow.inputs(test, most=8))
-    made = (inquiry.flow.made(identity) for some in changed for identity in some)
-    tables = (one for one in made if one and one.seen.kind == "list")
-    return next((one for one in tables if not inquiry.reads.holds_a_cell(one.seen.identity)), None)
 
 
 def _made_up_line(inquiry: Inquiry, test: Value) -> Cause | None:
@@ -231,17 +204,6 @@ def _counted_on(inquiry: Inquiry, test: Value) -> Cause | None:
 def _in_one_unit(inquiry: Inquiry, value: Value) -> bool:
     cells = inquiry.reads.behind(value)
     return any(cells <= set(unit.cells) for unit in inquiry.rules.units)
-
-
-def _false_run(inquiry: Inquiry, test: Value) -> Cause | None:
-    """Find a count of cells side by side that came to more than the rules allow."""
-    lengths = [int(part.text) for part in test.parts[:1] if part.seen.kind == "int" and part.text]
-    if not lengths or not inquiry.rules.broken_in(inquiry.rules.symbols[1] * min(lengths[0], 9)):
-        return None
-    for count in inquiry.flow.inputs(test, most=40):
-        if is_a_count(count.node) and inquiry.syntax.is_reset_in_its_loop(count.node):
-            return at(count, inquiry.outcome(test), Fact("counted at", count=inquiry.shown(count)))
-    return None
 
 
 def _fixed_limit(inquiry: Inquiry, test: Value) -> Cause | None:

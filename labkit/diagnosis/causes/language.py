@@ -6,6 +6,7 @@ from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.syntax import function_name
 from labkit.diagnosis.causes.values import Value
+from labkit.running.outline import outline_of
 from labkit.running.trace import Call, Place
 
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
@@ -24,6 +25,7 @@ def misunderstanding(inquiry: Inquiry, since: Value | None = None) -> Cause | No
                 _hidden_blunder,
                 _no_effect,
                 _only_a_sign,
+                _never_read,
                 _unused_verdict,
                 _always_true,
                 _never_equal,
@@ -98,6 +100,15 @@ def _only_a_sign(inquiry: Inquiry, value: Value) -> Cause | None:
     is_a_plus = isinstance(value.node, ast.UnaryOp) and isinstance(value.node.op, ast.UAdd)
     if is_a_plus and value.whole and isinstance(statement, ast.Expr | ast.Assign):
         return at(value, Fact("plus does nothing", value=inquiry.shown(value.whole)))
+    return None
+
+
+def _never_read(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find an assignment to a misspelled attribute, which Python takes for a new one."""
+    match value.node:
+        case ast.Assign(targets=[ast.Attribute(attr=name)]):
+            if other := outline_of(inquiry.submission).misspelled_attributes.get(name):
+                return at(value, Fact("never read", line=value.place, name=name, other=other))
     return None
 
 

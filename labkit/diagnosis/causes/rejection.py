@@ -34,8 +34,6 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     call = own_call(inquiry)
     window = [one for one in inquiry.window if call is None or _is_within(one, call)]
     turns = _turns_over_symbols(inquiry, window)
-    if not node.children and (cause := _took_it_for_full(inquiry, call)):
-        return cause
     of_the_search = [turn for turn in turns if node.children and turn.call is call]
     if cause := _left_early(inquiry, of_the_search) or _left_after_a_failure(inquiry, call):
         return cause
@@ -47,19 +45,7 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     is_sure = had_its_turn and not _was_collected(inquiry)
     if test := _deciding(inquiry, _about_the_value(inquiry, turns), is_sure):
         return decision.explain(inquiry, test)
-    return _removed(inquiry) or _never_reached(inquiry, turns) or _answer(inquiry)
-
-
-def _took_it_for_full(inquiry: Inquiry, call: Call | None) -> Cause | None:
-    """Find that a call went into its base case, before it so much as named a symbol."""
-    result = inquiry.flow.result(call)
-    test = control.base_case(inquiry, result) if result else None
-    if result is None or test is None:
-        return None
-    for value in inquiry.flow.frame(result):
-        if value.seen.symbols.strip(inquiry.rules.empty) and value.seen.kind == "str":
-            return None
-    return None if any(one.callee for one in test.within()) else decision.explain(inquiry, test)
+    return _never_reached(inquiry, turns) or _answer(inquiry)
 
 
 def _was_collected(inquiry: Inquiry) -> bool:
@@ -213,17 +199,6 @@ def _names(inquiry: Inquiry, value: Value, symbol: str) -> bool:
     return any(inquiry.is_symbol(part, symbol) and not inquiry.reads.behind(part) for part in given)
 
 
-def _removed(inquiry: Inquiry) -> Cause | None:
-    """Find that the value was handed to a container on account of some cell."""
-    containers, symbol = inquiry.containers, inquiry.violation.symbol
-    for value in reversed(inquiry.window):
-        if containers.use_around(value) and containers.outside(value) is value:
-            given = [part for part in value.parts if inquiry.is_symbol(part, symbol)]
-            if given and inquiry.reads.behind(given[0]):
-                return decision.explain(inquiry, value)
-    return None
-
-
 def _never_reached(inquiry: Inquiry, turns: list[Value]) -> Cause | None:
     """Find the first loop over symbols that did not come to the wanted one."""
     own = (turn for turn in turns if inquiry.containers.outside(turn) is turn)
@@ -284,7 +259,9 @@ def _no_second_try(inquiry: Inquiry, call: Call) -> Cause:
         if test and test.truth is False:
             return at(test, inquiry.outcome(test))
     for test in inquiry.tests(one for one in own if one.step < placement.step)[-1:]:
-        if test.truth and not inquiry.syntax.loops(test.node) and _was_collected(inquiry):
+        is_an_if = isinstance(inquiry.syntax.parent(test.node), ast.If)
+        is_tested_once = is_an_if and not inquiry.syntax.loops(test.node)
+        if test.truth and is_tested_once and _was_collected(inquiry):
             return at(test, inquiry.outcome(test), Fact("no loop", line=test.place))
     undoer = inquiry.writer(placement.ended or 0)
     if undoer is call and placement.ended:

@@ -367,7 +367,7 @@ def _revised(result: Result, table: Table, points: Mapping[str, float], uncap: b
 
 def _with_a_search(result: Result) -> Result:
     """Return a result, and its mend, as for a search that no run happened to show."""
-    is_capped = result.search in (steps.NO_SEARCH, *steps.CAPPED_AT_THE_STEPS)
+    is_capped = result.search in (*steps.CAPPED_AS_NO_SEARCH, *steps.CAPPED_BELOW_THE_STEPS)
     mend = result.mend and replace(result.mend, result=_with_a_search(result.mend.result))
     return replace(result, search=steps.UNSEEN_SEARCH if is_capped else result.search, mend=mend)
 

@@ -152,6 +152,7 @@ class ProgramUnderTest(Examiner):
         case, told = cases[-1] if cases else self._easy, miss.finding
         if miss.misstep.id == ids.CARRIED_OVER:
             found = self._diagnoser.after_another(case, cases[0])
+            found.evidence[:1] = told.evidence  # which also says how it went wrong
         elif not miss.misstep.is_about_the_puzzle or len(miss.script) > 1:
             found = self._diagnoser.in_the_dialogue(told, miss.misstep, miss.script)
             return replace(found, evidence=self._with_saved_names(found.evidence, miss.script))
@@ -185,7 +186,7 @@ class ProgramUnderTest(Examiner):
         if misstep := self._dialogue.solves(case):
             is_later = self._now.position(case) > 1 and misstep.is_about_the_puzzle
             if is_later and self._solves(case):
-                facts = (Fact("comes second"), *misstep.facts)
+                facts = (*misstep.facts, Fact("comes second"))
                 misstep = replace(misstep, id=ids.CARRIED_OVER, facts=facts)
             self._fail(misstep, context)
 
@@ -221,12 +222,13 @@ class ProgramUnderTest(Examiner):
         """
         if misstep := self._dialogue.goes_on_to(case):
             self._fail(misstep, keeps=keeps)
-        if self._dialogue.solves(case) and self._solves(case):
+        is_refused_only_now = self._is_refused_now(case) and not self._refuses(case)
+        if is_refused_only_now or (self._dialogue.solves(case) and self._solves(case)):
             self.must_solve(case)
 
     def has_gone_on_to(self, case: Case) -> bool:
-        """Return whether the program read this case's file."""
-        return self._dialogue.goes_on_to(case) is None
+        """Return whether the program read this case's file, and did not call that invalid."""
+        return self._dialogue.goes_on_to(case) is None and not self._is_refused_now(case)
 
     def must_have_stopped(self) -> None:
         """Fail unless the program read every typed line, and then ended."""
@@ -326,6 +328,10 @@ class ProgramUnderTest(Examiner):
         session = self._alone(case)
         reply = session.reply(1)
         return reply is not None and replies.says(reply, "invalid", session.greeting)
+
+    def _is_refused_now(self, case: Case) -> bool:
+        reply = self._now.reply(self._now.position(case))
+        return reply is not None and replies.says(reply, "invalid", self._now.greeting)
 
     def _name(self, case: Case) -> str:
         """Return the name to save a puzzle by, which says what it holds."""

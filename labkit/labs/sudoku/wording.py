@@ -30,8 +30,8 @@ HEADLINES = {
 SENTENCES = {
     # The search.
     "comes second": "It solves the same puzzle when that comes first.",
-    obligations.NO_CANDIDATE: "It placed {symbol} in {cell:cell}, although {unit} held one "
-    "already, and recursed.",
+    obligations.NO_CANDIDATE: "It placed {symbol} in {cell:cell}, although {unit} already held "
+    "the digit {symbol}, and recursed.",
     obligations.WRONG_ORDER: "It placed {symbol} in {cell:cell}, while {first:cell} was open.",
     obligations.SEVERAL_CELLS: "It filled {cell:cell} and {other:cell} with no recursive call "
     "between.",
@@ -84,7 +84,7 @@ SENTENCES = {
     "printed by": "The search had solved it. The printing was done by {call}, at {line}.",
     "only printed by": "It printed by calling {call}, at {line}.",
     "stored by columns": "{line:Place} stored each column of the file in one list.",
-    "printed at": "It printed at {line}.",
+    "printed at": "Some of its reply was printed at {line}.",
 }
 
 STEPS = {
