@@ -17,9 +17,9 @@ ORDINALS = ("first", "second", "third")
 CAPPED = {
     steps.NO_SEARCH: "A program with no backtracking search",
     steps.NOT_RECURSIVE: "A search that is not recursive",
-    steps.NO_UNDO: "Part of a search",
-    steps.STUB_FOR_A_TEST: "Part of a search",
-    steps.PIECE_BY_PIECE: "A search of one piece at a time",
+    steps.NO_UNDO: "An unfinished search",
+    steps.STUB_FOR_A_TEST: "An unfinished search",
+    steps.PIECE_BY_PIECE: "A search that solves each piece by itself",
     steps.NEVER_GOES_BACK: "A search that is not seen to undo a dead end and try again",
 }
 
@@ -52,7 +52,7 @@ class _Reason(NamedTuple):
 
 _SHARED_WORDS = {
     _Why.NOT_RUN: "that did not run",
-    _Why.DESIGN_AWAITS_A_SEARCH: "of design, which count in full once it backtracks by recursion",
+    _Why.DESIGN_AWAITS_A_SEARCH: "of design, counted in full once it backtracks by recursion",
     _Why.NOT_PASSED_YET: "that it does not pass yet",
 }
 
@@ -143,8 +143,7 @@ def _rows_of_losses(
     else:
         words = f"{counted(len(group), 'check')} {_shared_words(result, reason)}"
         names = [one.check.replace("_", " ") for one in group]
-        are_told = reason.why is _Why.DESIGN_AWAITS_A_SEARCH
-        return [Row(words, sum(losses), () if are_told else names)]
+        return [Row(words, sum(losses), names if reason.why is _Why.FINDING else ())]
     return [Row(f"{label}: {one.title}", loss) for one, loss in zip(group, losses, strict=True)]
 
 
@@ -172,16 +171,19 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
     each = room / len(result.progress)
     rows = [Row(f"Partial credit: {len(result.progress)} steps, at {round(each, 2):g} each", room)]
     if design := result.design_beside_the_steps(table):
-        halved = ", at half since the program has only one question" * result.is_unfinished
-        if result.search in (steps.NO_SEARCH, steps.NOT_RECURSIVE):
-            halved = ", which counts half without a recursive search"
-        most = table.checks_total * table.steps / 100 - room
-        out_of = f" ({result.design_points(table):g} of {most:g})" * (design < most)
-        rows.append(Row(f"Your design{out_of}{halved}", design))
+        rows.append(Row(_design_words(result), design))
     for step, state in result.progress.items():
         if state == steps.FAILS:
-            rows.append(Row(f"Not on every puzzle: {wording.step(step)}", -each))
+            rows.append(Row(f"Failed at least once: {wording.step(step)}", -each))
     return rows + _unseen_steps(result, each)
+
+
+def _design_words(result: Result) -> str:
+    if result.search in (steps.NO_SEARCH, steps.NOT_RECURSIVE):
+        return "Half of your design's points, since there is no recursive search"
+    if result.is_unfinished:
+        return "Half of your design's points, since the program asks one question at most"
+    return "Your design"
 
 
 def _unseen_steps(result: Result, each: float) -> list[Row]:

@@ -23,10 +23,10 @@ from labkit.text import write_text
 
 SAVED = ".saved"  # lists the puzzles that the last run left in a folder
 WIDTH = 96
-WHY_ONLY_A_PART = {
-    steps.NO_UNDO: "no undo was found after its recursive call",
+WHY_UNFINISHED = {
+    steps.NO_UNDO: "neither an undo nor a copy was found for its recursive call",
     steps.STUB_FOR_A_TEST: "a test of its placements does no work yet",
-    steps.PIECE_BY_PIECE: "it solves the puzzle one piece at a time",
+    steps.PIECE_BY_PIECE: "it solves each piece, such as a row, by itself",
 }
 
 
@@ -129,7 +129,13 @@ def mend_text(result: Result, table: Table) -> str:
     opening = "To give partial credit, a copy of your program was changed and checked again:"
     numbered = "" if keeps_its_lines(result.mend.diff) else ", by its own line numbers"
     still = f"The copy still has this wrong{numbered}:"
-    left = [f"{still} {_briefly(finding)}" for finding in result.mend.result.findings]
+    shown = [(finding.id, finding.evidence) for finding in result.findings[:1]]
+    left = [
+        "The copy still has the mistake that is shown above."
+        if (finding.id, finding.evidence) in shown
+        else f"{still} {_briefly(finding)}"
+        for finding in result.mend.result.findings
+    ]
     return paragraphs(
         "\n".join([opening, *changes, shown_diff(result.mend.diff)]),
         *left,
@@ -140,8 +146,8 @@ def _what_is_next(result: Result, table: Table) -> str:
     """Return what works so far and what to build next, for a program that has no whole search."""
     if result.is_mended(table):
         return ""
-    if why := WHY_ONLY_A_PART.get(result.search):
-        return f"Your program counts as part of a search, since {why}."
+    if why := WHY_UNFINISHED.get(result.search):
+        return f"Your search counts as unfinished, since {why}."
     if result.search != steps.NO_SEARCH:
         return ""
     wording = find_lab(result.lab).wording

@@ -16,7 +16,7 @@ SLIP, EDIT = "slip", "edit"
 NO_SEARCH_YET = "no search"  # the root of a failure that a search would put right
 # Of a step that a search has no chance to show, since the grader cannot tell how it would go.
 UNSEEN_SHARE, UNSEEN_SHARE_IF_NOTHING_IS_PLACED = 0.75, 0.5
-UNSEEN_SHARE_IF_UNFINISHED = 0.3  # of part of a search, or of what a crash may hide
+UNSEEN_SHARE_IF_UNFINISHED = 0.3  # of an unfinished search, or of what a crash may hide
 BELOW_THE_STEPS = 5  # percent, for a search that is not seen to do all that the lab's does
 
 
@@ -216,7 +216,7 @@ class Result:
             return 0
         if self.search == kinds.NO_SEARCH:
             return UNSEEN_SHARE_IF_UNFINISHED if self.progress.get("ends") == kinds.FAILS else 0
-        if self.search in kinds.PARTS_OF_A_SEARCH:
+        if self.search in kinds.UNFINISHED_SEARCHES:
             return UNSEEN_SHARE_IF_UNFINISHED
         has_placed = self.progress.get("places") == kinds.WORKS
         had_no_chance = kinds.FAILS in before_the_search

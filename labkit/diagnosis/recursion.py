@@ -114,9 +114,9 @@ def recursions(submission: Submission, function: str) -> list[Recursion]:
     return found
 
 
-def has_a_loop_that_steps_back(submission: Submission, function: str) -> bool:
+def has_a_loop_that_steps_back(outline: Outline, function: str) -> bool:
     """Return whether a function reaches a `while` that pops or counts down, in one of its cases."""
-    reached = outline_of(submission).reached_from([function])
+    reached = outline.reached_from([function])
     loops = (node for one in reached for node in own_nodes(one.node) if isinstance(node, ast.While))
     for loop in loops:
         for case in (node for node in ast.walk(loop) if isinstance(node, ast.If)):

@@ -6,6 +6,7 @@ from labkit.diagnosis.diagnoser import Diagnoser
 from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.recursion import Recursion, has_a_loop_that_steps_back
 from labkit.diagnosis.tree import SearchTree, calls_itself
+from labkit.running.outline import outline_of
 
 MANY_PLACEMENTS = 6  # more than a search makes in one call
 FIRST_WRITES = 60  # which show how a search's calls and its placements go together
@@ -25,7 +26,7 @@ def kind_of_search(
     if has_backtracked and not written:  # a loop, which may know of only the last cell
         goes_far_back = any(steps.backtracks(run, cells=2) for run in runs + trials)
         return steps.BACKTRACKS if goes_far_back else steps.NO_SEARCH
-    if not written and _crashes_before_its_loop_can_show(diagnoser, runs):
+    if not written and _loop_had_no_chance(diagnoser, runs):
         return steps.NEVER_GOES_BACK
     if not has_backtracked and _cannot_backtrack(written, runs):
         return steps.NO_SEARCH
@@ -45,12 +46,13 @@ def _recurses_but_not_from_a_placement(runs: list[Judgment]) -> bool:
     return bool(watched) and not any(node.call and node.children for node in nodes)
 
 
-def _crashes_before_its_loop_can_show(diagnoser: Diagnoser, runs: list[Judgment]) -> bool:
-    """Return whether a loop is written to step back, in a program that places nothing."""
+def _loop_had_no_chance(diagnoser: Diagnoser, runs: list[Judgment]) -> bool:
+    """Return whether a loop is written to step back, but crashes before it places anything."""
     crashes = any(run.violation(ids.CRASHED) for run in runs)
     if not crashes or any(run.tree.nodes for run in runs):
         return False
-    return has_a_loop_that_steps_back(diagnoser.runner.submission, diagnoser.runner.lab.function)
+    runner = diagnoser.runner
+    return has_a_loop_that_steps_back(outline_of(runner.submission), runner.lab.function)
 
 
 def _cannot_backtrack(written: list[Recursion], runs: list[Judgment]) -> bool:

@@ -75,12 +75,12 @@ SENTENCES = {
     "went on after": "That call of {function} did end, but an earlier one went on from {line}.",
     "returned with it": "{call} returned {call.result} at {line}, with it still on the {board}.",
     "result unused": "The call {call} at {line} returned {call.result}, and nothing used that.",
-    "ran off its end": "{call} went past {end} and met no return, so it gave None.",
+    "ran off its end": "{call} came to its end, below {end}, with no return, so it gave None.",
     "does nothing": "{call} does no work yet: it returned {call.result} at {line}.",
     "not empty": "{write:Place} wrote to {cell:cell}, which held {symbol} already. "
     "That cell was chosen at {line}.",
     "went past": "{test:Place} found it {empty}, but with nothing placed the call went on "
-    "past {line}.",
+    "to the code below {line}.",
     "stepped over": "The 1 at {line} sent the search on to {cell:cell}.",
     "other line": "The test at {test} was given {line}, which is not what {unit} would be. "
     "That was made at {made}.",
@@ -99,11 +99,12 @@ SENTENCES = {
     "other grid": "{made:Place} made another {board}, and {written} wrote to that one.",
     "branch not taken": "{test.code} was {test.text} at {test.place}, so {line} did not run.",
     "loop ended": "The loop at {loop} ran to its end.",
+    "empty loop": "The loop at {loop} had nothing to loop over.",
     "loop gave it": "That {symbol} came from the loop at {loop}.",
     "loop took": "The loop at {loop} took only {items:list}.",
     "left the loop": "{exit:Place} left the loop early.",
     "loop goes on": "At {test.place}, {test.code} was still {test.text}{operands:with}.",
-    "never looked at": "That time, {line} did not read {cells:cells}.",
+    "never looked at": "That time, {line} did not read {cell:cell}.",
     "never together": "The test at {line} was never given those cells together.",
     "never tested": "No test of {unit} was seen at that point.",
     "never given": "{line:Place} called {call.function} for one {unit.kind} after another, "
@@ -166,7 +167,7 @@ SENTENCES = {
     "combined": "One {kind} held {before:items}. Another held {other:items}. "
     "From those, {method} made {after:items}.",
     "no count": "That call did not count anything up or down.",
-    "inside": "Inside {function}, that comes down to {line}.",
+    "inside": "Look inside {function}, at {line}.",
     "never used": "The constructor at {line} is given {name}, and never uses it.",
     "no loop": "{line:Place} tested that once, and no loop comes back to it.",
     "hidden error": "{raised:Place} raised {error}, and the except at {handler} hid it.",
@@ -319,8 +320,6 @@ class _Speaker(string.Formatter):
         match format_spec:
             case "cell":
                 return self._rules.cell_name(value)
-            case "cells":
-                return _listed([self._rules.cell_name(cell) for cell in value[:2]], "or")
             case "list":
                 return _listed(value) or "nothing"
             case "items":  # of a container, where a single digit could be read as their number
@@ -345,9 +344,9 @@ class _Speaker(string.Formatter):
         return str(place)
 
 
-def _listed(items: Sequence[str], word: str = "and") -> str:
+def _listed(items: Sequence[str]) -> str:
     *others, last = items or [""]
-    return f"{', '.join(others)} {word} {last}" if others else last
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _with(operands: Sequence[Shown]) -> str:

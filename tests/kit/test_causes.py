@@ -307,12 +307,13 @@ def test_a_programs_mistake_is_followed_into_its_classes(examine, old, new, line
 @pytest.mark.parametrize(
     ("old", "new", "line", "words"),
     [
-        ("at < self.size", "at < self.size - 1", "while at <", "2 was in the Digits, but has(2) gave False."),
+        ("at < self.size", "at < self.size - 1", "while at <", "9 was in the Digits, but has(9) gave False."),
         ("            at += 1\n", "            return False\n", "return False", "gave False"),
         ("self.items[self.size]\n", "self.items[self.size + 1]\n", "return self.items", "but pop() gave"),
         ("self.items[self.size] = digit", "self.items[0] = digit", "self.items[0] = digit", "and after it"),
     ],
 )  # fmt: skip
+@pytest.mark.slow
 def test_a_container_is_held_to_the_items_that_it_has(examine, old, new, line, words):
     source = WITH_AN_ARRAY.replace(old, new)
     finding = examine("sudoku", source, split_rows(PROBE, 9))
@@ -446,6 +447,7 @@ def test_the_excerpt_has_the_def_and_the_lines_on_both_sides(examine):
     ),
     ids=lambda value: getattr(value, "name", ""),
 )
+@pytest.mark.slow
 def test_recording_its_values_never_changes_a_run(lab_name, folder):
     lab = find_lab(lab_name)
     rows = DEAD_END if lab_name == "three-in-a-row" else split_rows(FORCED, 9)

@@ -193,6 +193,7 @@ def test_a_broken_check_cannot_ship(checks, message, tmp_path):
         try_out("sudoku", handout_files("sudoku", None, course), read_table("sudoku", None, course))
 
 
+@pytest.mark.slow
 def test_a_courses_own_answer_is_tried_on_its_own_puzzles_and_kept_secret(tmp_path):
     checks = "def test_mine(grading):\n    assert grading.submission.entry == 'main.py'"
     names = ("valid.txt", "no-solution.txt", "invalid.txt")

@@ -129,6 +129,7 @@ def test_an_instructors_edit_stands_until_the_student_hands_in_again(regrade, ou
     assert (out / "replaced/id-2+1" / SOLVER).read_text("utf-8") == RIGHT
 
 
+@pytest.mark.slow
 def test_a_second_run_into_one_folder_is_refused(regrade, out):
     before = contents(out)
     with locked(out):
@@ -205,6 +206,7 @@ def test_a_refused_sandbox_is_explained_and_recorded(regrade, out, tmp_path):
         assert "without a sandbox" not in (out / "index.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_accented_names_in_an_ascii_locale(regrade, out):
     locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
     write(out, {"overrides.csv": "1,50,Très bien"})

@@ -245,6 +245,7 @@ def test_without_the_sandbox_a_leftover_process_is_still_ended(tmp_path, monkeyp
     os.close(reader)
 
 
+@pytest.mark.slow
 def test_waiting_for_the_processor_does_not_count_as_time(monkeypatch):
     if sys.platform == "win32":
         pytest.skip("needs SIGSTOP")

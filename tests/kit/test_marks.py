@@ -114,6 +114,7 @@ def test_a_loop_is_moved_into_another_only_if_it_uses_its_variable():
         assert any("\n        for k in a:" in one for one in texts) == is_tried
 
 
+@pytest.mark.slow
 def test_a_good_puzzle_that_is_refused_is_not_mended_by_other_words(sudoku):
     result, mark, _ = sudoku(labelled("programs")["fw16"].folder)
     assert (mark, [change.size for change in result.mend.changes]) == (70, ["edit"])

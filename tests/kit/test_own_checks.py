@@ -76,6 +76,7 @@ BROKEN = {
 }
 
 
+@pytest.mark.slow
 def test_a_broken_check_is_named_and_charged_to_nobody(tmp_path):
     branches = [f"    if '#{n}' in source.text:\n        {code}\n" for n, code in enumerate(BROKEN)]
     checks = "import pytest\ndef test_mine(student, source):\n" + "".join(branches)

@@ -107,6 +107,7 @@ def test_right_queens_get_full_marks(queens, text):
         ),
     ],
 )
+@pytest.mark.slow
 def test_wrong_queens_get_a_finding_and_their_steps(queens, edit, finding, line, step):
     result, score = queens(edited(QUEENS, edit))
     assert (result.findings[0].id, result.findings[0].places) == (finding, [("queens.py", line)])
@@ -135,6 +136,7 @@ def test_the_queens_cases_are_as_enumeration_has_them():
         )
 
 
+@pytest.mark.slow
 def test_binairo_fails_a_solver_for_three_in_a_row_by_its_new_rule(binairo):
     assert binairo(BINAIRO)[1] == 100
     result, score = binairo(samples_three.PLAIN)
@@ -154,6 +156,7 @@ def test_binairo_fails_a_solver_for_three_in_a_row_by_its_new_rule(binairo):
     ],
     ids=["queens", "binairo"],
 )
+@pytest.mark.slow
 def test_the_replay_lights_the_broken_rule(lab, text, rows, words, tmp_path, visit):
     with using(examples()[lab]):
         write(tmp_path, {"a.html": replay_page(lab, submission(lab, text), rows.split())})

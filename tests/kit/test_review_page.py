@@ -150,6 +150,7 @@ def test_a_slip_is_told_and_not_left_behind(review, folder):
         expect(page.locator("#trouble")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_conflict_comes_first_and_is_settled_by_a_person(review, folder):
     submission = report(folder)[0]["1"].submission
     for by, points in (("ta2", 60), ("ta3", 70)):
@@ -259,6 +260,7 @@ def test_a_double_click_acts_once_and_a_text_in_conflict_takes_no_typing(review,
     assert sorted(grades["2"].comment.split("\n\n")) == ["By ta2.", "By ta3."]
 
 
+@pytest.mark.slow
 def test_a_group_comment_says_whom_it_reaches_and_loses_no_other(review, folder):
     hand_in(folder, Student("Ed", "6", "no"), result(LARGE, GAVE_UP))
     decide(folder, "6", "ta2", **{"about gave-up": "From another share."})

@@ -18,7 +18,7 @@ from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.tree import SearchTree
 from labkit.lab import find_lab
-from labkit.labs.sudoku.design import has_only_one_question
+from labkit.labs.sudoku.design import has_no_dialogue
 from labkit.running.outline import outline_of
 from labkit.running.submission import Submission
 from labkit.running.trace import Ending, Trace
@@ -254,7 +254,7 @@ def test_the_dialogue_is_tried_after_bad_puzzles_too(sudoku, edit, check):
     ],
 )
 def test_what_counts_as_only_one_question(source, is_only_one):
-    assert has_only_one_question(Submission({"a.py": source.encode()}, "a.py")) == is_only_one
+    assert has_no_dialogue(Submission({"a.py": source.encode()}, "a.py")) == is_only_one
 
 
 def test_a_broken_search_with_no_dialogue_has_half_of_its_design_beside_its_steps(sudoku):
@@ -328,7 +328,7 @@ def test_a_sudoku_search_that_is_a_loop_stays_below_the_steps(sudoku):
         20,
         60,
     )
-    assert "which count in full once it backtracks by recursion" in text
+    assert "counted in full once it backtracks by recursion" in text
     result.outcomes = [replace(one, passed=True, failure=None) for one in result.outcomes]
     assert arithmetic(result, read_table("sudoku"))[-1] == (
         "A search that is not recursive gets at most 60",
@@ -354,6 +354,7 @@ def test_a_sudoku_run_gets_less_time_only_once_the_search_has_failed(name, is_wa
     assert allowed[-1] == table.limits["seconds" if is_waited_for else "seconds_after_a_hang"]
 
 
+@pytest.mark.slow
 def test_one_bad_puzzle_does_not_earn_the_points_for_those_that_follow_it(sudoku):
     blind_to_the_last_cell = ("enumerate(self.cells):", "enumerate(self.cells[:80]):")
     never_forgets = ("if not grid.is_valid():", "if (bad := bad or not grid.is_valid()):")
@@ -366,8 +367,8 @@ def test_one_bad_puzzle_does_not_earn_the_points_for_those_that_follow_it(sudoku
 @pytest.mark.parametrize(
     ("search", "told", "lost"),
     [
-        (steps.PIECE_BY_PIECE, "one piece at a time", 60),
-        (steps.NO_UNDO, "Part of a search", 30),
+        (steps.PIECE_BY_PIECE, "each piece by itself", 60),
+        (steps.NO_UNDO, "An unfinished search", 30),
         (steps.NEVER_GOES_BACK, "not seen to undo a dead end", 30),
     ],
 )

@@ -25,6 +25,7 @@ def kit(tmp_path_factory):
     return shutil.copytree(QUEENS, folder, dirs_exist_ok=True, copy_function=add, ignore=ignored)
 
 
+@pytest.mark.slow
 def test_it_gets_a_handout_with_checks_and_a_replay(kit, tmp_path):
     done = labkit("handout", "queens", "-o", tmp_path, cwd=kit)
     assert "The model answer gets 10/10, and the starter 0." in done.stdout, done.stderr
@@ -36,6 +37,7 @@ def test_it_gets_a_handout_with_checks_and_a_replay(kit, tmp_path):
     assert done.stdout.startswith("Solved")
 
 
+@pytest.mark.slow
 def test_a_class_is_graded(kit, tmp_path):
     programs = {"right": RIGHT, "diagonals": NO_DIAGONALS, "undo": NO_UNDO}
     write(tmp_path, {f"class/{name}/queens.py": text for name, text in programs.items()})

@@ -20,15 +20,15 @@ Question: TypeAlias = Callable[[Inquiry], Cause | None]
 
 # What these find is wrong in any program, and all that follows from it only looks wrong.
 ASKED_FIRST: tuple[Question, ...] = (
-    language.misunderstanding,
+    language.misunderstanding_in_the_search,
     sharing.shared_list,
     sharing.shared_object,
     sharing.shared_name,
     sharing.reused_name,
     coverage.mirrored_cell,
     container_fault,
+    language.misunderstanding,
 )
-AFTER_THE_SEARCH = (ids.DROPPED_RESULT,)  # so no earlier mistake has kept it from a solution
 AT_THE_END = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP)  # which the last values explain
 
 
@@ -37,11 +37,18 @@ def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
     kind = inquiry.violation.id
     asked = [*ASKED_FIRST, _no_search] if inquiry.run else []
     if kind in questions:
-        asked.insert(0 if kind in AFTER_THE_SEARCH else len(asked), questions[kind])
+        asked.insert(0 if _follows_from_nothing(inquiry) else len(asked), questions[kind])
     for question in (*asked, _by_the_calls_alone):
         if cause := question(inquiry):
             return cause
     return None
+
+
+def _follows_from_nothing(inquiry: Inquiry) -> bool:
+    """No earlier mistake makes a search drop a solution that it has found, or lack a name."""
+    ending = inquiry.trace.ending
+    lacks_a_name = inquiry.violation.id == ids.CRASHED and ending and ending.error == "NameError"
+    return inquiry.violation.id == ids.DROPPED_RESULT or bool(lacks_a_name)
 
 
 def _by_the_calls_alone(inquiry: Inquiry) -> Cause | None:

@@ -24,6 +24,8 @@ def container_fault(inquiry: Inquiry) -> Cause | None:
     fault = min(in_time, key=lambda one: one.use.site.number, default=None)
     if fault is None:
         return None
+    alike = [one for one in in_time if (one.law, one.use.method) == (fault.law, fault.use.method)]
+    fault = next((one for one in reversed(alike) if _is_about(one.use, wanted)), fault)
     if cause := _count_gone_astray(inquiry, fault):
         return cause
     culprit = _culprit(inquiry, fault) or fault.use.site
@@ -39,6 +41,10 @@ def container_fault(inquiry: Inquiry) -> Cause | None:
     if fault.law is Law.SKIPS_THE_COUNT:
         facts.insert(1, Fact("no count"))
     return Cause(place, facts, fault.use.call)
+
+
+def _is_about(use: Use, symbol: str) -> bool:
+    return bool(symbol) and (symbol == use.item or symbol in use.lost)
 
 
 def _argument_dropped(inquiry: Inquiry, use: Use) -> Cause | None:
@@ -210,12 +216,6 @@ def _work_not_done(inquiry: Inquiry, fault: Fault) -> Value | None:
             return value  # which makes a node, and drops it
     if not use.stores and (test := _turned_away(inquiry, use)):
         return test
-    if _harmful_store(inquiry, use) is None or not use.looks_for_its_item:
-        ran = {value.node for value in use.values}
-        usual = (_harmful_store(inquiry, good) for good in reversed(fault.good))
-        skipped = next((store for store in usual if store and store.node not in ran), None)
-        if skipped and not any(_stores_a_variable(inquiry, one) for one in use.values[-3:]):
-            return skipped
     acts = [
         value
         for value in use.values
@@ -223,6 +223,13 @@ def _work_not_done(inquiry: Inquiry, fault: Fault) -> Value | None:
         if not _is_making_a_node(inquiry, value)
     ]
     uncounted = [act for act in acts if not is_a_count(act.node)]
+    if _harmful_store(inquiry, use) is None or not use.looks_for_its_item:
+        ran = {value.node for value in use.values}
+        usual = (_harmful_store(inquiry, good) for good in reversed(fault.good))
+        skipped = next((store for store in usual if store and store.node not in ran), None)
+        last = [*use.values[-3:], *(() if use.looks_for_its_item else uncounted[-1:])]
+        if skipped and not any(_stores_a_variable(inquiry, one) for one in last):
+            return skipped
     if match := use.match:  # so what comes next is to move it
         uncounted = [act for act in uncounted if act.number > match.number][:1] or uncounted
     return next(reversed(uncounted or acts), None) or _last_test(inquiry, use.values)

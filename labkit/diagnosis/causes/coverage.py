@@ -108,7 +108,7 @@ def not_read(
     """Return the fact that a line left out some cells, less any that reached it in any way."""
     reached = (inquiry.reads.behind(value) for value in values if value.place == line)
     missing = sorted(set(cells).difference(*reached))
-    return [Fact("never looked at", line=line, cells=missing)] if missing else []
+    return [Fact("never looked at", line=line, cell=missing[0])] if missing else []
 
 
 def mirrored_cell(inquiry: Inquiry) -> Cause | None:
@@ -152,7 +152,8 @@ def why_not_read(inquiry: Inquiry, reads: Reads, missing: int, may_exit: bool = 
             return _at_the_loop(inquiry, loops[-1], inside)
         return at(leaving, Fact("left the loop", exit=leaving.place))
     loop = _short_loop(inquiry, loops, cells_of(inquiry, reads), missing)
-    if _turns(inquiry, loop, inside) in (inquiry.rules.size, 0) and not isinstance(loop, ast.While):
+    is_whole = inquiry.flow.count_of_turns(loop, inside) in (inquiry.rules.size, 0, None)
+    if is_whole and not isinstance(loop, ast.While):
         return at(inside)  # the loop is whole, so the fault is in what each turn picks
     return _at_the_loop(inquiry, loop, inside)
 
@@ -196,15 +197,6 @@ def _short_loop(
     if is_the_inner or len(loops) == 1:
         return loops[0]
     return loops[1] if is_the_next else loops[-1]
-
-
-def _turns(inquiry: Inquiry, loop: ast.AST, inside: Value) -> int:
-    """Return how often a `for` came round, the last time that it ran."""
-    if not isinstance(loop, ast.For | ast.comprehension):
-        return 0
-    items = inquiry.flow.latest(loop.iter, inside)
-    turns = inquiry.flow.turns(loop.target, inside.frame)
-    return sum(turn.number > items.number for turn in turns) if items else 0
 
 
 def misplaced(inquiry: Inquiry, read: Value, wanted: Sequence[int]) -> Cause:

@@ -2,7 +2,7 @@
 
 import ast
 
-from labkit.diagnosis.causes.cause import Cause, Fact, at
+from labkit.diagnosis.causes.cause import Cause, Fact, Shown, at
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.syntax import line_of, method_name, parameters
 from labkit.diagnosis.causes.values import Value
@@ -18,6 +18,8 @@ def crash(inquiry: Inquiry) -> Cause | None:
     """Return the line that crashed, or the one that gave it an index past the edge."""
     ending = inquiry.trace.ending
     loose = _unfinished_statement(inquiry, ending.place) if ending else []
+    if ending and ending.file and ending.error == "NameError" and not loose:
+        return Cause(ending.place)
     if ending is None or not loose:
         return _never_entered(inquiry)
     operands = [] if ending.error in _OF_A_NAME else inquiry.operands(*loose)
@@ -33,7 +35,17 @@ def crash(inquiry: Inquiry) -> Cause | None:
         return cause.after(*facts)
     if any(value.seen.kind == "str" and _is_stored_into(inquiry, value) for value in loose):
         facts.append(Fact("strings do not change"))
-    return Cause(ending.place, facts, loose[-1].call)
+    return Cause(ending.place, [*facts, *_caller(inquiry, loose, operands)], loose[-1].call)
+
+
+def _caller(inquiry: Inquiry, loose: list[Value], operands: list[Shown]) -> list[Fact]:
+    """Return the call of a helper that crashed on one of its arguments."""
+    call = loose[-1].call
+    if call is None or not call.called_at.file or inquiry.is_search(call):
+        return []
+    given = parameters(inquiry.syntax.scope(loose[-1].node))
+    is_on_an_argument = any(operand.code in given for operand in operands)
+    return [Fact("called with", call=call, line=call.called_at)] if is_on_an_argument else []
 
 
 def _never_entered(inquiry: Inquiry) -> Cause | None:

@@ -176,6 +176,15 @@ class Dataflow:
 
     # Control
 
+    def count_of_turns(self, loop: ast.AST, at: Value) -> int | None:
+        """Return how often a `for` came round the last time that it ran, if that was recorded."""
+        if not isinstance(loop, ast.For | ast.comprehension):
+            return None
+        items = self.latest(loop.iter, at)
+        if items is None:
+            return None
+        return sum(turn.number > items.number for turn in self.turns(loop.target, at.frame))
+
     def latest(self, node: ast.AST, before: Value) -> Value | None:
         """Return the last value of a node in the same run of a function, before another value."""
         return _last_before(self._by_node.get((before.frame, node), []), before)

@@ -139,7 +139,8 @@ def _stray_read(inquiry: Inquiry, test: Value) -> Cause | None:
     cause = coverage.misplaced(inquiry, read, wanted[-1].cells)
     site = None if inquiry.is_search(read.call) else inquiry.flow.site(read.call)
     in_all = coverage.by_line(inquiry, inquiry.flow.frame(read))
-    if reads_rightly and site and cause.place == read.place and len(in_all) == 1:
+    is_sent_there = reads_rightly and len(cells) == len(in_all) == 1
+    if is_sent_there and site and cause.place == read.place:
         cause = at(site, Fact("called with", call=read.call, line=site.place))
     return cause.after(*facts)
 

@@ -181,7 +181,8 @@ class Inquiry:
     def outcome(self, test: Value) -> Fact:
         """Return the fact that an expression came to its value, with its operands."""
         if isinstance(test.node, ast.For):
-            return Fact("loop ended", loop=test.place)
+            has_run = self.flow.count_of_turns(test.node, test) != 0
+            return Fact("loop ended" if has_run else "empty loop", loop=test.place)
         if (numbers := test.numbers) is not None:
             data = {"items": self.shown(test), "operands": self.operands(*test.parts)}
             if not numbers:

@@ -35,6 +35,11 @@ def misunderstanding(inquiry: Inquiry, since: Value | None = None) -> Cause | No
     return None
 
 
+def misunderstanding_in_the_search(inquiry: Inquiry) -> Cause | None:
+    """As `misunderstanding`, less what came before the search, which may not bear on it."""
+    return misunderstanding(inquiry, since=inquiry.search[0]) if inquiry.search else None
+
+
 def hidden_error(handler: Value) -> Cause:
     """Show an exception that an `except` took."""
     raised = Place(handler.seen.file, handler.seen.identity)

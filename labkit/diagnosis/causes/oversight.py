@@ -126,7 +126,10 @@ class Oversight:
         """Find that a test objected to those cells, and that this was lost on its way."""
         seeing = [test for test in self._tests if self._saw_it(test)]
         seeing = [test for test in seeing if not self._counts(test) or self._is_for_this_rule(test)]
-        return lost_objection(self._inquiry, seeing, self._symbol)
+        seeing = [
+            test for test in seeing if not (self._is_about_number and self._feeds_a_run(test))
+        ]
+        return lost_objection(self._inquiry, seeing[::-1], self._symbol)
 
     def _stale_read(self) -> Cause | None:
         """Find that a test after a placement went by a line which was read before it."""
@@ -158,6 +161,8 @@ class Oversight:
         if not fitting:
             return self._missing_test(lines[-1][-1]) if lines else None
         tests = max(reversed(fitting), key=self._promise)
+        if not self._may_be_for_its_symbol(tests) and (cause := self._read_astray(tests[-1])):
+            return cause
         test = inquiry.containers.outside(max(reversed(tests), key=self._nearness))
         if cause := self._given_another_line(test) or self._left_before_its_symbol(test):
             return cause.after(*self._answer_of(test))
@@ -180,6 +185,13 @@ class Oversight:
         if not isinstance(branch, ast.If) or not all(map(is_a_count, branch.body)):
             return False
         return not (self._is_about_number or syntax.is_reset_in_its_loop(branch.body[0]))
+
+    def _feeds_a_run(self, test: Value) -> bool:
+        """Return whether a test picks the cells for a count of those side by side."""
+        syntax = self._inquiry.syntax
+        branch = syntax.parent(test.node)
+        counts = filter(is_a_count, branch.body) if isinstance(branch, ast.If) else ()
+        return any(map(syntax.is_reset_in_its_loop, counts))
 
     def _given_another_line(self, test: Value) -> Cause | None:
         """Find that a line was put together to try a symbol in, but is not as the unit would be."""
@@ -219,9 +231,12 @@ class Oversight:
 
     def _promise(self, tests: Sequence[Value]) -> tuple[bool, ...]:
         """Return what speaks for a test: several cells, no other symbol, the cells to blame."""
-        named = {one for test in tests[-20:] for one in self._symbols_named(test)}
         takes_several = any(len(self._behind(whole_condition(test))) > 1 for test in tests)
-        return takes_several, self._symbol in named or not named, any(map(self._saw_it, tests))
+        return takes_several, self._may_be_for_its_symbol(tests), any(map(self._saw_it, tests))
+
+    def _may_be_for_its_symbol(self, tests: Sequence[Value]) -> bool:
+        named = {one for test in tests[-20:] for one in self._symbols_named(test)}
+        return self._symbol in named or not named
 
     def _nearness(self, test: Value) -> tuple[int, ...]:
         """Return what speaks for one run of a test: in the end, how many of the cells it got."""
@@ -259,8 +274,8 @@ class Oversight:
         is_a_helper = call and call.result and call.parent and not self._inquiry.is_search(call)
         return [Fact("returned", call=call)] if is_a_helper else []
 
-    def _missing_test(self, other: Value) -> Cause:
-        """Return why the test for this rule saw other cells, or where one would have stood."""
+    def _read_astray(self, other: Value) -> Cause | None:
+        """Find that beside a test of this unit, the one for this rule went by other cells."""
         beside_it = [one for one in self._all_tests if one.frame == other.frame]
         astray = [one for one in beside_it if not self._behind(one) <= set(self._breach.unit.cells)]
         astray = [one for one in astray if len(self._behind(one)) > 1]
@@ -268,6 +283,12 @@ class Oversight:
             reads = self._inquiry.reads.nearest(astray[0])
             if reads and (facts := self._not_read(reads[0])):
                 return at(reads[0], *facts)
+        return None
+
+    def _missing_test(self, other: Value) -> Cause:
+        """Return why the test for this rule saw other cells, or where one would have stood."""
+        if cause := self._read_astray(other):
+            return cause
         if site := self._helper_for_this_rule(other):
             if given_it := self._call_with_the_unit(site):
                 return at_the_return(given_it)

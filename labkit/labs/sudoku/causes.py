@@ -76,7 +76,8 @@ def own_name_of_the_cell(inquiry: Inquiry) -> Fact | None:
             while isinstance(value.node, ast.Subscript) and len(value.parts) == 2:
                 value, indexes = value.parts[0], f"[{value.parts[1].text}]{indexes}"
             name = getattr(value.node, "attr", "") or getattr(value.node, "id", "")
-            if name and (indexes.count("[") > 1 or indexes == f"[{cell}]"):  # not of one row
+            is_flat = any(one[0].holder == one[-1].holder for one in inquiry.trace.stored.values())
+            if name and (indexes.count("[") > 1 or (is_flat and indexes == f"[{cell}]")):
                 return Fact("your cell", cell=cell, code=name + indexes)
     return None
 
@@ -119,7 +120,8 @@ def _overlooked_fault(inquiry: Inquiry) -> Cause | None:
     repeat = first_repeat(values)
     if repeat is None:
         return None
-    oversight = Oversight(inquiry, repeat, before)
+    of_size = {part for one in before if _tests_a_cells_size(inquiry, one) for part in one.within()}
+    oversight = Oversight(inquiry, repeat, [one for one in before if one not in of_size])
     return oversight.cause() or oversight.never_asked()
 
 
@@ -156,6 +158,10 @@ def _compares_with_the_limit(value: Value) -> bool:
     is_of_size = isinstance(value.node.ops[0], ast.Gt | ast.GtE | ast.Lt | ast.LtE)
     has_the_limit = any(one.seen.symbols in ("9", "10") or one.text == "10" for one in value.parts)
     return is_of_size and has_the_limit
+
+
+def _tests_a_cells_size(inquiry: Inquiry, value: Value) -> bool:
+    return _compares_with_the_limit(value) and len(inquiry.reads.behind(value)) == 1
 
 
 def _was_given(comparison: Value, number: str) -> bool:
@@ -355,7 +361,9 @@ def _made_up_path(inquiry: Inquiry) -> Cause | None:
     for value in inquiry.run:
         if function_name(inquiry.syntax.parent(value.node) or value.node) == "open":
             made = inquiry.flow.origin(value)
-            if isinstance(made.node, ast.BinOp | ast.JoinedStr | ast.Constant):
+            if isinstance(made.node, ast.Constant):
+                return at(made, Fact("fixed path", line=made.place))
+            if isinstance(made.node, ast.BinOp | ast.JoinedStr):
                 return at(made, inquiry.outcome(made))
             return None
     return None

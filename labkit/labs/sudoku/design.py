@@ -160,8 +160,8 @@ def _is_accessor(function: FUNCTION) -> bool:
     return False
 
 
-def has_only_one_question(submission: Submission) -> bool:
-    """Return whether all that a program can ask is one fixed text, at one place."""
+def has_no_dialogue(submission: Submission) -> bool:
+    """Return whether a program can ask nothing, or only one fixed text at one place."""
     trees = outline_of(submission).trees.values()
     nodes = [node for tree in trees for node in ast.walk(tree)]
     ways_to_ask = [
@@ -174,4 +174,4 @@ def has_only_one_question(submission: Submission) -> bool:
             case ast.Call(func=function, args=[ast.Constant(value=str(question))]):
                 if function in ways_to_ask:
                     return any(map(str.isalpha, question))  # a mere "> " may follow any words
-    return False
+    return not ways_to_ask

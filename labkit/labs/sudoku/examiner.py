@@ -15,7 +15,7 @@ from labkit.diagnosis.finding import Finding
 from labkit.diagnosis.progress import Progress
 from labkit.labs.sudoku import obligations, replies, tracing
 from labkit.labs.sudoku.conversation import Reply
-from labkit.labs.sudoku.design import Design, has_only_one_question
+from labkit.labs.sudoku.design import Design, has_no_dialogue
 from labkit.labs.sudoku.diagnoser import ProgramDiagnoser
 from labkit.labs.sudoku.dialogue import BAD_PUZZLE_PASSED, Dialogue, Misstep
 from labkit.labs.sudoku.judgment import conformity
@@ -142,7 +142,7 @@ class ProgramUnderTest(Examiner):
             return replace(progress, search=steps.NO_SEARCH)  # chance can fill a few cells
         if progress.search in (steps.NO_SEARCH, steps.NOT_RUN):  # whose design is cut already
             return progress
-        return replace(progress, is_unfinished=has_only_one_question(self._runner.submission))
+        return replace(progress, is_unfinished=has_no_dialogue(self._runner.submission))
 
     def _closer_look(self, miss: Miss) -> Finding | None:
         """Return what a recorded run adds to the dialogue, if anything."""

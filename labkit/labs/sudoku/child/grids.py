@@ -95,7 +95,7 @@ def find_views(frames: list[FrameType], puzzle: str) -> list[View]:
         is_plain = len(values) >= 81 and _PLAIN.issuperset(map(type, values))
         if is_plain and (spelling := _spelling(values, puzzle)):
             order, digits = spelling
-            blanks = {repr(values[index]) for index in order if str(values[index]) not in digits}
+            others = [repr(values[index]) for index in order if str(values[index]) not in digits]
             views.append(
                 {
                     "name": frame.f_code.co_name,
@@ -105,10 +105,19 @@ def find_views(frames: list[FrameType], puzzle: str) -> list[View]:
                     "length": len(values),
                     "order": order,
                     "digits": digits,
-                    "blanks": list(blanks),
+                    "blanks": _blanks(others),
                 }
             )
     return views
+
+
+def _blanks(others: list[str]) -> list[str]:
+    """Return what stands for an open cell, of the values that are no digit.
+
+    If most are one value, the rest are what the search has written already.
+    """
+    kinds = list(dict.fromkeys(others))
+    return [kind for kind in kinds if 2 * others.count(kind) > len(others)] or kinds
 
 
 def paths(frames: list[FrameType]) -> Iterator[tuple[FrameType, str, list[Any], list[Any]]]:
