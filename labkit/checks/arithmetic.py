@@ -11,15 +11,15 @@ from labkit.diagnosis import steps
 from labkit.lab import find_lab
 from labkit.text import counted
 
-MOST_LISTED = 3  # checks that fail for one reason; more are one row
+MOST_LISTED = 4  # checks that fail for one reason; more are one row
 WIDTH = 88  # of the list under a row
-ORDINALS = ("first", "second", "third")
 CAPPED = {
     steps.NO_SEARCH: "A program with no backtracking search",
     steps.NOT_RECURSIVE: "A search that is not recursive",
     steps.NO_UNDO: "An unfinished search",
     steps.STUB_FOR_A_TEST: "An unfinished search",
     steps.PIECE_BY_PIECE: "A search that solves each piece by itself",
+    steps.SHORT_LOOP: "A loop that is not seen to go back far enough",
     steps.NEVER_GOES_BACK: "A search that is not seen to undo a dead end and try again",
 }
 
@@ -43,17 +43,11 @@ class _Why(Enum):
     UNEXPLAINED = auto()
 
 
-class _Reason(NamedTuple):
-    """What the checks that may share a row have in common."""
-
-    why: _Why
-    finding: int = 0  # which of the result's findings, if one is why
-
-
 _SHARED_WORDS = {
     _Why.NOT_RUN: "that did not run",
     _Why.DESIGN_AWAITS_A_SEARCH: "of design, counted in full once it backtracks by recursion",
     _Why.NOT_PASSED_YET: "that it does not pass yet",
+    _Why.FINDING: "failed",
 }
 
 
@@ -101,59 +95,45 @@ def _by_checks(result: Result, table: Table, set_by_hand: Collection[str]) -> li
     outcomes = {outcome.check: outcome for outcome in result.outcomes}
     scored = [check for check in table.points if not table.is_optional(check)]
     rows = [Row(f"All {counted(len(scored), 'check')}", table.checks_total)]
-    lost: dict[_Reason, list[Outcome]] = {}
+    lost: dict[_Why, list[Outcome]] = {}
     for check in scored:
         if earned[check] < round(table.points[check], 2):
             outcome = outcomes.get(check, Outcome(check, check))
-            reason = _Reason(_Why.SET_BY_HAND) if check in set_by_hand else _reason(result, outcome)
+            reason = _Why.SET_BY_HAND if check in set_by_hand else _reason(result, outcome)
             lost.setdefault(reason, []).append(outcome)
     for reason, group in lost.items():
         losses = [earned[one.check] - table.points[one.check] for one in group]
-        rows += _rows_of_losses(result, reason, group, losses)
+        rows += _rows_of_losses(reason, group, losses)
     for check in table.extra & earned.keys():
         if earned[check]:
             rows.append(Row(f"Extra credit: {outcomes[check].title}", earned[check]))
     return rows
 
 
-def _reason(result: Result, outcome: Outcome) -> _Reason:
+def _reason(result: Result, outcome: Outcome) -> _Why:
     """Return why a check failed."""
     if outcome.failure is None:
-        return _Reason(_Why.NOT_RUN)
+        return _Why.NOT_RUN
     if outcome.failure.root == NO_SEARCH_YET:
-        return _Reason(_Why.DESIGN_AWAITS_A_SEARCH)
-    for number, finding in enumerate(result.findings[: len(ORDINALS)]):
-        if outcome.check in finding.checks:
-            if result.search == steps.NO_SEARCH:
-                return _Reason(_Why.NOT_PASSED_YET)
-            return _Reason(_Why.FINDING, number)
-    return _Reason(_Why.UNEXPLAINED)
+        return _Why.DESIGN_AWAITS_A_SEARCH
+    if not any(outcome.check in finding.checks for finding in result.findings):
+        return _Why.UNEXPLAINED
+    return _Why.NOT_PASSED_YET if result.search == steps.NO_SEARCH else _Why.FINDING
 
 
-def _rows_of_losses(
-    result: Result, reason: _Reason, group: list[Outcome], losses: list[float]
-) -> list[Row]:
+def _rows_of_losses(reason: _Why, group: list[Outcome], losses: list[float]) -> list[Row]:
     """Return a row for each of the checks that lost points for one reason, or one for them all."""
     all_were_reached = all(one.failure and one.failure.reached for one in group)
     are_few = len(group) <= MOST_LISTED
-    if reason.why is _Why.SET_BY_HAND:
+    if reason is _Why.SET_BY_HAND:
         label = "Set by your instructor"
-    elif reason.why is _Why.UNEXPLAINED or (are_few and all_were_reached):
+    elif reason is _Why.UNEXPLAINED or (are_few and all_were_reached):
         label = "Failed"
     else:
-        words = f"{counted(len(group), 'check')} {_shared_words(result, reason)}"
-        names = [one.check.replace("_", " ") for one in group]
-        return [Row(words, sum(losses), names if reason.why is _Why.FINDING else ())]
+        words = f"{counted(len(group), 'check')} {_SHARED_WORDS[reason]}"
+        names = [one.check.replace("_", " ") for one in group] if reason is _Why.FINDING else []
+        return [Row(words, sum(losses), names)]
     return [Row(f"{label}: {one.title}", loss) for one, loss in zip(group, losses, strict=True)]
-
-
-def _shared_words(result: Result, reason: _Reason) -> str:
-    """Return what follows "5 checks" in the row that they share."""
-    if reason.why is not _Why.FINDING:
-        return _SHARED_WORDS[reason.why]
-    if len(result.findings) == 1:
-        return "failed as shown above"
-    return f"failed as in the {ORDINALS[reason.finding]} finding"
 
 
 def _by_steps(result: Result, table: Table) -> list[Row]:
@@ -180,7 +160,7 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
 
 def _design_words(result: Result) -> str:
     if result.search in (steps.NO_SEARCH, steps.NOT_RECURSIVE):
-        return "Half of your design's points, since there is no recursive search"
+        return "Half of your design's points, since it does not backtrack by recursion yet"
     if result.is_unfinished:
         return "Half of your design's points, since the program asks one question at most"
     return "Your design"

@@ -17,6 +17,7 @@ from labkit.checks.results import NO_SEARCH_YET, Failure, Result
 from labkit.course.table import Table
 from labkit.diagnosis import steps
 from labkit.diagnosis.finding import NEAR, Finding
+from labkit.diagnosis.violation import CRASHED
 from labkit.lab import find_lab
 from labkit.running.trace import Place
 from labkit.text import write_text
@@ -27,6 +28,7 @@ WHY_UNFINISHED = {
     steps.NO_UNDO: "neither an undo nor a copy was found for its recursive call",
     steps.STUB_FOR_A_TEST: "a test of its placements does no work yet",
     steps.PIECE_BY_PIECE: "it solves each piece, such as a row, by itself",
+    steps.SHORT_LOOP: "its loop was not seen to go back over two cells and try again",
 }
 
 
@@ -156,9 +158,9 @@ def _what_is_next(result: Result, table: Table) -> str:
     if done := [step for step in works if step not in steps.TAKE_A_SEARCH]:
         lines.append("What works so far, on the simplest puzzles:")
         lines += [f"    {wording.step(step)}" for step in done]
-    lines.append(
-        f"Next to build, or to mend: {wording.task(steps.next_to_build(result.progress))}."
-    )
+    crashes = any(finding.id == CRASHED for finding in result.findings[:1])
+    when = "Next, once it no longer crashes" if crashes else "Next to build, or to mend"
+    lines.append(f"{when}: {wording.task(steps.next_to_build(result.progress))}.")
     return "\n".join(lines)
 
 

@@ -48,10 +48,15 @@ class Recursion:
         return is_followed or (bool(self._dropped) and self.has_an_undo)
 
     @property
+    def has_a_second_try(self) -> bool:
+        """Whether it has a second such call, or a loop around one that is not over the cells."""
+        over_the_cells = [loop for outer in self._loops for loop in _scan_of_the_grid(outer)]
+        return len(self.calls) > 1 or any(loop not in over_the_cells for loop in self._loops)
+
+    @property
     def could_try_another_value(self) -> bool:
-        """Whether it has a second such call or a loop, and a way to use that after a failure."""
-        has_a_second_try = len(self.calls) > 1 or bool(self._loops)
-        return has_a_second_try and (self._asks_how_it_went or self.has_an_undo)
+        """Whether it has a second try, and a way to use that after a failure."""
+        return self.has_a_second_try and (self._asks_how_it_went or self.has_an_undo)
 
     @cached_property
     def _nodes(self) -> list[ast.AST]:
@@ -142,6 +147,17 @@ def _calls_back(outline: Outline, function: Definition) -> list[ast.Call]:
                 if function in outline.reached_from([name]):
                     calls.append(node)
     return calls
+
+
+def _scan_of_the_grid(outer: ast.AST) -> list[ast.AST]:
+    """Return a loop and the one inside it, if that begins by testing the cell that they index."""
+    match outer:
+        case ast.For(target=ast.Name(id=row), body=[ast.For(target=ast.Name(id=column)) as inner]):
+            test = getattr(inner.body[0], "test", None)
+            names = [node.id for node in ast.walk(test or ast.Pass()) if isinstance(node, ast.Name)]
+            if isinstance(test, ast.Compare) and row in names and column in names:
+                return [outer, inner]
+    return []
 
 
 def _is_an_act(node: ast.AST) -> bool:

@@ -23,11 +23,8 @@ def kind_of_search(
     if solves_all:
         return steps.BACKTRACKS if has_backtracked else steps.UNSEEN_SEARCH
 
-    if has_backtracked and not written:  # a loop, which may know of only the last cell
-        goes_far_back = any(steps.backtracks(run, cells=2) for run in runs + trials)
-        return steps.BACKTRACKS if goes_far_back else steps.NO_SEARCH
-    if not written and _loop_had_no_chance(diagnoser, runs):
-        return steps.NEVER_GOES_BACK
+    if not written:
+        return _kind_of_loop(diagnoser, runs, trials)
     if not has_backtracked and _cannot_backtrack(written, runs):
         return steps.NO_SEARCH
     has_an_undo = any(one.has_an_undo for one in written)
@@ -46,13 +43,19 @@ def _recurses_but_not_from_a_placement(runs: list[Judgment]) -> bool:
     return bool(watched) and not any(node.call and node.children for node in nodes)
 
 
-def _loop_had_no_chance(diagnoser: Diagnoser, runs: list[Judgment]) -> bool:
-    """Return whether a loop is written to step back, but crashes before it places anything."""
-    crashes = any(run.violation(ids.CRASHED) for run in runs)
-    if not crashes or any(run.tree.nodes for run in runs):
-        return False
+def _kind_of_loop(diagnoser: Diagnoser, runs: list[Judgment], trials: list[Judgment]) -> str:
+    """Return the kind for a program with no recursion, which may know of only the last cell."""
+    if any(steps.backtracks(run, cells=2) for run in runs + trials):
+        return steps.BACKTRACKS
     runner = diagnoser.runner
-    return has_a_loop_that_steps_back(outline_of(runner.submission), runner.lab.function)
+    if not has_a_loop_that_steps_back(outline_of(runner.submission), runner.lab.function):
+        return steps.NO_SEARCH
+    nodes = [node for run in runs for node in run.tree.nodes]
+    if not nodes and any(run.violation(ids.CRASHED) for run in runs):  # so it had no chance
+        return steps.NEVER_GOES_BACK
+    has_emptied = any(run.trace.placements < len(run.trace.writes) for run in runs)
+    has_stepped_back = has_emptied or any(node.children and node.ended for node in nodes)
+    return steps.SHORT_LOOP if has_stepped_back else steps.NO_SEARCH
 
 
 def _cannot_backtrack(written: list[Recursion], runs: list[Judgment]) -> bool:

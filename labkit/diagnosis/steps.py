@@ -25,6 +25,7 @@ NEVER_GOES_BACK = "never goes back"  # it is written to, but no run showed it
 NO_UNDO = "no undo"  # it is written to go back, but takes nothing back
 STUB_FOR_A_TEST = "stub for a test"  # the test of a placement is not written yet
 PIECE_BY_PIECE = "piece by piece"  # it searches one part of the grid at a time, such as a row
+SHORT_LOOP = "short loop"  # a loop that steps back, but is not seen to go as far as it must
 NOT_RECURSIVE = "not recursive"  # it backtracks in a loop, in a lab that asks for recursion
 NO_SEARCH = "none"
 NOT_RUN = "not run"  # the program does not load, or its function is unwritten
@@ -33,7 +34,7 @@ GOES_BACK = "backtracks"  # the id of the step that makes a search
 # give up looks like finding that there is no solution.
 TAKE_A_SEARCH = (GOES_BACK, "undoes", "fails", "ends")
 UNFINISHED_SEARCHES = (NO_UNDO, STUB_FOR_A_TEST, PIECE_BY_PIECE)
-CAPPED_AS_NO_SEARCH = (NO_SEARCH, PIECE_BY_PIECE)
+CAPPED_AS_NO_SEARCH = (NO_SEARCH, PIECE_BY_PIECE, SHORT_LOOP)
 CAPPED_BELOW_THE_STEPS = (NEVER_GOES_BACK, NO_UNDO, STUB_FOR_A_TEST, NOT_RECURSIVE)
 
 

@@ -51,6 +51,7 @@ SENTENCES = {
     "gave up": "This {board} has a solution.",
     "solved": "The {board} was solved.",
     "still empty": "{cell:Cell} was still {empty}.",
+    "no cell changed": "No cell had changed in the {board} that holds the puzzle.",
     "skipped": "Nothing worked in {cell:cell}. It left that {empty}, and went on to {other:cell}.",
     "broke": "It placed {symbol} in {cell:cell}, so {breach}.",
     "broken": "In the {board} that it accepted, {breach}.",
@@ -66,6 +67,8 @@ SENTENCES = {
     "your cell": "({cell:Cell} is your {code}.)",
     # What led to it.
     "outcome": "At {test.place}, {test.code} was {test.text}{operands:with}.",
+    "number as a test": "At {test.place}, {test.code} was {test.text}{operands:with}. "
+    "As a condition, {test.text} counts as {truth}.",
     "range": "At {items.place}, {items.code} went from {first} to {last}{operands:with}.",
     "empty range": "At {items.place}, {items.code} had no numbers in it{operands:with}.",
     "ran": "{statement.place:Place} ran {statement.code}{operands:with}.",
@@ -112,8 +115,8 @@ SENTENCES = {
     "not given": "No call of {call.function} was seen to be given {unit} then.",
     "no other test": "No later test of those cells was seen.",
     "short circuit": "At {test.place}, {test.code} was {test.text} before its last part ran.",
-    "overwritten by itself": "Each turn of its loop, {line} replaced what the turn before had "
-    "stored, before that was used.",
+    "overwritten by itself": "On each turn of its loop, {line} replaced {name} before its "
+    "earlier value was used.",
     "overwritten": "{store.place:Place} ran {store.code}, "
     "but {line} next replaced that before it was used.",
     "read too early": "{read.place:Place} had read {read.text} before that placement, "
@@ -201,7 +204,7 @@ SENTENCES = {
 
 # What a program should be seen to do, in the order of the work. See steps.py.
 STEPS = {
-    "places": "Puts a {value} in an {empty} cell",
+    "places": "Puts a {value} in an {empty} cell, and in no other",
     "keeps": "Goes on from a {value} that fits",
     "rule": "Turns back from a line that {words}",
     "fills": "Leaves no cell {empty}",
@@ -285,6 +288,8 @@ def facts_of(violation: Violation, trace: Trace, happened: str) -> list[Fact]:
             return [Fact("never placed" if "tried" in details else "turned down", **data)]
         case ids.LEFT_BEHIND if "earlier" in details:
             return [Fact("left on going back", **data, **details)]
+        case ids.UNFINISHED if not trace.writes:
+            return [Fact("no cell changed"), Fact("still empty", **data, **details)]
         case ids.NOT_BOOLEAN:
             return [Fact("answered", answer=trace.answer)]
         case _ if violation.breach:

@@ -85,6 +85,10 @@ class Expressions:
     def operators(self, node: ast.expr | ast.stmt) -> Iterator[Rewrite]:
         """Yield an expression or an assignment with another operator."""
         source = self._source
+        match node:  # `n =+ 1`
+            case ast.Assign(targets=[target], value=ast.UnaryOp(op=ast.UAdd(), operand=step)):
+                patch = Patch(source.span(target)[1], source.span(step)[0], " += ")
+                yield source.rewrite(node, OPERATOR, 0.5, patch, pattern="=+ +=")
         together: dict[tuple[str, str], list[Patch]] = {}
         for before, after in pairwise(_operands(node)):
             found = _SYMBOL.search(source.text, source.span(before)[1], source.span(after)[0])

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from labkit.checks.diffs import diff_of, line_in
 from labkit.checks.grading import Grading
 from labkit.checks.results import EDIT, SLIP, Change, Mend, Result
-from labkit.diagnosis.recursion import has_a_loop_that_steps_back
 from labkit.diagnosis.steps import FAILS, HIDDEN, NO_SEARCH, NOT_SEEN, WORKS
 from labkit.lab import Lab, lab_folder
 from labkit.paths import PACKAGE, kit_file
@@ -22,7 +21,6 @@ from labkit.repair.source import Rewrite, Source
 from labkit.repair.syntax import readings, syntax_error
 from labkit.repair.titles import title
 from labkit.repair.trials import Texts, Trials
-from labkit.running.outline import Outline
 from labkit.running.sources import imported_files
 from labkit.text import decode
 
@@ -339,14 +337,8 @@ class _Mender:
         edits = ranked_edits(sources, self._guide, seen, target, places)
         if target.hidden:  # the program runs on, so this is no slip
             edits[:0] = Slips(sources, self._guide).behind(target.hidden)
-        is_a_long_shot = draft.count(EDIT) > 0 or not self._may_be_a_search(result, sources)
+        is_a_long_shot = result.search == NO_SEARCH or draft.count(EDIT) > 0
         return edits[: FEW_EDITS if is_a_long_shot else MOST_EDITS]
-
-    def _may_be_a_search(self, result: Result, sources: list[Source]) -> bool:
-        """One mistake can keep a loop with a stack from ever going back."""
-        outline = Outline({source.name: source.tree for source in sources})
-        function = self._grading.lab.function
-        return result.search != NO_SEARCH or has_a_loop_that_steps_back(outline, function)
 
     def _honestly_edited(
         self, draft: Draft, seen: list[Seen], edit: Rewrite

@@ -139,7 +139,7 @@ MISTAKES = {
         "The call findSolution(board) at threeInARowSolver.py:37 returned True, and nothing used that."),
     "leaves-guesses": (plain((RESET, "")), "still on the board"),
     "returns-none": (plain((RESET + "    return False\n", RESET)),
-                     "threeInARowSolver.py:38 and met no return, so it gave None"),
+                     "threeInARowSolver.py:38, with no return, so it gave None"),
     "stops-at-a-given": (
         plain(("def findSolution(board):\n" + START, """\
 def findSolution(board, i=0):

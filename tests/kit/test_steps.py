@@ -157,7 +157,7 @@ def test_a_method_named_print_does_not_recurse_by_printing():
     ("name", "search"),
     sampled(
         [
-            ("same-color-again", steps.NO_SEARCH),
+            ("same-color-again", steps.SHORT_LOOP),
             ("back-one-cell", steps.NO_SEARCH),
             ("forward-only", steps.NO_SEARCH),
             ("rows-as-strings", steps.PIECE_BY_PIECE),

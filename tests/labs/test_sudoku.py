@@ -167,8 +167,8 @@ def test_comments(program, design, limits, outcome):
     bare = [place for place, has_comment in commented.items() if not has_comment]
     done = len(commented) - len(bare)
     outcome.evidence = (
-        f"{done} of {len(commented)} have a docstring or a comment. Getters, setters, stubs, "
-        "special methods\nand unused code are not counted."
+        f"{done} of {len(commented)} have a docstring or a comment. Stubs, special methods, "
+        "unused code and functions\nthat only get or set a plain attribute are not counted."
     )
     if not commented or 100 * done < limits["commented_percent"] * len(commented):
         sentence = f"At least {limits['commented_percent']:g}% need one. These have none:"

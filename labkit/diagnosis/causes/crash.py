@@ -3,7 +3,7 @@
 import ast
 
 from labkit.diagnosis.causes.cause import Cause, Fact, Shown, at
-from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.inquiry import MOST_OPERANDS, Inquiry
 from labkit.diagnosis.causes.syntax import line_of, method_name, parameters
 from labkit.diagnosis.causes.values import Value
 from labkit.running.outline import outline_of
@@ -22,7 +22,7 @@ def crash(inquiry: Inquiry) -> Cause | None:
         return Cause(ending.place)
     if ending is None or not loose:
         return _never_entered(inquiry)
-    operands = [] if ending.error in _OF_A_NAME else inquiry.operands(*loose)
+    operands = [] if ending.error in _OF_A_NAME else inquiry.operands(*loose[-MOST_OPERANDS:])
     facts = [Fact("on that line", operands=operands)] if operands else []
     if cause := _thrown_away(inquiry, loose[-1]) or _left_local(inquiry, loose[-1], ending.error):
         return Cause(cause.place, [*facts, *cause.facts], loose[-1].call)

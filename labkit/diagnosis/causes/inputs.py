@@ -35,6 +35,8 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
             continue
         node = _placement_for(inquiry, mark)
         if node and node.ended and node.ended <= inquiry.violation.since:
+            if cause := _changed_nothing(inquiry, value):
+                return cause
             if cause := _undone_with_another(inquiry, mark, node):
                 return cause
             undo = _undoing(inquiry, mark, node.ended)
@@ -47,6 +49,15 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
             )
             return Cause(place, [fact], inquiry.searcher(mark.call))
     return None
+
+
+def _changed_nothing(inquiry: Inquiry, store: Value) -> Cause | None:
+    """Find that the last store for a placement left its container as it was, so it made no mark."""
+    use = inquiry.containers.use_around(store)
+    if use is None or use.call is None or use.after is None or use.before != use.after:
+        return None
+    fact = Fact("left as it was", call=str(use), kind=use.receiver.seen.kind, before=use.before)
+    return Cause(use.call.returned_at, [fact], use.call)
 
 
 def _fills_a_new_list(inquiry: Inquiry, store: Value) -> bool:

@@ -191,7 +191,10 @@ class Inquiry:
         is_a_statement = isinstance(self.syntax.parent(test.node), ast.Expr)
         if isinstance(test.node, ast.stmt) or is_a_statement:
             return Fact("ran", statement=self.shown(test), operands=self.operands(*test.parts))
-        return Fact("outcome", test=self.shown(test), operands=self.operands(*test.parts))
+        data = {"test": self.shown(test), "operands": self.operands(*test.parts)}
+        if test.seen.kind == "int" and self.syntax.is_condition(test.node):
+            return Fact("number as a test", truth="true" if test.truth else "false", **data)
+        return Fact("outcome", **data)
 
 
 def depth(value: Value) -> int:

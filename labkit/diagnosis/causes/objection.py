@@ -117,8 +117,10 @@ def _lost_here(inquiry: Inquiry, value: Value, condition: Value) -> Cause | None
         later = inquiry.flow.next_access(value)
         is_set_again = later and isinstance(later.node, ast.Assign) and not is_a_count(later.node)
         if later and is_set_again and later.parts and later.parts[0].text != value.parts[0].text:
-            kind = "overwritten by itself" if later.node is value.node else "overwritten"
-            return at(later, Fact(kind, store=inquiry.shown(value), line=later.place))
+            if later.node is value.node:
+                name = ast.unparse(value.node.targets[0])
+                return at(later, Fact("overwritten by itself", name=name, line=later.place))
+            return at(later, Fact("overwritten", store=inquiry.shown(value), line=later.place))
     return None
 
 

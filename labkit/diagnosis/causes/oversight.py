@@ -169,7 +169,7 @@ class Oversight:
         if cause := self._loose_limit(test):
             return cause.after(*self._answer_of(test), inquiry.outcome(test))
         if self._saw_it(test) or is_a_pair or not inquiry.syntax.loops(test.node):
-            return at(test, *self._answer_of(test), inquiry.outcome(test))
+            return at(test, *self._answer_of(test), inquiry.outcome(_with_its_line(test)))
         if any(map(self._saw_it, tests)):
             return at(test, *self._answer_of(test))
         fact = Fact("never together", line=test.place)
@@ -474,6 +474,13 @@ class Oversight:
         cells = set(cells_of(self._inquiry, reads))
         units = self._inquiry.rules.units_of[self._placed or 0]
         return any(cells <= set(unit.cells) for unit in units)
+
+
+def _with_its_line(test: Value) -> Value:
+    """Return a test with the `and` or `or` on its line, which may be what is wrong."""
+    whole = test.whole
+    is_joined = whole and isinstance(whole.node, ast.BoolOp) and whole.place == test.place
+    return whole if whole and is_joined else test
 
 
 def _is_within(value: Value, other: Value) -> bool:

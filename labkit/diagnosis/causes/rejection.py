@@ -9,6 +9,7 @@ from labkit.diagnosis.causes.inquiry import Inquiry, depth
 from labkit.diagnosis.causes.language import ran_off_its_end
 from labkit.diagnosis.causes.syntax import method_name
 from labkit.diagnosis.causes.values import Value
+from labkit.diagnosis.recursion import recursions
 from labkit.running.trace import Call, Place
 
 MOST_TRIALS = 5
@@ -32,6 +33,8 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     if not node.children and (cause := control.never_put_back(inquiry, own_call(inquiry))):
         return cause
     call = own_call(inquiry)
+    if call and call.result and node.children and _has_no_second_try(inquiry, call):
+        return ran_off_its_end(inquiry, call) or _no_second_try(inquiry, call)
     window = [one for one in inquiry.window if call is None or _is_within(one, call)]
     turns = _turns_over_symbols(inquiry, window)
     of_the_search = [turn for turn in turns if node.children and turn.call is call]
@@ -46,6 +49,12 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     if test := _deciding(inquiry, _about_the_value(inquiry, turns), is_sure):
         return decision.explain(inquiry, test)
     return _never_reached(inquiry, turns) or _answer(inquiry)
+
+
+def _has_no_second_try(inquiry: Inquiry, call: Call) -> bool:
+    """Return whether a search has just one recursive call, and no loop around that."""
+    written = recursions(inquiry.submission, call.function)
+    return bool(written) and not any(one.has_a_second_try for one in written)
 
 
 def _was_collected(inquiry: Inquiry) -> bool:

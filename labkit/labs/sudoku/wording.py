@@ -89,7 +89,7 @@ SENTENCES = {
 }
 
 STEPS = {
-    "reads": "Asks for a path, and reads that file",
+    "reads": "Asks for a path, and opens that file",
     "prints": "Prints a grid as nine rows of nine digits",
     "validates": "Tells a puzzle with a repeat from a good one",
     "rule": "Goes on only with candidates",
