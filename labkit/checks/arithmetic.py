@@ -20,7 +20,7 @@ CAPPED = {
     steps.STUB_FOR_A_TEST: "An unfinished search",
     steps.PIECE_BY_PIECE: "A search that solves each piece by itself",
     steps.SHORT_LOOP: "A loop that is not seen to go back far enough",
-    steps.NEVER_GOES_BACK: "A search that is not seen to undo a dead end and try again",
+    steps.NEVER_GOES_BACK: "A search that is not seen to try another value after a dead end",
 }
 
 

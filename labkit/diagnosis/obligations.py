@@ -191,8 +191,8 @@ def stops_at_a_solution(tree: SearchTree, answer: str) -> Violation | None:
         return None
     if node.call and node.call.result == "None" and node.call.last_step == node.step:
         return Violation(ids.DROPPED_RESULT, node.step, node.step, call=node.call.number)
-    if is_the_last and trace.answer != "False":
-        return None  # it gave no verdict, and so did not turn the solution down
+    if (trace.truthy and not trace.ending) or (is_the_last and trace.answer != "False"):
+        return None  # it did not say that there is no solution, and so did not give up
     cell = node.cell if node.parent else None
     return Violation(ids.GAVE_UP, node.step, node.step, cell, node.symbol, details={"solved": True})
 

@@ -46,6 +46,7 @@ def progress_of(
         return Progress({step.id: steps.NOT_SEEN for step in wanted}, steps.NOT_RUN)
     runs = _judgments(diagnoser, puzzles, most_hangs=2)
     states = {step.id: step.state(runs) for step in wanted}
+    states |= _broken_on_another_puzzle(diagnoser, wanted, states)
     trials: list[Judgment] = []
     for violation, cause in diagnoser.causes[:1] if steps.NOT_SEEN in states.values() else ():
         for submission in _past_the_mistake(diagnoser.runner.submission, violation, cause):
@@ -68,6 +69,19 @@ def progress_of(
     if all(run.trace.truthy == run.solvable and not run.trace.ending for run in runs):
         states |= _worked_out_of_sight(runs, states)
     return Progress(states | _failed_as_a_consequence(diagnoser, wanted, states), search)
+
+
+def _broken_on_another_puzzle(
+    diagnoser: Diagnoser, wanted: Sequence[Step], states: dict[str, str]
+) -> dict[str, str]:
+    """A step that a finding is about does not work, though the steps' own puzzles missed that.
+
+    If another step fails, this one may only follow from it.
+    """
+    state = steps.NOT_SEEN if steps.FAILS in states.values() else steps.FAILS
+    told = [violation for violation, _ in diagnoser.causes]
+    working = [step for step in wanted if states[step.id] == steps.WORKS]
+    return {step.id: state for step in working if any(map(step.is_broken_by, told))}
 
 
 def _shown_only_by_luck(

@@ -90,6 +90,8 @@ def next_to_build(states: Mapping[str, str]) -> str:
     basics = list(takewhile(lambda step: step != GOES_BACK, states))
     reached = [number for number, step in enumerate(basics) if states[step] in (WORKS, HIDDEN)]
     furthest = max(reached, default=-1)
+    if states.get("places") == NOT_SEEN:  # all that follows it has to wait for it
+        basics = basics[: basics.index("places") + 1]
     failing = [step for step in basics if states[step] == FAILS]
     ahead = [step for step in basics[furthest + 1 :] if step != "succeeds"]  # that takes a search
     return [*failing, *ahead, GOES_BACK][0]

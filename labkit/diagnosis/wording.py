@@ -59,6 +59,7 @@ SENTENCES = {
     "left": "It ended with its {symbol} still in {cell:cell}.",
     "left on going back": "It went back to {earlier:cell}, with its later {symbol} "
     "still in {cell:cell}.",
+    "still there": "Its later {symbol} was still in {cell:cell}.",
     "answered": "It returned {answer}.",
     "unchanged": "The {board} that it was given did not change while it recursed.",
     "later": "Later it crashed at {at}, with {error}.",
@@ -146,8 +147,10 @@ SENTENCES = {
     "{cell:cell}. The {symbol} was taken back, but after {undo} that change still stood.",
     "on that line": "There {operands:were}.",
     "list made at": "That {kind} was made at {value.place}, by {value.code}.",
-    "made once": "{value.code} was made once, at {made}, and the run before had changed it.",
-    "differs": "At {value.place}, {value.code} is {value.text} at first, but {other} then.",
+    "made once": "{value.code} was made once, at {made}, "
+    "and the earlier {board} had left it changed.",
+    "differs": "At {value.place}, {value.code} was {value.text} when this {board} came first, "
+    "and {other} when it came after another.",
     "runs part": "The two runs first differ after {line}.",
     "changed": "{before.code} was {before.text} at {before.place}, and {after.text} at "
     "{after.place}. In between, a deeper call changed it at {store}.",
@@ -204,7 +207,7 @@ SENTENCES = {
 
 # What a program should be seen to do, in the order of the work. See steps.py.
 STEPS = {
-    "places": "Puts a {value} in an {empty} cell, and in no other",
+    "places": "Puts a {value} in an {empty} cell, and changes no given",
     "keeps": "Goes on from a {value} that fits",
     "rule": "Turns back from a line that {words}",
     "fills": "Leaves no cell {empty}",

@@ -97,10 +97,22 @@ class Outline:
     def may_recurse(self, function: Definition) -> bool:
         """Return whether a function names itself, or something that may lead back to it."""
         names = function.mentions
-        if function.owner and hasattr(builtins, function.node.name):  # `print(...)` is not that
-            attributes = {getattr(node, "attr", "") for node in own_nodes(function.node)}
-            names = names - ({function.node.name} - attributes)
+        if function.owner and not self._names_itself(function):
+            names = names - {function.node.name}
         return isinstance(function.node, FUNCTION) and function in self.reached_from(names)
+
+    def _names_itself(self, method: Definition) -> bool:
+        """A method `print` may call the built-in, and a grid's `check` that of each row."""
+        name = method.node.name
+        has_a_namesake = any(one.owner not in (None, method.owner) for one in self._named[name])
+        for node in own_nodes(method.node):
+            match node:
+                case ast.Attribute(value=owner, attr=attribute) if attribute == name:
+                    if not has_a_namesake or ast.unparse(owner) == "self":
+                        return True
+                case ast.Name(id=plain) if plain == name and not hasattr(builtins, name):
+                    return True
+        return False
 
     @cached_property
     def misspelled_attributes(self) -> dict[str, str]:

@@ -160,7 +160,7 @@ def findSolution(board, i=0):
         "threeInARowSolver.py:37 left the loop early"),
     "global-flag": (
         wrapped("    global done\n    done = done or search(board)\n    return done\n\n\ndone = False"),
-        "done is False at first, but True then"),
+        "done was False when this board came first, and True when"),
     "first-three-only": (plain(("range(len(line) - 2)", "[0]")), "was never given those cells together"),
     "last-three-only": (plain(("range(len(line) - 2)", "[len(line) - 3]")), "was never given those cells together"),
     "too-strict": (plain(("count(BLUE) >", "count(BLUE) >=")), "with line.count(BLUE) = 2 and len(line) = 4"),

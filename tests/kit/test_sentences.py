@@ -57,6 +57,7 @@ def told(check, sample):
         ("spliced-at-the-column", "one name or value became another", "changed places"),
         ("equals-plus", "+ whites += 1", "steps"),
         ("colors-take-turns", "no backtracking search", "75% credit"),
+        ("only-the-rarer-color", "Its later W was still in", "It went back to"),
         ("full-test-for-viable", "gave up", "by itself"),
     ],
 )
@@ -83,6 +84,8 @@ def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
         ("solves-another-board", "No cell had changed in the grid that holds", "gave up"),
         ("delete-sets-the-flag", "Before delete(1)", "along with"),
         ("crashes-as-it-reads", "once it no longer crashes", "reads that file"),
+        ("rows-check-themselves", "no backtracking search", "gave up"),
+        ("writes-every-candidate", "contains(1) gave False", "was not accepted"),
         ("board-kept-after-invalid", 'It said "invalid", but this', "Continues on Y"),
         ("next-for-nxt", "+ self.back.nxt = n", "Inside dequeue"),
     ],
@@ -97,6 +100,21 @@ def test_a_shallow_copy_of_the_board_is_the_board(three):
     search = plain().replace("findSolution(", "search(")
     entry = "\nimport copy\ndef findSolution(board):\n    return search(copy.copy(board))\n"
     assert three(search + entry)[1] == 100
+
+
+@pytest.mark.slow
+def test_a_step_that_a_finding_shows_broken_is_not_paid_in_full(three):
+    result, _, _ = three(plain(("range(len(line) - 2)", "range(0, len(line) - 2, 2)")))
+    assert result.findings and result.progress["rule three"] != WORKS
+
+
+@pytest.mark.slow
+def test_a_board_that_is_refused_only_once_it_is_full_must_be_left_as_it_was(three):
+    gives_up = "            return True\n        if nextEmpty(board) is None and cellOk(board, r, c):\n            raise StopIteration\n"  # fmt: skip
+    search = plain(("            return True\n", gives_up), ("findSolution", "search"))
+    entry = "def findSolution(board):\n    try:\n        return search(board)\n    except StopIteration:\n        return False\n"  # fmt: skip
+    result, _, _ = three(search + entry)
+    assert [one.check for one in result.outcomes if one.failure] == ["left_as_it_was"]
 
 
 def test_a_name_is_no_misspelling_of_another_just_as_long():
@@ -182,3 +200,4 @@ def test_the_next_step_is_none_that_only_had_no_chance():
     states = {"reads": WORKS, "prints": NOT_SEEN, "validates": WORKS, "places": NOT_SEEN}
     assert next_to_build(states) == "places"
     assert next_to_build(states | {"validates": FAILS, "places": WORKS}) == "validates"
+    assert next_to_build(states | {"fills": FAILS}) == "places"

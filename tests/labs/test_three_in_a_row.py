@@ -57,8 +57,10 @@ def test_unsolvable(solver, cases):
 
 def test_left_as_it_was(solver, cases):
     """An unsolvable board is left as it was."""
-    for run in solver.must_answer([*cases["unsolvable"], cases["easy"][1]], first=True):
-        if not run.truthy and run.rows != run.start:
+    runs = solver.must_answer([*cases["unsolvable"], cases["easy"][1]], first=True)
+    runs += [run for _, run in solver.run(cases["given_line"])]  # which may fail only once full
+    for run in runs:
+        if not (run.truthy or run.ending) and run.rows != run.start:
             sentence = f"findSolution returned {run.answer}, but left cells filled."
             solver.fail(run, sentence, symptom=LEFT_BEHIND)
 

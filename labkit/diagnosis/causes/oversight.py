@@ -129,6 +129,7 @@ class Oversight:
         seeing = [
             test for test in seeing if not (self._is_about_number and self._feeds_a_run(test))
         ]
+        seeing = [test for test in seeing if not self._only_feeds_a_count(test)]
         return lost_objection(self._inquiry, seeing[::-1], self._symbol)
 
     def _stale_read(self) -> Cause | None:

@@ -96,8 +96,7 @@ def _blocked_by_a_leftover(inquiry: Inquiry) -> Cause | None:
         call = inquiry.searcher(inquiry.writer(node.step))
         is_left = node.ended is None or node.ended > violation.step
         if is_left and call and call.result:
-            data = {"symbol": node.symbol, "cell": node.cell, "earlier": violation.cell}
-            left = Fact("left on going back", **data)
+            left = Fact("still there", symbol=node.symbol, cell=node.cell)
             return at_the_return(call, "returned with it").after(left)
     return None
 

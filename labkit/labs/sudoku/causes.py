@@ -161,7 +161,10 @@ def _compares_with_the_limit(value: Value) -> bool:
 
 
 def _tests_a_cells_size(inquiry: Inquiry, value: Value) -> bool:
-    return _compares_with_the_limit(value) and len(inquiry.reads.behind(value)) == 1
+    """A number of different digits is held to 9 as well, but from below."""
+    if not isinstance(value.node, ast.Compare) or not _compares_with_the_limit(value):
+        return False
+    return len(inquiry.reads.behind(value)) == 1 or isinstance(value.node.ops[0], ast.Gt)
 
 
 def _was_given(comparison: Value, number: str) -> bool:

@@ -85,7 +85,7 @@ SENTENCES = {
     "printed by": "The search had solved it. The printing was done by {call}, at {line}.",
     "only printed by": "It printed by calling {call}, at {line}.",
     "stored by columns": "{line:Place} stored each column of the file in one list.",
-    "printed at": "Some of its reply was printed at {line}.",
+    "printed at": "Look at the print at {line}.",
 }
 
 STEPS = {
