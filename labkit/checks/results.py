@@ -172,12 +172,12 @@ class Result:
 
     def search_cap(self, table: Table) -> float:
         """Return the most that a program can get with its kind of search."""
+        a_copy_goes_back = self.progress.get(kinds.GOES_BACK) == kinds.HIDDEN
         percent = 100.0
         if self.search in kinds.CAPPED_AS_NO_SEARCH:
             percent = table.no_search
-        elif self.search in kinds.CAPPED_BELOW_THE_STEPS:
-            a_copy_goes_back = self.progress.get(kinds.GOES_BACK) == kinds.HIDDEN
-            percent = table.steps if a_copy_goes_back else table.steps - BELOW_THE_STEPS
+        elif self.search in kinds.CAPPED_BELOW_THE_STEPS and not a_copy_goes_back:
+            percent = table.steps - BELOW_THE_STEPS
         percent = max(percent, table.no_search)
         if not table.partial_credit or percent == 100:
             return math.inf

@@ -17,7 +17,7 @@ class Recursion:
     """A function, and its calls that may lead back to it."""
 
     function: Definition
-    calls: list[ast.Call]
+    calls: list[ast.expr]
 
     @property
     def has_an_undo(self) -> bool:
@@ -35,7 +35,8 @@ class Recursion:
 
     def _leads_to_a_call(self, act: ast.AST) -> bool:
         """Return whether the next statement recurses, so that this one is a second placement."""
-        blocks = (getattr(node, "body", None) for node in [self.function.node, *self._nodes])
+        nodes = [self.function.node, *self._nodes]
+        blocks = (getattr(node, part, None) for node in nodes for part in ("body", "orelse"))
         pairs = (pair for block in blocks if isinstance(block, list) for pair in pairwise(block))
         return any(one is act and self._has_a_call(following) for one, following in pairs)
 
@@ -74,13 +75,13 @@ class Recursion:
         return len(self._returned) + len(self._dropped) < len(self.calls)
 
     @property
-    def _dropped(self) -> list[ast.Call]:
+    def _dropped(self) -> list[ast.expr]:
         """The calls that are a statement of their own."""
         values = [node.value for node in self._nodes if isinstance(node, ast.Expr)]
         return [call for call in self.calls if call in values]
 
     @property
-    def _returned(self) -> list[ast.Call]:
+    def _returned(self) -> list[ast.expr]:
         """The calls whose failure is returned at once."""
         values: list[ast.expr | None] = []
         for node in self._nodes:
@@ -91,8 +92,10 @@ class Recursion:
                     values.append(value)
         return [call for call in self.calls if call in values]
 
-    def _is_given_a_copy(self, call: ast.Call) -> bool:
+    def _is_given_a_copy(self, call: ast.expr) -> bool:
         """Return whether something that a call gets is made anew in each turn of its loop."""
+        if not isinstance(call, ast.Call):
+            return False
         made = set()
         for node in (node for loop in self._loops for node in ast.walk(loop)):
             match node:
@@ -137,8 +140,9 @@ def _steps_back(node: ast.AST) -> bool:
     return False
 
 
-def _calls_back(outline: Outline, function: Definition) -> list[ast.Call]:
-    calls = []
+def _calls_back(outline: Outline, function: Definition) -> list[ast.expr]:
+    """A test of the function itself counts too, since that is a call without its ( )."""
+    calls: list[ast.expr] = []
     for node in own_nodes(function.node):
         match node:
             case ast.Call(func=ast.Name(id=name)) if hasattr(builtins, name):
@@ -146,7 +150,17 @@ def _calls_back(outline: Outline, function: Definition) -> list[ast.Call]:
             case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
                 if function in outline.reached_from([name]):
                     calls.append(node)
+            case ast.If(test=test):
+                calls += [one for one in _conditions(test) if _name(one) == function.node.name]
     return calls
+
+
+def _conditions(test: ast.expr) -> list[ast.expr]:
+    return test.values if isinstance(test, ast.BoolOp) else [test]
+
+
+def _name(node: ast.expr) -> str:
+    return getattr(node, "id", "") or getattr(node, "attr", "")
 
 
 def _scan_of_the_grid(outer: ast.AST) -> list[ast.AST]:

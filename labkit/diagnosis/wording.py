@@ -84,7 +84,7 @@ SENTENCES = {
     "not empty": "{write:Place} wrote to {cell:cell}, which held {symbol} already. "
     "That cell was chosen at {line}.",
     "went past": "{test:Place} found it {empty}, but with nothing placed the call went on "
-    "to the code below {line}.",
+    "after the end of that block, at {line}.",
     "stepped over": "The 1 at {line} sent the search on to {cell:cell}.",
     "other line": "The test at {test} was given {line}, which is not what {unit} would be. "
     "That was made at {made}.",
@@ -143,8 +143,8 @@ SENTENCES = {
     "tuple is true": "At {value.place}, {value.code} was {value.text}, "
     "and a tuple that is not empty counts as true.",
     "set at": "{value.code} was set at {made}.",
-    "never undone": "That went by a change which {store} made along with the {symbol} in "
-    "{cell:cell}. The {symbol} was taken back, but after {undo} that change still stood.",
+    "never undone": "{store.place:Place} had run {store.code} for the {symbol} in {cell:cell}. "
+    "That {symbol} was taken back, but after {undo} this change still stood.",
     "on that line": "There {operands:were}.",
     "list made at": "That {kind} was made at {value.place}, by {value.code}.",
     "made once": "{value.code} was made once, at {made}, "

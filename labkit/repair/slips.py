@@ -144,6 +144,9 @@ class Slips:
         if re.search(rf"(?:\.|def ){name}\b", source.text):
             others.append((1.5, f"self.{name}"))
         uses = [node for node in inside if isinstance(node, ast.Name) and node.id == name]
+        called = [node.func for node in own if isinstance(node, ast.Call) and node.func in uses]
+        if called and name in local:  # as in `options = options()`, of which one is a method
+            uses = [use for use in uses if use in called]
         for rarity, other in others if uses else ():
             patches = (source.put(use, other) for use in uses)
             kind = OWNER if other.startswith("self.") else UNDEFINED

@@ -185,10 +185,16 @@ def _attributes(nodes: Iterable[ast.AST], use: type[ast.expr_context]) -> set[st
 
 
 def names_in(scope: ast.AST) -> set[str]:
-    """Return the names and attributes that a module, class or function itself reads."""
+    """Return the names and attributes that a module, class or function itself reads.
+
+    A parameter is none of them, though a function elsewhere may have its name.
+    """
     names = set()
+    parameters = {node.arg for node in own_nodes(scope) if isinstance(node, ast.arg)}
     for node in own_nodes(scope):
         match node:
+            case ast.Name(id=name) if name in parameters and isinstance(scope, FUNCTION):
+                pass
             case ast.Name(id=name, ctx=ast.Load()) | ast.Attribute(attr=name):
                 names.add(name)
             case ast.alias(name=name, asname=str()) | ast.Constant(value=str(name)):  # or getattr

@@ -9,7 +9,7 @@ from labkit.labs.sudoku.conversation import Reply
 from labkit.labs.sudoku.replies import is_ragged
 from labkit.repair.slips import _close
 from labkit.running.child.values import contents, show
-from samples_three import plain
+from samples_three import TRY, plain
 
 SOLVERS, PROGRAMS = labelled("solvers"), labelled("programs")
 
@@ -58,6 +58,8 @@ def told(check, sample):
         ("equals-plus", "+ whites += 1", "steps"),
         ("colors-take-turns", "no backtracking search", "75% credit"),
         ("only-the-rarer-color", "Its later W was still in", "It went back to"),
+        ("search-not-called", "is a function", "no backtracking search"),
+        ("other-color-in-an-else", "neither an undo nor a copy", "75% credit"),
         ("full-test-for-viable", "gave up", "by itself"),
     ],
 )
@@ -82,10 +84,12 @@ def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
         ("links-a-local-name", "Look inside add, at chain.py:25", "chain.py:20"),
         ("verify-not-called", "Before discard(1)", "is a function"),
         ("solves-another-board", "No cell had changed in the grid that holds", "gave up"),
-        ("delete-sets-the-flag", "Before delete(1)", "along with"),
+        ("delete-sets-the-flag", "Before delete(1)", "still stood"),
         ("crashes-as-it-reads", "once it no longer crashes", "reads that file"),
         ("rows-check-themselves", "no backtracking search", "gave up"),
-        ("writes-every-candidate", "contains(1) gave False", "was not accepted"),
+        ("writes-every-candidate", "It placed 9 in row 2", "was not accepted"),
+        ("no-solution-at-each-dead-end", "a good puzzle gets too", "passes every check"),
+        ("options-without-self", "+ options = self.options(", "at most 60"),
         ("board-kept-after-invalid", 'It said "invalid", but this', "Continues on Y"),
         ("next-for-nxt", "+ self.back.nxt = n", "Inside dequeue"),
     ],
@@ -110,9 +114,15 @@ def test_a_step_that_a_finding_shows_broken_is_not_paid_in_full(three):
 
 @pytest.mark.slow
 def test_a_board_that_is_refused_only_once_it_is_full_must_be_left_as_it_was(three):
-    gives_up = "            return True\n        if nextEmpty(board) is None and cellOk(board, r, c):\n            raise StopIteration\n"  # fmt: skip
-    search = plain(("            return True\n", gives_up), ("findSolution", "search"))
-    entry = "def findSolution(board):\n    try:\n        return search(board)\n    except StopIteration:\n        return False\n"  # fmt: skip
+    gives_up = "        if nextEmpty(board) is None and cellOk(board, r, c):\n            1 / 0\n"
+    search = plain((TRY, TRY + gives_up), ("findSolution", "search"))
+    entry = """
+def findSolution(board):
+    try:
+        return search(board)
+    except ZeroDivisionError:
+        return False
+"""
     result, _, _ = three(search + entry)
     assert [one.check for one in result.outcomes if one.failure] == ["left_as_it_was"]
 

@@ -147,6 +147,12 @@ def test_reading_a_file_or_an_attribute_of_the_same_name_is_no_recursion(body):
     assert recursion_of(body) is None
 
 
+def test_a_parameter_is_no_call_of_a_function_with_its_name():
+    source = b"def start(): fill(1)\ndef fill(start): return start\n"
+    outline = outline_of(Submission({"a.py": source}, "a.py"))
+    assert not any(map(outline.may_recurse, outline.definitions))
+
+
 def test_a_method_named_print_does_not_recurse_by_printing():
     source = b"class A:\n  def print(self): print(1)\n  def all(self): self.next.all()\n"
     outline = outline_of(Submission({"a.py": source}, "a.py"))

@@ -40,6 +40,7 @@ def test_no_solution(program, cases):
     solvable = min(cases["search"], key=lambda puzzle: puzzle.placements)
     program.type(solvable, "N")
     program.must_not_deny(solvable)
+    program.must_tell_apart(cases["unsolvable"][0], solvable)
 
 
 def must_refuse(program, puzzles, fault):

@@ -8,7 +8,7 @@ from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes import control, coverage, decision, language, sharing
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.container_faults import container_fault
-from labkit.diagnosis.causes.crash import crash
+from labkit.diagnosis.causes.crash import crash, is_as_written
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.oversight import Oversight
 from labkit.diagnosis.causes.rejection import rejection
@@ -45,10 +45,11 @@ def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
 
 
 def _follows_from_nothing(inquiry: Inquiry) -> bool:
-    """No earlier mistake makes a search drop a solution that it has found, or lack a name."""
-    ending = inquiry.trace.ending
-    lacks_a_name = inquiry.violation.id == ids.CRASHED and ending and ending.error == "NameError"
-    return inquiry.violation.id == ids.DROPPED_RESULT or bool(lacks_a_name)
+    """No earlier mistake makes a search drop its solution, or a line crash as it is written."""
+    kind, ending = inquiry.violation.id, inquiry.trace.ending
+    if kind == ids.CRASHED and ending:
+        return is_as_written(ending)
+    return kind == ids.DROPPED_RESULT
 
 
 def _by_the_calls_alone(inquiry: Inquiry) -> Cause | None:

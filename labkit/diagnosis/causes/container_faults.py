@@ -25,6 +25,7 @@ def container_fault(inquiry: Inquiry) -> Cause | None:
     if fault is None:
         return None
     alike = [one for one in in_time if (one.law, one.use.method) == (fault.law, fault.use.method)]
+    alike = [one for one in alike if one.use.site.step < violation.since]
     fault = next((one for one in reversed(alike) if _is_about(one.use, wanted)), fault)
     if cause := _count_gone_astray(inquiry, fault):
         return cause

@@ -7,22 +7,28 @@ from labkit.diagnosis.causes.inquiry import MOST_OPERANDS, Inquiry
 from labkit.diagnosis.causes.syntax import line_of, method_name, parameters
 from labkit.diagnosis.causes.values import Value
 from labkit.running.outline import outline_of
-from labkit.running.trace import Place
+from labkit.running.trace import Ending, Place
 
 LAST_VALUES = 200
-_OF_A_NAME = ("NameError", "UnboundLocalError")  # in which no value has a part
+_OF_A_NAME = ("NameError", "UnboundLocalError")
 _NOT_OF_AN_INDEX = ("TypeError", "AttributeError", *_OF_A_NAME)
+
+
+def is_as_written(ending: Ending) -> bool:
+    """Return whether a crash is one in which no value has a part: of a name, or of arguments."""
+    is_of_arguments = ending.error == "TypeError" and "positional argument" in ending.message
+    return ending.error in _OF_A_NAME or is_of_arguments
 
 
 def crash(inquiry: Inquiry) -> Cause | None:
     """Return the line that crashed, or the one that gave it an index past the edge."""
     ending = inquiry.trace.ending
     loose = _unfinished_statement(inquiry, ending.place) if ending else []
-    if ending and ending.file and ending.error == "NameError" and not loose:
+    if ending and ending.file and is_as_written(ending) and not loose:
         return Cause(ending.place)
     if ending is None or not loose:
         return _never_entered(inquiry)
-    operands = [] if ending.error in _OF_A_NAME else inquiry.operands(*loose[-MOST_OPERANDS:])
+    operands = [] if is_as_written(ending) else inquiry.operands(*loose[-MOST_OPERANDS:])
     facts = [Fact("on that line", operands=operands)] if operands else []
     if cause := _thrown_away(inquiry, loose[-1]) or _left_local(inquiry, loose[-1], ending.error):
         return Cause(cause.place, [*facts, *cause.facts], loose[-1].call)

@@ -44,9 +44,8 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
             if undo and is_in_a_helper and _lacks_its_symbol(mark, undo, node.symbol):
                 undo = inquiry.flow.site(undo.call) or undo
             place = undo.place if undo else inquiry.trace.sites[node.ended - 1].place
-            fact = Fact(
-                "never undone", store=mark.place, undo=place, symbol=node.symbol, cell=node.cell
-            )
+            data = {"undo": place, "symbol": node.symbol, "cell": node.cell}
+            fact = Fact("never undone", store=inquiry.shown(mark), **data)
             return Cause(place, [fact], inquiry.searcher(mark.call))
     return None
 

@@ -38,6 +38,7 @@ from labkit.running.messages import Job
 from labkit.running.runs import Runner
 from labkit.running.trace import MAX_STEPS, Trace, read_traces, split_rows
 
+ZEROS = ("0", "'0'")  # as a number and as a text
 # Each has the digit 5 twice and no more: in one row, in one column, in one box.
 _WITHOUT_FIVES = PROBE_ANSWER.replace("5", "0")
 _REPEATING = [with_digit(with_digit(_WITHOUT_FIVES, 0, "5"), cell, "5") for cell in (8, 72, 10)]
@@ -97,7 +98,9 @@ class ProgramDiagnoser(Diagnoser):
         if violation.id == obligations.NO_CANDIDATE and violation.breach:
             return [Fact(violation.id, unit=violation.breach.unit, **details)]
         if "odd" in details:
-            return [Fact("not open" if details["blank"] else "no digit", **details)]
+            is_meant_as_open = violation.id != obligations.NO_DIGIT or details["odd"] in ZEROS
+            is_a_failed_undo = details["blank"] and is_meant_as_open
+            return [Fact("not open" if is_a_failed_undo else "no digit", **details)]
         if details.get("is_before_the_search"):
             return [Fact("filled before", **details)]
         if violation.id in self.words.sentences:

@@ -205,6 +205,14 @@ class ProgramUnderTest(Examiner):
         if reply and replies.denies(values_of(case), reply, self._now.greeting):
             self.must_solve(case)
 
+    def must_tell_apart(self, unsolvable: Case, solvable: Case) -> None:
+        """Fail if "no solution" comes only in lines that are printed on the way to one, too."""
+        usual = self._alone(solvable).reply(1)
+        if usual and self._solves(solvable):
+            self._now = self._alone(unsolvable)
+            if misstep := self._dialogue.says(unsolvable, "no solution", usual):
+                self._fail(misstep)
+
     def must_say(self, case: Case, words: str, because: str) -> None:
         """Fail unless the reply to this case has these words, and a good puzzle's does not."""
         alone = self._alone(self._easy)

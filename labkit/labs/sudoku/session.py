@@ -11,6 +11,7 @@ from labkit.running.runs import Runner
 
 BY_HAND = "To see it, run your program and type, in turn:  "
 SHOWN_LINES, SHOWN_WIDTH = 16, 90
+LONGEST_PART = 4000  # characters, at each end of a reply
 Script = Sequence[Case | str]  # a Case is typed as the path of its file
 
 
@@ -76,13 +77,20 @@ class Session:
         for number, reply in enumerate(self.talk.replies[: until + 1]):
             if number:
                 text += f"{_typed(self.script[number - 1], number)}\n"
-            text += reply.text[-4000:]
+            text += _shortened(reply.text)
         for number, name in names.items():
             text = text.replace(_typed(self.script[number - 1], number), name)
         lines = [line.rstrip() for line in replies.uncolored(text).split("\n") if line.strip()]
         if len(lines) > SHOWN_LINES:
             lines[3 : 4 - SHOWN_LINES] = ["..."]
         return "\n".join(f"| {line[:SHOWN_WIDTH]}" for line in lines)
+
+
+def _shortened(text: str) -> str:
+    """Return a reply less the middle of a long one, which is never shown."""
+    if len(text) <= 2 * LONGEST_PART:
+        return text
+    return f"{text[:LONGEST_PART]}\n{text[-LONGEST_PART:]}"
 
 
 def typed_and_files(script: Script) -> tuple[list[str], dict[str, bytes]]:

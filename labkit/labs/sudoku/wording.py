@@ -81,7 +81,7 @@ SENTENCES = {
     "stored by": "That was stored at {line}.",
     "said at": 'Follow what your code does after {line}, which has the word "{invalid}".',
     "digits ran out": "The loop over digits ended with none placed, and the call went on "
-    "to the code below {line}.",
+    "after the end of that loop, at {line}.",
     "printed by": "The search had solved it. The printing was done by {call}, at {line}.",
     "only printed by": "It printed by calling {call}, at {line}.",
     "stored by columns": "{line:Place} stored each column of the file in one list.",
