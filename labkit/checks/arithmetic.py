@@ -19,7 +19,7 @@ CAPPED = {
     steps.NO_UNDO: "An unfinished search",
     steps.STUB_FOR_A_TEST: "An unfinished search",
     steps.PIECE_BY_PIECE: "A search that solves each piece by itself",
-    steps.SHORT_LOOP: "A loop that is not seen to go back far enough",
+    steps.SHORT_LOOP: "An unfinished search",
     steps.NEVER_GOES_BACK: "A search that is not seen to try another value after a dead end",
 }
 

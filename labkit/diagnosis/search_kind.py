@@ -18,7 +18,8 @@ def kind_of_search(
     """Return one of the kinds in `steps`. The trials are runs with a mistake out of the way."""
     has_backtracked = any(map(steps.backtracks, runs + trials))
     solves_all = all(run.is_right for run in runs if run.solvable)
-    if not has_backtracked and _recurses_but_not_from_a_placement(runs):
+    is_written_in_full = any(one.has_an_undo and one.could_try_another_value for one in written)
+    if not (has_backtracked or is_written_in_full) and _recurses_but_not_from_a_placement(runs):
         return steps.NO_SEARCH
     if solves_all:
         return steps.BACKTRACKS if has_backtracked else steps.UNSEEN_SEARCH

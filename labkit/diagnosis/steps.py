@@ -33,9 +33,9 @@ GOES_BACK = "backtracks"  # the id of the step that makes a search
 # Steps that a program with no search only seems to do: to start over looks like an undo, and to
 # give up looks like finding that there is no solution.
 TAKE_A_SEARCH = (GOES_BACK, "undoes", "fails", "ends")
-UNFINISHED_SEARCHES = (NO_UNDO, STUB_FOR_A_TEST, PIECE_BY_PIECE)
-CAPPED_AS_NO_SEARCH = (NO_SEARCH, PIECE_BY_PIECE, SHORT_LOOP)
-CAPPED_BELOW_THE_STEPS = (NEVER_GOES_BACK, NO_UNDO, STUB_FOR_A_TEST, NOT_RECURSIVE)
+UNFINISHED_SEARCHES = (NO_UNDO, STUB_FOR_A_TEST, PIECE_BY_PIECE, SHORT_LOOP)
+CAPPED_AS_NO_SEARCH = (NO_SEARCH, PIECE_BY_PIECE)
+CAPPED_BELOW_THE_STEPS = (NEVER_GOES_BACK, NO_UNDO, STUB_FOR_A_TEST, SHORT_LOOP, NOT_RECURSIVE)
 
 
 @dataclass(frozen=True)

@@ -172,7 +172,7 @@ SENTENCES = {
     "did not hold it": "The {kind} did not hold {item}, but {call} gave {result}.",
     "combined": "One {kind} held {before:items}. Another held {other:items}. "
     "From those, {method} made {after:items}.",
-    "no count": "That call did not count anything up or down.",
+    "no count": "{call} did not count anything up or down.",
     "inside": "Look inside {function}, at {line}.",
     "never used": "The constructor at {line} is given {name}, and never uses it.",
     "no loop": "{line:Place} tested that once, and no loop comes back to it.",

@@ -122,7 +122,9 @@ class Slips:
         for other in _close(module, self._modules())[:1]:  # its name may be that of a class too
             new = text.replace(module, other, 1)
             yield source.rewrite(statement, IMPORT, SURE, source.put(statement, new))
-        known = [*self._modules(), *self._guide.names, *self._defined()]
+        sought = {alias.name for alias in statement.names} - set(self._written())
+        own = [name for name in self._defined() if name not in sought]
+        known = [*self._modules(), *self._guide.names, *own]
         known += sorted(sys.stdlib_module_names)
         for word in unique(re.findall(r"\w+", text)):
             if word not in (*known, "from", "import", "as"):
@@ -251,6 +253,11 @@ class Slips:
             outside = (node for node in source.nodes if source.function(node) is None)
             found += _bound_names(list(outside))
         return unique(found)
+
+    def _written(self) -> list[str]:
+        """Return the names that the program binds in any other way than by an import."""
+        nodes = (node for source in self._sources for node in source.nodes)
+        return list(_bound_names([node for node in nodes if not isinstance(node, ast.alias)]))
 
     def _stored_attributes(self) -> list[str]:
         nodes = (node for source in self._sources for node in source.nodes)

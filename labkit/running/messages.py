@@ -74,6 +74,7 @@ class ProgramJob(TypedDict, total=False):
     view: View
     stores: dict[File, list[Line]]  # the lines that may change the grid
     helpers: bool  # record other calls than those of the search
+    bottomless: bool  # the search is known to recurse without end, so it may be ended early
     outside: bool  # and those before and after the search
     afterwards: bool  # or only those after it
 

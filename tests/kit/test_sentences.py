@@ -60,6 +60,7 @@ def told(check, sample):
         ("only-the-rarer-color", "Its later W was still in", "It went back to"),
         ("search-not-called", "is a function", "no backtracking search"),
         ("other-color-in-an-else", "neither an undo nor a copy", "75% credit"),
+        ("one-list-of-colors", "not seen to go back over two cells", "read column 2"),
         ("full-test-for-viable", "gave up", "by itself"),
     ],
 )
@@ -90,6 +91,12 @@ def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
         ("writes-every-candidate", "It placed 9 in row 2", "was not accepted"),
         ("no-solution-at-each-dead-end", "a good puzzle gets too", "passes every check"),
         ("options-without-self", "+ options = self.options(", "at most 60"),
+        ("misspells-an-import", "Score: 90/100", "could not be judged"),
+        ("restarts-by-recursion", "no backtracking search", "RecursionError"),
+        ("restarts-by-recursion", "but this puzzle has one", "placed nothing"),
+        ("blank-not-called", "is a function", "no backtracking search"),
+        ("queue-never-counts-down", "dequeue() did not count", "But dequeue() gave 8"),
+        ("put-only-if-there", "row 1 holds 1 twice", "No test of row"),
         ("board-kept-after-invalid", 'It said "invalid", but this', "Continues on Y"),
         ("next-for-nxt", "+ self.back.nxt = n", "Inside dequeue"),
     ],
@@ -125,6 +132,11 @@ def findSolution(board):
 """
     result, _, _ = three(search + entry)
     assert [one.check for one in result.outcomes if one.failure] == ["left_as_it_was"]
+
+
+@pytest.mark.slow
+def test_a_misspelled_name_in_an_import_is_one_slip(three):
+    assert three(plain(("import BLUE,", "import BLEU,")))[1] == 90
 
 
 def test_a_name_is_no_misspelling_of_another_just_as_long():

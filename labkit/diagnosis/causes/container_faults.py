@@ -40,7 +40,7 @@ def container_fault(inquiry: Inquiry) -> Cause | None:
         place = fault.use.call.returned_at
     facts = [_what_it_did(fault), _inside(inquiry, culprit, place)]
     if fault.law is Law.SKIPS_THE_COUNT:
-        facts.insert(1, Fact("no count"))
+        facts.insert(1, Fact("no count", call=str(fault.use)))
     return Cause(place, facts, fault.use.call)
 
 
@@ -76,9 +76,9 @@ def _count_gone_astray(inquiry: Inquiry, fault: Fault) -> Cause | None:
         if use.site.number < reader.site.number and use.counts != is_resized:
             store = _harmful_store(inquiry, use) or use.site
             change = _what_it_did(Fault(Law.SKIPS_THE_COUNT, replace(use, role=Role.CHANGES)))
-            facts = [change, _what_it_did(fault), _inside(inquiry, store)]
-            if not use.counts:
-                facts.insert(1, Fact("no count"))
+            facts = [] if use.is_inferred else [change]  # whose items were not seen
+            facts += [] if use.counts else [Fact("no count", call=str(use))]
+            facts += [_what_it_did(fault), _inside(inquiry, store)]
             return Cause(store.place, facts, use.call)
     return None
 

@@ -136,15 +136,13 @@ def _always_true(inquiry: Inquiry, value: Value) -> Cause | None:
         return None
     if cause := never_called(inquiry, value):
         return cause
-    if value.seen.kind == "tuple" and "bool" in [
-        p.seen.kind for p in inquiry.flow.origin(value).parts
-    ]:
+    made = inquiry.flow.origin(value)
+    if isinstance(made.node, ast.Tuple) and any(part.seen.kind == "bool" for part in made.parts):
         return at(value, Fact("tuple is true", value=inquiry.shown(value)))
     if value.seen.kind != "str":
         return None
     if isinstance(value.node, ast.Constant):
         return at(value, Fact("text on its own", value=inquiry.shown(value)))
-    made = inquiry.flow.origin(value)
     function = inquiry.syntax.scope(made.node)
     returns = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
     words = [one for one in returns if isinstance(one, ast.Constant) and one.value]

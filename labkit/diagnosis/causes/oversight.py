@@ -424,7 +424,7 @@ class Oversight:
         inquiry, unit = self._inquiry, self._breach.unit
         if not inquiry.is_complete or self.has_looked:
             return None
-        facts = [] if self._may_have_read_the_repeat else [Fact("never tested", unit=unit)]
+        facts = [] if self._may_have_been_tested else [Fact("never tested", unit=unit)]
         if test := next(filter(self._skipped_a_call, self._values), None):
             return at(test, *facts, Fact("short circuit", test=inquiry.shown(test)))
         lines = [reads for reads in self._lines if len(set(cells_of(inquiry, reads))) > 1]
@@ -444,11 +444,17 @@ class Oversight:
         return at(read, *facts)
 
     @property
-    def _may_have_read_the_repeat(self) -> bool:
-        """Whether the placing call read the one cell that clashes, for whatever purpose."""
-        if self._placed is None or len(self._wanted) > 1:
-            return False
-        return self._wanted <= set(cells_of(self._inquiry, self._of_the_placing_call))
+    def _may_have_been_tested(self) -> bool:
+        """Whether the cells that clash were read as a test would read them, for any purpose."""
+        inquiry = self._inquiry
+        if self._placed is not None:
+            read = set(cells_of(inquiry, self._of_the_placing_call))
+            return len(self._wanted) <= 1 and self._wanted <= read
+        return any(
+            coverage.kind_of(inquiry, reads) == self._breach.unit.kind
+            for reads in coverage.by_line(inquiry, self._values)
+            if self._wanted <= set(cells_of(inquiry, reads))
+        )
 
     def _is_more_than_a_look(self, reads: Reads) -> bool:
         """Return whether a line's cells went anywhere but into the search for an empty one."""

@@ -40,7 +40,10 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     of_the_search = [turn for turn in turns if node.children and turn.call is call]
     if cause := _left_early(inquiry, of_the_search) or _left_after_a_failure(inquiry, call):
         return cause
-    if cause := _blocked_by_a_leftover(inquiry) or _another_unit(inquiry, window):
+    if cause := _blocked_by_a_leftover(inquiry):
+        return cause
+    is_for_one_cell = inquiry.is_search(call)  # a loop's window has the cell before in it too
+    if is_for_one_cell and (cause := _another_unit(inquiry, window)):
         return cause
     had_its_turn = any(
         inquiry.is_symbol(turn, violation.symbol) and inquiry.is_search(turn.call) for turn in turns

@@ -137,6 +137,7 @@ def _unnoticed_size(inquiry: Inquiry, before: Sequence[Value], cell: int) -> Cau
     """Find the comparison of size that was given a value above 9, or the one that never was."""
     number = _values_in_the_file(inquiry)[cell]
     of_size = [one for one in before if _compares_with_the_limit(one)]
+    of_size = [one for one in of_size if not all(map(inquiry.reads.behind, one.parts))]
     of_cells = [one for one in of_size if inquiry.reads.behind(one)] or of_size
     given = [one for one in of_cells if _was_given(one, number)]
     if given:

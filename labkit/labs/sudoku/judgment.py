@@ -116,9 +116,12 @@ class ProgramJudgment(Judgment):
         return function is not None and outline.may_recurse(function)
 
     def _is_seen_to_place_nothing(self) -> bool:
-        """A search that hands copies to its calls may have placed digits where none was seen."""
+        """A search with copies of the grid may have placed digits where none was seen."""
         hands_on_a_copy = any(one.copies for one in recursions(self._runner.submission, ""))
-        return self._is_known_to_recurse() and not (hands_on_a_copy and self.tree.search_calls[1:])
+        searches = tracing.survey(self._runner).searches
+        has_two_grids = sum(search.place == self.run.search for search in searches) > 1
+        may_be_unseen = (hands_on_a_copy or has_two_grids) and bool(self.tree.search_calls[1:])
+        return self._is_known_to_recurse() and not may_be_unseen
 
     def _recurses(self) -> Violation | None:
         """Find a search that makes all of its placements in one call."""

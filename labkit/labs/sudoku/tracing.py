@@ -55,6 +55,7 @@ class Survey:
     depth: int = 0  # the most calls of one function that ran at once
     is_whole: bool = False  # it saw all of a run that printed a solution
     runs_away: bool = False  # the search made many times the calls that the puzzle needs
+    is_bottomless: bool = False  # it ended in a RecursionError
 
 
 @dataclass
@@ -107,6 +108,7 @@ def _survey(runner: Runner, outline: Outline) -> Survey:
     if not is_bottomless and not any(search.changes for search in sightings(transcript)):
         transcript, talk = watch(runner, PROBE, {"returns": True})  # slower: it looks everywhere
     seen = sightings(transcript)
+    found.is_bottomless = transcript.ending.error == "RecursionError"
     found.runs_away = transcript.ending.kind == "steps"
     found.depth = sum(event == "deeper" for event in transcript.events)
 
@@ -189,6 +191,7 @@ def trace(
     }
     if search:
         job["view"] = search.view
+        job["bottomless"] = survey(runner).is_bottomless
         job["stores"] = outline_of(runner.submission).storing_lines(search.view.get("variable", ""))
     transcript, talk = watch(runner, values, job, after)
     output = printed_text(transcript.output[-4000:])

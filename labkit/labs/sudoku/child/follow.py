@@ -74,7 +74,7 @@ class Follower:
         deeper = self._depth - self._depth_of_the_write
         if self._idle_calls - deeper > IDLE_CALLS and Run.writes:
             stop_here("steps")
-        if deeper == IDLE_DEPTH and self._view:  # so that Python ends it now, as it would later
+        if deeper == IDLE_DEPTH and Run.job.get("bottomless"):  # so that it ends now, not later
             sys.setrecursionlimit(len(own_frames(sys._getframe())) + SPARE_DEPTH)
 
     def _record(self, frame: FrameType) -> Any:
