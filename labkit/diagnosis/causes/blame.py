@@ -37,14 +37,14 @@ def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
     kind = inquiry.violation.id
     asked = [*ASKED_FIRST, _no_search] if inquiry.run else []
     if kind in questions:
-        asked.insert(0 if _follows_from_nothing(inquiry) else len(asked), questions[kind])
+        asked.insert(0 if _needs_no_earlier_mistake(inquiry) else len(asked), questions[kind])
     for question in (*asked, _by_the_calls_alone):
         if cause := question(inquiry):
             return cause
     return None
 
 
-def _follows_from_nothing(inquiry: Inquiry) -> bool:
+def _needs_no_earlier_mistake(inquiry: Inquiry) -> bool:
     """No earlier mistake makes a search drop its solution, or a line crash as it is written."""
     kind, ending = inquiry.violation.id, inquiry.trace.ending
     if kind == ids.CRASHED and ending:

@@ -222,11 +222,6 @@ class Containers:
                 return other.site
         return None
 
-    def made(self, use: Use) -> Value | None:
-        """Return the expression that made the container of a use."""
-        uses = (one for one in self._by_call.values() if one.instance == use.instance)
-        return next((one.site for one in uses if one.role is Role.MAKES), None)
-
     def undoing(self, mark: Use) -> Use | None:
         """Return the next change of a container by another method than that of a use."""
         later = (one for one in self._by_call.values() if one.site.number > mark.site.number)

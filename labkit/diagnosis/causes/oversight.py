@@ -124,13 +124,16 @@ class Oversight:
 
     def overruled(self) -> Cause | None:
         """Find that a test objected to those cells, and that this was lost on its way."""
-        seeing = [test for test in self._tests if self._saw_it(test)]
-        seeing = [test for test in seeing if not self._counts(test) or self._is_for_this_rule(test)]
-        seeing = [
-            test for test in seeing if not (self._is_about_number and self._feeds_a_run(test))
-        ]
-        seeing = [test for test in seeing if not self._only_feeds_a_count(test)]
-        return lost_objection(self._inquiry, seeing[::-1], self._symbol)
+        seeing = [one for one in self._tests if self._saw_it(one) and self._could_object(one)]
+        return lost_objection(self._inquiry, seeing[::-1], self._symbol)  # the last has seen most
+
+    def _could_object(self, test: Value) -> bool:
+        """Return False for a test that only serves another rule than the broken one."""
+        if self._counts(test) and not self._is_for_this_rule(test):
+            return False
+        if self._is_about_number and self._feeds_a_run(test):
+            return False
+        return not self._only_feeds_a_count(test)
 
     def _stale_read(self) -> Cause | None:
         """Find that a test after a placement went by a line which was read before it."""
@@ -445,11 +448,12 @@ class Oversight:
 
     @property
     def _may_have_been_tested(self) -> bool:
-        """Whether the cells that clash were read as a test would read them, for any purpose."""
+        """Whether two cells that clash were read as a test would read them, for any purpose."""
         inquiry = self._inquiry
+        if len(self._breach.cells) > 2:
+            return False
         if self._placed is not None:
-            read = set(cells_of(inquiry, self._of_the_placing_call))
-            return len(self._wanted) <= 1 and self._wanted <= read
+            return self._wanted <= set(cells_of(inquiry, self._of_the_placing_call))
         return any(
             coverage.kind_of(inquiry, reads) == self._breach.unit.kind
             for reads in coverage.by_line(inquiry, self._values)
