@@ -130,12 +130,12 @@ def mend_text(result: Result, table: Table) -> str:
     changes = [f"    {one.file}:{one.line}: {one.kind}" for one in result.mend.changes]
     opening = "To give partial credit, a copy of your program was changed and checked again:"
     numbered = "" if keeps_its_lines(result.mend.diff) else ", by its own line numbers"
-    still = f"The copy still has this wrong{numbered}:"
+    heading = f"The copy has this wrong{numbered}:"  # which the change itself may have brought in
     shown = [(finding.id, finding.evidence) for finding in result.findings[:1]]
     left = [
         "The copy still has the mistake that is shown above."
         if (finding.id, finding.evidence) in shown
-        else f"{still} {_briefly(finding)}"
+        else f"{heading} {_briefly(finding)}"
         for finding in result.mend.result.findings
     ]
     return paragraphs(

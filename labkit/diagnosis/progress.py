@@ -65,6 +65,7 @@ def progress_of(
         answered = [run for run in runs if not run.violation(ids.GAVE_UP)]
         states |= {step.id: step.state(answered) for step in wanted if step.id == "keeps"}
         states |= _shown_only_by_luck(runs, states, bool(written))
+        states |= _refused_by_the_board(runs, states)
         return Progress(states | _shown_only_on_some(runs, states), search)
     if all(run.trace.truthy == run.solvable and not run.trace.ending for run in runs):
         states |= _worked_out_of_sight(runs, states)
@@ -95,6 +96,12 @@ def _shown_only_by_luck(
         return {}
     by_the_rules = [step for step in states if step.split()[0] in ("keeps", "rule", "succeeds")]
     return {step: steps.NOT_SEEN for step in by_the_rules if states[step] == steps.WORKS}
+
+
+def _refused_by_the_board(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:
+    """One that the board stopped may have written to a given, so is not told otherwise."""
+    was_refused = any(run.trace.ending and run.trace.ending.error == "BoardError" for run in runs)
+    return {"places": steps.HIDDEN} if states["places"] == steps.WORKS and was_refused else {}
 
 
 def _shown_only_on_some(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:

@@ -62,6 +62,9 @@ def told(check, sample):
         ("other-color-in-an-else", "neither an undo nor a copy", "75% credit"),
         ("one-list-of-colors", "not seen to go back over two cells", "read column 2"),
         ("full-test-for-viable", "gave up", "by itself"),
+        ("crashes-with-it-left", "Later it crashed at line 35", "with it still on the board"),
+        ("writes-over-givens", "would change a given", "changes no given"),
+        ("one-count-for-both", "The copy has this wrong", "The copy still"),
     ],
 )
 def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):

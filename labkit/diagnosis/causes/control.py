@@ -83,8 +83,8 @@ def missing_undo(inquiry: Inquiry) -> Cause | None:
     if store and (cause := sharing.shallow_copy(inquiry, store)):
         return cause
     call = inquiry.searcher(inquiry.writer(violation.since)) or inquiry.tree.outermost
-    if call is None or call.last_step is None or call.last_step > violation.step:
-        return last_write(inquiry)
+    if call is None or not call.result or (call.last_step or 0) > violation.step:
+        return last_write(inquiry)  # it crashed, or had not returned by then
     return ran_off_its_end(inquiry, call) or at_the_return(call, "returned with it")
 
 
