@@ -99,7 +99,7 @@ def _shown_only_by_luck(
 
 
 def _refused_by_the_board(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:
-    """One that the board stopped may have written to a given, so is not told otherwise."""
+    """One that the board stopped may have written to a given, so is not told that it places."""
     was_refused = any(run.trace.ending and run.trace.ending.error == "BoardError" for run in runs)
     return {"places": steps.HIDDEN} if states["places"] == steps.WORKS and was_refused else {}
 

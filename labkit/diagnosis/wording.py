@@ -328,12 +328,10 @@ class _Speaker(string.Formatter):
         match format_spec:
             case "cell":
                 return self._rules.cell_name(value)
-            case "list":
+            case "items" if len(value) == 1:  # where a single digit could be read as their number
+                return f"the one item {value[0]}"
+            case "list" | "items":
                 return _listed(value) or "nothing"
-            case "items":  # of a container, where a single digit could be read as their number
-                return (
-                    f"the one item {value[0]}" if len(value) == 1 else _listed(value) or "nothing"
-                )
             case "were":
                 return _listed([f"{one.code} was {one.text}" for one in value])
             case "with":

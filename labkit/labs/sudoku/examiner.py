@@ -334,12 +334,10 @@ class ProgramUnderTest(Examiner):
 
     def _refuses(self, case: Case) -> bool:
         session = self._alone(case)
-        reply = session.reply(1)
-        return reply is not None and replies.says(reply, "invalid", session.greeting)
+        return _says_invalid(session, 1)
 
     def _is_refused_now(self, case: Case) -> bool:
-        reply = self._now.reply(self._now.position(case))
-        return reply is not None and replies.says(reply, "invalid", self._now.greeting)
+        return _says_invalid(self._now, self._now.position(case))
 
     def _name(self, case: Case) -> str:
         """Return the name to save a puzzle by, which says what it holds."""
@@ -383,3 +381,8 @@ class ProgramUnderTest(Examiner):
 
 def _is_only_of_the_dialogue(miss: Miss) -> bool:
     return miss.misstep is not None and not miss.misstep.is_about_the_puzzle
+
+
+def _says_invalid(session: Session, position: int) -> bool:
+    reply = session.reply(position)
+    return reply is not None and replies.says(reply, "invalid", session.greeting)
