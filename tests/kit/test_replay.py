@@ -229,12 +229,25 @@ def test_space_on_a_button_presses_it_and_does_not_play(visit, with_a_finding):
     assert (step_of(page), page.inner_text("#play-label")) == (1, "Play")
 
 
+# The test runs the next frame itself, so a redraw cannot fall between finding a node and aiming.
+HOLD_FRAMES = """() => {
+    window.requestAnimationFrame = (callback) => { window.nextFrame = callback; return 1; };
+    window.cancelAnimationFrame = () => { window.nextFrame = null; };
+}"""
+
+
 def test_a_slow_click_on_a_node_counts_while_the_replay_plays(watch, visit):
     page = visit(watch(PLAIN))
     page.fill("#scrubber", "3")
     page.select_option("#speed", "8")
+    page.evaluate(HOLD_FRAMES)
     page.click("#play")
-    page.click('.node[data-step="1"]', delay=400, force=True)
+    page.evaluate("window.nextFrame(0)")
+    assert (step_of(page), page.inner_text("#play-label")) == (4, "Pause")
+    page.hover('.node[data-step="1"]')
+    page.mouse.down()
+    page.evaluate("window.nextFrame?.(250)")
+    page.mouse.up()
     assert (step_of(page), page.inner_text("#play-label")) == (1, "Play")
 
 
