@@ -131,8 +131,9 @@ def _rows_of_losses(reason: _Why, group: list[Outcome], losses: list[float]) -> 
         label = "Failed"
     else:
         words = f"{counted(len(group), 'check')} {_SHARED_WORDS[reason]}"
-        names = [one.check.replace("_", " ") for one in group] if reason is _Why.FINDING else []
-        return [Row(words, sum(losses), names)]
+        pairs = zip(group, losses, strict=True)
+        names = [f"{one.check.replace('_', ' ')} ({round(-loss, 2):g})" for one, loss in pairs]
+        return [Row(words, sum(losses), names if reason is _Why.FINDING else [])]
     return [Row(f"{label}: {one.title}", loss) for one, loss in zip(group, losses, strict=True)]
 
 

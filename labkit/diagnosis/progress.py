@@ -131,6 +131,7 @@ def _failed_as_a_consequence(
     of_the_search = dropwhile(lambda step: step.id != "places", wanted)
     failing = [step for step in of_the_search if states[step.id] == steps.FAILS]
     charged = [step for step in failing if any(map(step.is_broken_by, first_at.values()))]
+    charged = charged or failing[: len(first_at)]
     if [step.id for step in charged] == ["succeeds"]:  # which comes too late to break a rule
         charged += [step for step in failing if step.id.startswith("rule ")]
     return {step.id: steps.NOT_SEEN for step in failing if charged and step not in charged}

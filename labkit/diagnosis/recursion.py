@@ -127,8 +127,9 @@ def has_a_loop_that_steps_back(outline: Outline, function: str) -> bool:
     reached = outline.reached_from([function])
     loops = (node for one in reached for node in own_nodes(one.node) if isinstance(node, ast.While))
     for loop in loops:
-        for case in (node for node in ast.walk(loop) if isinstance(node, ast.If)):
-            if any(map(_steps_back, ast.walk(case))):
+        cases = (node for node in ast.walk(loop) if isinstance(node, ast.If | ast.While))
+        for case in cases:
+            if case is not loop and any(map(_steps_back, ast.walk(case))):
                 return True
     return False
 

@@ -75,6 +75,8 @@ SENTENCES = {
     "ran": "{statement.place:Place} ran {statement.code}{operands:with}.",
     "returned": "{call} returned {call.result}.",
     "returned at": "{call} returned {call.result} at {line}.",
+    "came to its end": "{call} came to its end and returned {call.result}.",
+    "passed on": "{line:Place} gave that as the search's own answer.",
     "returned to": "The call {call} at {line} returned {call.result}.",
     "went on after": "That call of {function} did end, but an earlier one went on from {line}.",
     "returned with it": "{call} returned {call.result} at {line}, with it still on the {board}.",
@@ -108,7 +110,7 @@ SENTENCES = {
     "loop took": "The loop at {loop} took only {items:list}.",
     "left the loop": "{exit:Place} left the loop early.",
     "loop goes on": "At {test.place}, {test.code} was still {test.text}{operands:with}.",
-    "never looked at": "That time, {line} did not read {cell:cell}.",
+    "never looked at": "At that point in the run, {line} did not read {cell:cell}.",
     "never together": "The test at {line} was never given those cells together.",
     "never tested": "No test of {unit} was seen at that point.",
     "never given": "{line:Place} called {call.function} for one {unit.kind} after another, "
@@ -151,6 +153,8 @@ SENTENCES = {
     "and the earlier {board} had left it changed.",
     "differs": "At {value.place}, {value.code} was {value.text} when this {board} came first, "
     "and {other} when it came after another.",
+    "differs somehow": "At {value.place}, {value.code} held something else when this {board} "
+    "came after another.",
     "runs part": "The two runs first differ after {line}.",
     "changed": "{before.code} was {before.text} at {before.place}, and {after.text} at "
     "{after.place}. In between, a deeper call changed it at {store}.",

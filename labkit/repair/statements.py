@@ -82,6 +82,7 @@ class Statements:
             yield from self._exits(gap)
             yield from self._advances(gap)
             yield from self._resets(gap)
+            yield from self._fresh_counts(gap)
         yield from self._base_cases()
         yield from self._own_variables()
 
@@ -204,7 +205,8 @@ class Statements:
         head = getattr(statement, "test", None) or getattr(statement, "iter", None) or statement
         for a, b in self._names.pairs(self._function):
             text = swapped(source.code(head), {a: b, b: a})
-            yield source.rewrite(statement, ORDER, 2, source.put(head, text), pattern=f"{a} {b}")
+            kind = ORDER if {a, b} <= set(re.findall(r"\w+", source.code(head))) else NAME
+            yield source.rewrite(statement, kind, 2, source.put(head, text), pattern=f"{a} {b}")
         if _length([statement]) > SMALL:
             return
         start, end = source.whole_lines(statement)
@@ -341,6 +343,20 @@ class Statements:
             case ast.If(test=ast.Compare(left=ast.Name(id=name), ops=[ast.Eq() | ast.GtE()])):
                 yield self._insert(gap, RESET, 1.5, f"{name} = 0")
 
+    def _fresh_counts(self, gap: Gap) -> Iterator[Rewrite]:
+        """Yield a new start for the counts that the next loop adds to."""
+        siblings = [one for block in blocks(gap.owner or self._source.tree) for one in block]
+        if gap.is_last or gap.after not in siblings:
+            return
+        earlier = siblings.index(gap.after)
+        loop = siblings[earlier + 1]
+        counts = _counts_in(loop) if isinstance(loop, ast.For | ast.While) else []
+        used = [
+            name for name in counts if any(name in _counts_in(s) for s in siblings[: earlier + 1])
+        ]
+        if used:
+            yield self._insert(gap, RESET, 1.5, " = ".join([*used, "0"]))
+
     def _base_cases(self) -> Iterator[Rewrite]:
         """Yield an end for a recursion."""
         function, source = self._function, self._source
@@ -362,6 +378,12 @@ class Statements:
         for group in [[name] for name in stored] + [stored] * (len(stored) > 1):
             uses = [node for node in attributes if source.code(node) in group]
             yield source.rewrite(uses[0], LOCAL, 2.5, *(source.put(use, use.attr) for use in uses))
+
+
+def _counts_in(statement: ast.stmt) -> list[str]:
+    """Return the variables that a statement adds to."""
+    targets = (node.target for node in ast.walk(statement) if isinstance(node, ast.AugAssign))
+    return unique(target.id for target in targets if isinstance(target, ast.Name))
 
 
 def _length(statements: list[ast.stmt]) -> int:

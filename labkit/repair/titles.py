@@ -8,7 +8,6 @@ from collections.abc import Collection
 from difflib import SequenceMatcher
 
 from labkit.checks.diffs import character_name
-from labkit.repair.expressions import NAME, ORDER
 from labkit.repair.source import Rewrite
 
 LONGEST = 4  # tokens that a title quotes
@@ -20,13 +19,7 @@ def title(rewrite: Rewrite, old: str, lab_names: Collection[str]) -> str:
     """Return what a rewrite does to a text. Where that cannot be quoted, return its kind."""
     new = rewrite.applied(old)
     exact = _strange_characters(old, new) or _indent(old, new) or _tokens(old, new, lab_names)
-    return exact or _added_line(rewrite, lab_names) or _true_kind(rewrite, old, new)
-
-
-def _true_kind(rewrite: Rewrite, old: str, new: str) -> str:
-    """A swap of two names is no change of order where only one of them occurs."""
-    has_the_same_parts = sorted(_TOKEN.findall(old)) == sorted(_TOKEN.findall(new))
-    return NAME if rewrite.kind == ORDER and not has_the_same_parts else rewrite.kind
+    return exact or _added_line(rewrite, lab_names) or rewrite.kind
 
 
 def _added_line(rewrite: Rewrite, lab_names: Collection[str]) -> str:

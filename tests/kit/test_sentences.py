@@ -64,7 +64,11 @@ def told(check, sample):
         ("full-test-for-viable", "gave up", "by itself"),
         ("crashes-with-it-left", "Later it crashed at line 35", "with it still on the board"),
         ("writes-over-givens", "would change a given", "changes no given"),
-        ("one-count-for-both", "The copy has this wrong", "The copy still"),
+        ("one-count-for-both", "+ nb = nw = 0", "The copy has"),
+        ("loop-slices-two", "with piece = 'BB'", "Look at"),
+        ("loop-finds-from-one", 'line.find("BBB") = 0', "Look at"),
+        ("passes-a-fault-on", "threeInARowSolver.py:37 gave that", "violates('WWBBWW')"),
+        ("pretends-in-a-list", "was made at threeInARowSolver.py:16", "count(WHITE)"),
     ],
 )
 def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
@@ -102,6 +106,12 @@ def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
         ("put-only-if-there", "row 1 holds 1 twice", "No test of row"),
         ("board-kept-after-invalid", 'It said "invalid", but this', "Continues on Y"),
         ("next-for-nxt", "+ self.back.nxt = n", "Inside dequeue"),
+        ("back-never-moves", "held 1 and 5, and after it 1 and 8", "returned False"),
+        ("add-links-nothing", "Look inside add", "There cur was None"),
+        ("stub-before-placing", "does no work yet", "75% credit"),
+        ("drops-the-second-try", "the result of self.ask() is not stored", "left it changed"),
+        ("keeps-the-last-open", "That cell was chosen at main.py:113", "remaining("),
+        ("ten-in-the-tally", "The puzzle has a 10", "Look at"),
     ],
 )
 def test_a_program_is_told_only_what_is_so(sudoku, name, said, unsaid):

@@ -14,7 +14,8 @@ from labkit.diagnosis.causes.oversight import Oversight
 from labkit.diagnosis.causes.rejection import rejection
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.obligations import has_backtracked
-from labkit.diagnosis.recursion import recursions
+from labkit.diagnosis.recursion import has_a_loop_that_steps_back, recursions
+from labkit.running.outline import outline_of
 
 Question: TypeAlias = Callable[[Inquiry], Cause | None]
 
@@ -76,6 +77,8 @@ def _no_search(inquiry: Inquiry) -> Cause | None:
         return None
     if any(one.could_go_back for one in recursions(inquiry.submission, call.function)):
         return None
+    if has_a_loop_that_steps_back(outline_of(inquiry.submission), call.function):
+        return None
     if has_backtracked(inquiry.tree):
         return None
     if violation.id in (ids.ACCEPTED, ids.NO_PRUNING) and violation.cell is not None:
@@ -91,6 +94,8 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
     assert violation.breach
     is_placed = violation.cell is not None
     if is_placed and (cause := _stub_asked(inquiry)):
+        return cause
+    if not is_placed and (cause := control.fault_taken_for_success(inquiry)):
         return cause
     stretches = _around_the_placement(inquiry) if is_placed else [inquiry.search]
     oversights = [Oversight(inquiry, violation.breach, values) for values in stretches]
@@ -178,7 +183,8 @@ def _is_asked_about(inquiry: Inquiry, values: list[Value]) -> bool:
 
 def _stub_asked(inquiry: Inquiry) -> Cause | None:
     """Find that the test of a placement was left to a function that does nothing yet."""
-    for value in _around_the_placement(inquiry)[0]:
+    after, before, *_ = _around_the_placement(inquiry)
+    for value in (*after, *before):
         helper = value.callee
         if helper and inquiry.syntax.is_condition(value.node) and inquiry.is_a_stub(helper):
             return at_the_return(helper, "does nothing")

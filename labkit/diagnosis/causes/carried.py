@@ -2,13 +2,20 @@
 
 import ast
 
-from labkit.diagnosis.causes.cause import Cause, Fact, at
+from labkit.diagnosis.causes.cause import Cause, Fact, Shown, at
 from labkit.diagnosis.causes.inquiry import Inquiry
+from labkit.diagnosis.causes.syntax import function_name, method_name
 from labkit.diagnosis.causes.values import Value
+from labkit.running.outline import outline_of, own_nodes
+from labkit.running.trace import Place
 
 
 def carried_over(alone: Inquiry, after: Inquiry) -> Cause | None:
     """Find the first value that differs when a puzzle comes second, and its source."""
+    return _dropped_second_try(alone) or _first_difference(alone, after)
+
+
+def _first_difference(alone: Inquiry, after: Inquiry) -> Cause | None:
     if any(
         not one.run or one.run[0].number != one.trace.first_evaluation for one in (alone, after)
     ):
@@ -18,19 +25,37 @@ def carried_over(alone: Inquiry, after: Inquiry) -> Cause | None:
         if first.seen.node != second.seen.node and previous:
             return _source(alone, previous) or at(previous, Fact("runs part", line=previous.place))
         if first.text != second.text:
-            differs = Fact("differs", value=alone.shown(first), other=second.text)
-            return (_source(alone, first) or at(first)).after(differs)
+            kind = "differs" if first.is_shown and second.is_shown else "differs somehow"
+            differs = Fact(kind, value=alone.shown(first), other=second.text)
+            return (_source(alone, first, differing=first) or at(first)).after(differs)
         previous = first
     return None
 
 
-def _source(inquiry: Inquiry, value: Value) -> Cause | None:
+def _dropped_second_try(inquiry: Inquiry) -> Cause | None:
+    """Find a function that asks again by calling itself, and drops what that call returns."""
+    for function in outline_of(inquiry.submission).definitions:
+        nodes = list(own_nodes(function.node))
+        returns_a_value = any(isinstance(node, ast.Return) and node.value for node in nodes)
+        if not (returns_a_value and "input" in function.mentions):
+            continue
+        for call in (node.value for node in nodes if isinstance(node, ast.Expr)):
+            if function.node.name in (function_name(call), method_name(call)):
+                place = Place(function.file, call.lineno)
+                shown = Shown(inquiry.syntax.code(function.file, call), "", place)
+                return Cause(place, [Fact("not stored", value=shown)])
+    return None
+
+
+def _source(inquiry: Inquiry, value: Value, differing: Value | None = None) -> Cause | None:
     """Return where something was made before the puzzle, which this value depends on."""
     flow = inquiry.flow
     for source in flow.inputs(value):
         for part in source.within():
             made = flow.made(part.seen.identity) or flow.store(part)
-            if made and made.number < inquiry.trace.first_evaluation and _is_changed(inquiry, part):
+            if made is None or made.number >= inquiry.trace.first_evaluation:
+                continue
+            if (part is differing and part.seen.identity) or _is_changed(inquiry, part):
                 made = _owner_made(inquiry, made)
                 return at(made, Fact("made once", value=inquiry.shown(part), made=made.place))
     return None
@@ -39,8 +64,7 @@ def _source(inquiry: Inquiry, value: Value) -> Cause | None:
 def _is_changed(inquiry: Inquiry, value: Value) -> bool:
     """Return whether a run changes this list, or the variable that it was read from."""
     flow, location = inquiry.flow, inquiry.flow.location(value)
-    is_an_object = value.seen.identity and value.seen.kind not in ("list", "dict", "set", "tuple")
-    if flow.changes(flow.values[-1], value.seen.identity or -1) or (is_an_object and value.text):
+    if flow.changes(flow.values[-1], value.seen.identity or -1):
         return True
     return location is not None and any(location in flow.locations_set(one) for one in inquiry.run)
 

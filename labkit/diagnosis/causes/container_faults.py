@@ -12,7 +12,7 @@ from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import ran_off_its_end
 from labkit.diagnosis.causes.syntax import is_a_count, parameters
 from labkit.diagnosis.causes.values import Value
-from labkit.running.trace import Place
+from labkit.running.trace import Call, Place
 
 
 def container_fault(inquiry: Inquiry) -> Cause | None:
@@ -42,6 +42,17 @@ def container_fault(inquiry: Inquiry) -> Cause | None:
     if fault.law is Law.SKIPS_THE_COUNT:
         facts.insert(1, Fact("no count", call=str(fault.use)))
     return Cause(place, facts, fault.use.call)
+
+
+def swap_before_the_values(inquiry: Inquiry) -> Call | None:
+    """Return a call that replaced one item by another, too early for its values to be kept."""
+    first_kept = inquiry.flow.values[0].seen.calls_before if inquiry.flow.values else 0
+    for call in inquiry.trace.calls[:first_kept]:
+        if call.items_before is not None and call.items_after is not None:
+            before, after = set(call.items_before), set(call.items_after)
+            if before - after and after - before:
+                return call
+    return None
 
 
 def _is_about(use: Use, symbol: str) -> bool:

@@ -64,6 +64,10 @@ class Use:
         return self.call.arguments[1:] if self.call else []
 
     @property
+    def kinds_given(self) -> set[str]:
+        return {part.seen.kind for part in self.site.parts if part.seen.identity != self.instance}
+
+    @property
     def item(self) -> str:
         return _plain(self.arguments[0]) if self.arguments else ""
 
@@ -300,8 +304,9 @@ def _give_roles(uses: list[Use]) -> None:
         if use.role is not Role.LOOPS:
             by_method[use.method].append(use)
     for calls in by_method.values():
-        role = _role(calls)
-        for use in calls:
+        of_items = [use for use in calls if use.kinds_given <= _ITEMS]  # and not of other lists
+        role = _role(of_items or calls)
+        for use in of_items or calls:
             use.role = role
 
 
@@ -355,7 +360,7 @@ def _role(uses: list[Use]) -> Role:
         return Role.CLEARS  # or so it must be meant
     if not first.arguments:
         return _role_with_no_argument(stores, kinds, gives_an_item)
-    given = {p.seen.kind for use in uses for p in use.site.parts if p.seen.identity != use.instance}
+    given = {kind for use in uses for kind in use.kinds_given}
     if first.arguments[1:] or not given <= _ITEMS:
         is_of_its_kind = given == {first.receiver.seen.kind} and "bool" not in kinds
         return Role.COMBINES if is_of_its_kind else Role.OTHER

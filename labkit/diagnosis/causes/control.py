@@ -228,6 +228,30 @@ def source_of_the_answer(inquiry: Inquiry) -> Call | None:
     return None
 
 
+def helper_passed_on(inquiry: Inquiry, result: Value) -> Call | None:
+    """Return the call of a helper whose answer a `return` of the search only passes on."""
+    returned = inquiry.flow.copied_from(result)
+    helper = returned.callee if returned else None
+    return None if inquiry.is_search(helper) else helper
+
+
+def fault_taken_for_success(inquiry: Inquiry) -> Cause | None:
+    """Find that a helper left its loop at the broken unit, and the search passed that on."""
+    breach, result = inquiry.violation.breach, inquiry.flow.result(source_of_the_answer(inquiry))
+    helper = helper_passed_on(inquiry, result) if result else None
+    answer = inquiry.flow.result(helper)
+    if not (breach and result and helper and answer and inquiry.syntax.loops(answer.node)):
+        return None
+    branch = inquiry.syntax.parent(answer.node)
+    if not isinstance(branch, ast.If) or branch.body != [answer.node]:
+        return None
+    test = inquiry.flow.latest(branch.test, answer)
+    if test is None or not set(breach.cells) <= inquiry.reads.behind(test):
+        return None
+    found = Fact("returned at", call=helper, line=answer.place)
+    return at(result, found, Fact("passed on", line=result.place))
+
+
 def not_a_boolean(inquiry: Inquiry) -> Cause | None:
     """Find where the answer was made."""
     call = inquiry.tree.outermost

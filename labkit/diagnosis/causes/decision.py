@@ -24,13 +24,19 @@ def explain(inquiry: Inquiry, value: Value) -> Cause:
     cause = inputs.wrong_input(inquiry, test)
     if cause is None and inquiry.containers.use_around(end):  # so what was put in was right too
         test = end
-    if cause is None and isinstance(test.node, ast.Return) and test.call and test.call.result:
+    if cause is None and _is_only_a_return(test) and test.call and test.call.result:
         return at_the_return(test.call)
     cause = cause or at(test, inquiry.outcome(test))
     conditions = [step for step in steps if _is_a_condition(inquiry, step)]
     cause.test = conditions[-1] if conditions else None
     helpers = [step.callee for step in steps if step.callee and step is not test]
     return cause.after(Fact("returned", call=helpers[-1])) if helpers else cause
+
+
+def _is_only_a_return(value: Value) -> bool:
+    """Return whether a value is a `return`, or constants that are returned, as `None, None` is."""
+    is_constants = isinstance(value.node, ast.Tuple) and value.is_fixed
+    return isinstance((value.outermost() if is_constants else value).node, ast.Return)
 
 
 def chain(inquiry: Inquiry, value: Value) -> list[Value]:

@@ -164,7 +164,7 @@ class Inquiry:
         waiting = list(reversed(values))
         while waiting:
             value = waiting.pop()
-            is_plain = value.text and not value.text.startswith("<") and value.seen.kind != "range"
+            is_plain = value.is_shown and value.seen.kind != "range"
             if not (isinstance(value.node, (*LOAD, ast.Call)) and is_plain):
                 waiting += reversed(value.parts)
             elif not self._names_a_symbol(value):
@@ -191,10 +191,17 @@ class Inquiry:
         is_a_statement = isinstance(self.syntax.parent(test.node), ast.Expr)
         if isinstance(test.node, ast.stmt) or is_a_statement:
             return Fact("ran", statement=self.shown(test), operands=self.operands(*test.parts))
-        data = {"test": self.shown(test), "operands": self.operands(*test.parts)}
+        data = {"test": self.shown(test), "operands": self.operands(*_not_implied(test))}
         if test.seen.kind == "int" and self.syntax.is_condition(test.node):
             return Fact("number as a test", truth="true" if test.truth else "false", **data)
         return Fact("outcome", **data)
+
+
+def _not_implied(test: Value) -> list[Value]:
+    """Return a test's parts, less the calls that a true `and` or a false `or` already tells of."""
+    if not isinstance(test.node, ast.BoolOp) or test.truth is isinstance(test.node.op, ast.Or):
+        return test.parts
+    return [part for part in test.parts if not (part.callee and part.seen.kind == "bool")]
 
 
 def depth(value: Value) -> int:

@@ -129,7 +129,10 @@ class Oversight:
 
     def _could_object(self, test: Value) -> bool:
         """Return False for a test that only serves another rule than the broken one."""
-        if self._counts(test) and not self._is_for_this_rule(test):
+        is_of_numbers = any(part.seen.kind in ("int", "float") for part in test.parts)
+        if is_of_numbers and not self._is_for_this_rule(test):
+            return False
+        if not self._may_be_for_its_symbol([test]):
             return False
         if self._is_about_number and self._feeds_a_run(test):
             return False
@@ -200,14 +203,22 @@ class Oversight:
     def _given_another_line(self, test: Value) -> Cause | None:
         """Find that a line was put together to try a symbol in, but is not as the unit would be."""
         for value in self._flow.inputs(test, most=30):
-            line, made = value.seen.symbols, self._flow.origin(value)
+            line, made = value.seen.symbols, self._put_together(value)
             is_a_whole_line = len(line) >= len(self._breach.text) - 1 and self._behind(value)
-            if is_a_whole_line and value.frame == test.frame and isinstance(made.node, ast.BinOp):
+            if is_a_whole_line and value.frame == test.frame and made:
                 if made.frame == test.frame or self._breach.text in line:
                     return None
                 data = {"line": line, "unit": self._breach.unit, "made": made.place}
                 return at(made, Fact("other line", test=test.place, **data))
         return None
+
+    def _put_together(self, line: Value) -> Value | None:
+        """Return the sum of pieces that a line is, or else the last store into its list."""
+        made = self._flow.origin(line)
+        if isinstance(made.node, ast.BinOp):
+            return made
+        stores = [one for one in self._flow.changes(line) if isinstance(one.node, ast.Assign)]
+        return stores[-1] if stores and not self._inquiry.trace.stored else None
 
     def _loose_limit(self, test: Value) -> Cause | None:
         """Find that a right count was held to a limit above it, which another line had set."""
@@ -249,9 +260,13 @@ class Oversight:
 
     def _symbols_named(self, test: Value) -> set[str]:
         """Return the symbols that a test looks for, as opposed to those that it reads."""
-        near = self._flow.inputs(test, most=30)
-        texts = (value.seen.symbols for value in near if not self._behind(value))
-        return {text[0] for text in texts if text} & set(self._inquiry.rules.symbols[1:])
+
+        def named_in(values: Iterable[Value]) -> set[str]:
+            texts = (value.seen.symbols for value in values if not self._behind(value))
+            return {text[0] for text in texts if text} & set(self._inquiry.rules.symbols[1:])
+
+        written = [value for value in test.within() if value.seen.kind == "str"]
+        return named_in(written) or named_in(self._flow.inputs(test, most=30))
 
     def _is_for_this_rule(self, test: Value) -> bool:
         """Return whether a test and the rule are both about a number of cells, or neither is."""

@@ -238,10 +238,25 @@ def _answer(inquiry: Inquiry) -> Cause | None:
         return _branch_not_taken(inquiry, result) or _no_second_try(inquiry, call)
     if "solved" in details and _only_finds_it_full(inquiry, result):
         return at_the_return(call)
+    if "solved" in details and (helper := _finds_no_fault(inquiry, result)):
+        ended = Fact("came to its end", call=helper)
+        return at(result, ended, Fact("passed on", line=result.place))
     guard = inquiry.flow.guard(result)
     took_it_for_full = "tried" in details and guard and inquiry.syntax.is_test(guard.node)
     is_inside = guard and inquiry.syntax.statement(guard.node) is inquiry.syntax.parent(result.node)
     return decision.explain(inquiry, guard if guard and took_it_for_full and is_inside else result)
+
+
+def _finds_no_fault(inquiry: Inquiry, result: Value) -> Call | None:
+    """Return a helper whose answer a result is, if that answer came after all of its tests."""
+    helper = control.helper_passed_on(inquiry, result)
+    answer = inquiry.flow.result(helper)
+    if helper is None or answer is None:
+        return None
+    guard = inquiry.flow.guard(answer)
+    ran_to_its_end = guard is not None and isinstance(guard.node, ast.For) and answer.is_fixed
+    is_a_count_of_none = helper.result == "0" and not answer.is_fixed
+    return helper if ran_to_its_end or is_a_count_of_none else None
 
 
 def _only_finds_it_full(inquiry: Inquiry, result: Value) -> bool:

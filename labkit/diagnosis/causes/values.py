@@ -52,6 +52,11 @@ class Value:
         return all(isinstance(part.node, ast.Constant) for part in self.parts)
 
     @property
+    def is_shown(self) -> bool:
+        """Whether its text tells what it is. A large object goes by its type, as `<list>`."""
+        return bool(self.text) and not self.text.startswith("<")
+
+    @property
     def numbers(self) -> range | None:
         """What a call of `range` gave, if this is one."""
         bounds = [int(part.text) for part in self.parts if part.seen.kind == "int" and part.text]

@@ -15,7 +15,7 @@ from labkit.diagnosis.rules import Breach
 from labkit.labs.sudoku import dialogue, obligations, replies
 from labkit.labs.sudoku.puzzles import first_repeat
 from labkit.labs.sudoku.tracing import SudokuTrace
-from labkit.running.trace import Place
+from labkit.running.trace import Call, Place
 
 
 def _values_in_the_file(inquiry: Inquiry) -> list[str]:
@@ -287,11 +287,33 @@ def chooser(inquiry: Inquiry) -> Cause | None:
     call = inquiry.searcher(inquiry.writer(inquiry.violation.step))
     helpers = [one for one in call.children if not inquiry.is_search(one)] if call else []
     helper = next((one for one in helpers if one.truth or one.result == "0"), None)
-    if helper is None or helper.result == "True":
-        return control.last_write(inquiry)
-    if sum(one.defined == helper.defined for one in helpers) > 1:
-        return control.last_write(inquiry)
-    return at_the_return(helper, "chose")
+    is_asked_once = helper and sum(one.defined == helper.defined for one in helpers) == 1
+    if (
+        helper
+        and is_asked_once
+        and helper.result != "True"
+        and not _knows_the_cell(inquiry, helper)
+    ):
+        return at_the_return(helper, "chose")
+    return _chosen_by_the_search(inquiry, call) or control.last_write(inquiry)
+
+
+def _knows_the_cell(inquiry: Inquiry, helper: Call) -> bool:
+    """Return whether a helper was given the row and the column of the cell that was filled."""
+    row, column = divmod(inquiry.violation.cell or 0, 9)
+    return helper.arguments[-2:] == [str(row), str(column)]
+
+
+def _chosen_by_the_search(inquiry: Inquiry, call: Call | None) -> Cause | None:
+    """Return the last assignment in a loop of the search that set an index of its placement."""
+    store = control.store_of(inquiry, inquiry.violation.step)
+    for value in inquiry.flow.inputs(store, most=30) if store else ():
+        is_set_in_a_loop = isinstance(value.node, ast.Assign) and inquiry.syntax.loops(value.node)
+        if is_set_in_a_loop and value is not store and value.call is call:
+            test = inquiry.flow.guard(value)
+            if test and coverage.asks_if_empty(inquiry, test):
+                return at(value, Fact("chosen at", line=value.place))
+    return None
 
 
 def _several_cells(inquiry: Inquiry) -> Cause | None:

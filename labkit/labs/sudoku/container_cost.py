@@ -7,8 +7,8 @@ from labkit.running.trace import Place
 
 # Each kind of use, gravest first, with the share of the check's points that it leaves.
 IN_THE_SEARCH = "The search relies on a library container.", 0.0
-ELSEWHERE = "A library container is used. The search was not seen to rely on it.", 1 / 3
-ONLY_A_LIST = "A list is used against the rule. The search was not seen to rely on it.", 2 / 3
+ELSEWHERE = "A library container is used.", 1 / 3
+ONLY_A_LIST = "A list is used against the rule.", 2 / 3
 
 
 def uses_that_run(design: Design, strict: bool) -> list[Use]:

@@ -7,8 +7,9 @@ from labkit.case import Case
 from labkit.diagnosis import steps
 from labkit.diagnosis.causes import blame
 from labkit.diagnosis.causes.cause import Cause, Fact
+from labkit.diagnosis.causes.container_faults import container_fault, swap_before_the_values
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.diagnoser import MOST_EVALUATIONS, Answers, Diagnoser, Rows
+from labkit.diagnosis.diagnoser import EVALUATIONS, MOST_EVALUATIONS, Answers, Diagnoser, Rows
 from labkit.diagnosis.finding import Finding
 from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.progress import Progress, Puzzle, progress_of
@@ -72,8 +73,8 @@ class ProgramDiagnoser(Diagnoser):
         if isinstance(violation, Misstep) and violation.id != dialogue.BAD_PUZZLE_PASSED:
             violation = replace(violation, step=len(judgment.trace.writes))  # after the search
         inquiry = self.inquiry(rows, judgment, violation, _what_to_record(violation))
-        found = None
-        if inquiry.run or not isinstance(violation, Misstep):
+        found = self._earlier_container_fault(rows, inquiry)
+        if found is None and (inquiry.run or not isinstance(violation, Misstep)):
             found = causes.misread_file(inquiry) or blame.blame(inquiry, self.questions)
         if found is None and violation.id == dialogue.BAD_PUZZLE_PASSED:
             found = self._verdict_of_a_long_test(rows, violation)
@@ -81,6 +82,18 @@ class ProgramDiagnoser(Diagnoser):
             return Cause(violation.place) if isinstance(violation, Misstep) else None
         found.facts += filter(None, [causes.own_name_of_the_cell(inquiry)])
         return found
+
+    def _earlier_container_fault(self, rows: Rows, inquiry: Inquiry) -> Cause | None:
+        """A container may have been damaged long before the search stumbles over that."""
+        call, violation = swap_before_the_values(inquiry), inquiry.violation
+        if call is None:
+            return None
+        job = _what_to_record(violation)
+        job["evaluations"] = EVALUATIONS
+        job["last_call"] = max(inner.number for inner in call.within())
+        tree = self.judge(self.record(self.runner.adding(job), rows, calls=True)).tree
+        then = replace(violation, since=call.first_step, step=call.first_step, call=None)
+        return container_fault(Inquiry(then, tree, self.runner.submission, bool))
 
     def _verdict_of_a_long_test(self, rows: Rows, violation: Violation) -> Cause | None:
         """A run's calls reach further than its values do."""
@@ -165,8 +178,8 @@ class ProgramDiagnoser(Diagnoser):
             first = values_of(earlier)
             return tracing.trace(runner, case.rows, self.most_placements, True, after=first)
 
-        looking_outside = ProgramDiagnoser(self.runner.adding({"outside": True}), self.words)
-        return looking_outside.carried_over(case.rows, after)
+        job: Job = {"outside": True, "from_the_start": MOST_EVALUATIONS // 2}
+        return ProgramDiagnoser(self.runner.adding(job), self.words).carried_over(case.rows, after)
 
     def in_the_dialogue(self, told: Finding, misstep: Misstep, script: Script) -> Finding:
         """Return a finding about the questions that a program asks, with any cause that shows."""

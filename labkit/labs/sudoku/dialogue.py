@@ -88,9 +88,11 @@ class Dialogue:
         news = replies.without(reply.text, usual.text, self._greeting)
         if replies.holds(news, words):
             return None
-        if misstep := self._unopened(position) or self._cut_short(position):
+        if misstep := self._unopened(position):
             return misstep
         given, unsaid = _what_is_wrong_with(puzzle), Fact("did not say", words=said(words))
+        if misstep := self._cut_short(position):
+            return replace(misstep, facts=(given, *misstep.facts)) if reply.opened else misstep
         grid = replies.shown_grid(puzzle, reply)
         printed_a_grid = bool(grid and grid.count("0") <= 1)  # a 10 has one
         if replies.holds(replies.without(reply.text, self._greeting), words):

@@ -47,6 +47,7 @@ SENTENCES = {
     "emptied": "With {line}, {cell:cell} became open.",
     "down a column": "As the loop at {loop} came round, {line} went down a column.",
     "chose": "Before that, {call} returned {call.result} at {line}.",
+    "chosen at": "That cell was chosen at {line}.",
     # The dialogue.
     "denied": 'It said "{no_solution}", but this puzzle has one.',
     "denied after solving": 'It printed the solution, but then said "{no_solution}".',

@@ -36,6 +36,7 @@ class Evaluations:
         self.has_begun = False
         self.flip: int | None = None  # in a run with one, nothing is kept
         self.stop_at = MOST_MADE  # the count at which the run has gone on long enough
+        self.last = MOST_MADE  # however often it writes
         self.writes = 0  # as of the latest evaluation
         self.kept: deque[tuple[Any, ...]] = deque()
         self.times_outside: dict[Node, int] | None = None  # None if all are recorded
@@ -50,6 +51,8 @@ LOG = Evaluations()
 def begin() -> None:
     """Tell that the program gets a puzzle now."""
     LOG.before_the_puzzle = LOG.count
+    if "from_the_start" in Run.job:
+        LOG.last = LOG.stop_at = LOG.count + Run.job["from_the_start"]
     send("begin")
 
 
@@ -125,7 +128,7 @@ def _after_a_write() -> None:
 
 
 def _set_the_stop() -> None:
-    LOG.stop_at = min(MOST_MADE, LOG.count + Run.job.get("idle", MOST_MADE))
+    LOG.stop_at = min(LOG.last, LOG.count + Run.job.get("idle", MOST_MADE))
 
 
 def _number_of(frame: FrameType) -> int:

@@ -94,7 +94,8 @@ def _written_pair(key: object, item: object, depth: int) -> str:
 
 def _written_object(value: object, depth: int) -> str:
     """Return an object's class with the little that it holds, or "" if it holds none or much."""
-    held = [] if callable(value) else list(attributes(value).values())
+    named = {} if callable(value) else attributes(value)
+    held = list(named.values())
     if not 0 < len(held) <= 3:
         return ""
     chains = [(type(part), _linked_items(part)) for part in (value, *held)]  # it may be a node
@@ -102,7 +103,12 @@ def _written_object(value: object, depth: int) -> str:
     if linked and (node_type, []) in chains:  # so that is only the tail of a long list
         return ""
     parts = [_written(item, depth - 1) for item in linked or held]
-    return f"{type(value).__name__}({', '.join(parts)})" if all(parts) else ""
+    if not all(parts):
+        return ""
+    if not linked:  # a bare number could be taken for an item, where it is a count or a mask
+        pairs = zip(named.items(), parts, strict=True)
+        parts = [f"{name}={text}" if type(part) is int else text for (name, part), text in pairs]
+    return f"{type(value).__name__}({', '.join(parts)})"
 
 
 def _flags(flags: list[object]) -> str:
