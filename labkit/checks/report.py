@@ -25,7 +25,7 @@ from labkit.text import write_text
 SAVED = ".saved"  # lists the puzzles that the last run left in a folder
 WIDTH = 96
 WHY_UNFINISHED = {
-    steps.NO_UNDO: "neither an undo nor a copy was found for its recursive call",
+    steps.NO_UNDO: "no undo was found after its recursive call",
     steps.STUB_FOR_A_TEST: "a test of its placements does no work yet",
     steps.PIECE_BY_PIECE: "it solves each piece, such as a row, by itself",
     steps.SHORT_LOOP: "its loop was not seen to go back over two cells and try again",

@@ -44,7 +44,7 @@ SENTENCES = {
     "ended at": "At {at} it {happened}.",
     "circles": "It made the same changes again and again, starting in {cell:cell}.",
     "too long": "It was stopped after {placements}.",
-    "turned down": "It placed {symbol} in {cell:cell}, which fits a solution, but did not go on.",
+    "turned down": "It placed {symbol} in {cell:cell}, which fits a solution, but got no further.",
     "solution turned down": "The {board} was full and kept every rule, but was not accepted.",
     "never placed": "{symbol} in {cell:cell} fits a solution, but the search placed nothing there.",
     "tried only": "{symbol} in {cell:cell} fits a solution, but there it placed only {tried:list}.",
@@ -137,7 +137,7 @@ SENTENCES = {
     "the same call next wrote to the {board}. The loop at {loop} had used that name too.",
     "mirrored": "{read:Place} found {cell:cell} {empty}, but the write at {write} was given "
     "{other:cell}. Those indexes came by way of {line}.",
-    "came from": "{value.code} came from {made.place}: {made.code}.",
+    "came from": "{value.code} goes back to {made.code}, at {made.place}.",
     "stray read": "{read.code} was {cell:cell}, and no rule ties it to {anchor:cell}.",
     "made anew": "What it looked in had been made anew since the first of them, at {made}.",
     "made-up line": "The line {line} is not on the {board}. It was made at {made}.",
@@ -169,6 +169,7 @@ SENTENCES = {
     "method gave": "The {kind} held {before:items}, but {call} gave {result}.",
     "had been given": "By what had gone in and come out, the {kind} should have held "
     "{before:items}. But {call} gave {result}.",
+    "had been put in": "{item} had been put in the {kind}, but {call} gave {result}.",
     "both gave": "The {kind} held {before:items}, but {other} and {call} both gave {result}.",
     "left as it was": "Before {call} the {kind} held {before:items}, and just the same after it.",
     "held it": "{item} was in the {kind}, but {call} gave {result}.",
@@ -190,6 +191,10 @@ SENTENCES = {
     "has no parameter for that.",
     "only local": "The {name} that {line} sets is a local variable, which is gone "
     "once the constructor returns.",
+    "sets a local": "{line:Place} sets the local variable {name}, and not the attribute "
+    "that other methods use.",
+    "no constructor": "Python calls a constructor only by the name __init__, with two underscores "
+    "on each side. The method at {line} is named {name}.",
     "thrown away": "{value.place:Place} made a list and filled it, but nothing kept it.",
     "never read": "{line:Place} sets the attribute {name}, which no line reads. "
     "Other lines use {other}.",
@@ -280,7 +285,7 @@ def facts_of(violation: Violation, trace: Trace, happened: str) -> list[Fact]:
     match violation.id:
         case ids.CRASHED | ids.STOPPED | ids.ENDLESS_LOOP:
             ending = trace.ending
-            is_placed = ending and ending.file and (ending.kind != "time" or ending.is_endless)
+            is_placed = ending and ending.is_placed
             at = ending.place if ending else Place()
             return [Fact("ended at" if is_placed else "ended", at=at, happened=happened)]
         case ids.CIRCLES:

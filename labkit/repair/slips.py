@@ -77,7 +77,8 @@ class Slips:
             yield from self._scopes(source, statement, quoted[0])
             yield from self._missing_imports(source, quoted[0])
         elif ending.error == "AttributeError" and quoted:
-            yield from self._attributes(source, statement, quoted[-1])
+            if quoted[0] != "NoneType":  # which has no attribute, however that is spelled
+                yield from self._attributes(source, statement, quoted[-1])
         elif ending.error == "NotImplementedError":
             yield source.rewrite(statement, STARTER, SURE, source.removal(statement))
         elif ending.error == "TypeError":

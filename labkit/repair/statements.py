@@ -9,6 +9,7 @@ from itertools import islice
 
 from labkit.repair.expressions import NAME, OPERATOR, ORDER
 from labkit.repair.names import Names, swapped
+from labkit.repair.slips import OWNER
 from labkit.repair.source import (
     NOT,
     Function,
@@ -21,6 +22,7 @@ from labkit.repair.source import (
     unique,
     variables_in,
 )
+from labkit.running.outline import lacking_self
 
 PLACE = "a statement was moved"
 RESULT = "a call's result was used in another way"
@@ -85,6 +87,7 @@ class Statements:
             yield from self._fresh_counts(gap)
         yield from self._base_cases()
         yield from self._own_variables()
+        yield from self._attributes()
 
     def _gaps_in(self, owner: ast.AST, block: list[ast.stmt]) -> Iterator[Gap]:
         source = self._source
@@ -378,6 +381,14 @@ class Statements:
         for group in [[name] for name in stored] + [stored] * (len(stored) > 1):
             uses = [node for node in attributes if source.code(node) in group]
             yield source.rewrite(uses[0], LOCAL, 2.5, *(source.put(use, use.attr) for use in uses))
+
+    def _attributes(self) -> Iterator[Rewrite]:
+        """Yield an assignment to an attribute, in place of one to a variable that is never read."""
+        owner = self._source.parent.get(self._function) if self._function else None
+        for store in lacking_self(owner) if isinstance(owner, ast.ClassDef) else ():
+            if store in self._nodes:
+                patch = self._source.put(store, f"self.{self._source.code(store)}")
+                yield self._source.rewrite(store, OWNER, 1, patch)
 
 
 def _counts_in(statement: ast.stmt) -> list[str]:

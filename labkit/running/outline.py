@@ -13,6 +13,7 @@ from labkit.running.submission import Submission
 from labkit.running.trace import Place
 
 FUNCTION = ast.FunctionDef | ast.AsyncFunctionDef
+_OF_BITS = ast.BitAnd | ast.BitOr | ast.BitXor | ast.LShift | ast.RShift | ast.Pow
 _BRANCH = ast.If | ast.IfExp | ast.For | ast.While | ast.comprehension | ast.BoolOp | ast.Match
 _CHANGERS = {"append", "extend", "insert", "pop", "remove", "clear", "update", "setdefault"}
 _CHANGERS |= {"setattr", "setitem", "__setattr__", "__setitem__"}
@@ -127,6 +128,12 @@ class Outline:
             for other in difflib.get_close_matches(name, sorted(declared & read), 1, NEARLY)
         }
 
+    @cached_property
+    def classes_with_bits(self) -> list[str]:
+        """The names of the classes that work on bits, so that a number of theirs may be a set."""
+        classes = (one.node for one in self.definitions if isinstance(one.node, ast.ClassDef))
+        return [one.name for one in classes if any(isinstance(n, _OF_BITS) for n in ast.walk(one))]
+
     def storing_lines(self, variable: str = "") -> dict[str, list[int]]:
         """Return, by file, the lines that may change an object or set this variable."""
         found: dict[str, list[int]] = defaultdict(list)
@@ -169,6 +176,22 @@ def outline_of(submission: Submission) -> Outline:
 def _outline(entry: str, files: tuple[tuple[str, bytes], ...]) -> Outline:
     sources = imported_files(entry, dict(files).get)
     return Outline({name: parse(data, name) for name, data in sources.items()})
+
+
+def lacking_self(owner: ast.ClassDef) -> Iterator[ast.Assign]:
+    """Yield each assignment to a variable that is never read, and is named as an attribute."""
+    attributes = _attributes(ast.walk(owner), ast.Load)
+    for method in (node for node in owner.body if isinstance(node, FUNCTION)):
+        nodes = list(ast.walk(method))
+        if any(isinstance(node, ast.Global | ast.Nonlocal) for node in nodes):
+            continue
+        for store in (node for node in nodes if isinstance(node, ast.Assign)):
+            name = getattr(store.targets[0], "id", "")
+            is_only_idle = getattr(store.value, "attr", "") == name  # as `size = self.size` is
+            elsewhere = set(nodes) - set(ast.walk(store))
+            is_used = any(isinstance(node, ast.Name) and node.id == name for node in elsewhere)
+            if name in attributes and not (is_only_idle or is_used):
+                yield store
 
 
 def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:

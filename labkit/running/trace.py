@@ -37,6 +37,11 @@ class Ending:
         return self.kind == "time" and bool(self.message)
 
     @property
+    def is_placed(self) -> bool:
+        """Whether its place means anything. Where the clock stops a run is a matter of chance."""
+        return bool(self.file) and (self.kind != "time" or self.is_endless)
+
+    @property
     def place(self) -> Place:
         return Place(self.file, self.line)
 

@@ -101,6 +101,8 @@ def renamed(files, keep=""):
     }
     own = defined - {keep, "getCell", "setCell", "getRow", "getColumn", "size", *built_in}
     own -= set(re.findall(r"\w+", everything))  # a file's name, or a word in a text
+    words = set(re.findall(r"\w+", " ".join(texts.values())))
+    own = {name for name in own if codecs.encode(name, "rot13") not in words}  # `go` would be `tb`
 
     def rename(match):
         return codecs.encode(match[0], "rot13") if match[0] in own else match[0]

@@ -72,6 +72,11 @@ def test_misuse_is_an_error_and_changes_nothing(misuse):
     assert str(board) + "\n" == TEXT
 
 
+def test_a_float_is_not_said_to_be_outside_the_board():
+    with pytest.raises(BoardError, match=r"the row must be an int, not 0\.0"):
+        Board(EXAMPLE).getCell(0 / 6, 0)
+
+
 @pytest.mark.parametrize(
     "content",
     [

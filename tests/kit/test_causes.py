@@ -190,13 +190,14 @@ def examine():
     ("name", "finding_id", "line"),
     [
         ("tree-loses-its-root", "crashed", 28),  # whose recursive helper is no search
-        ("only-echoes", "no-answer", 38),  # from a function that began before the recording
+        ("only-echoes", "no-answer", None),  # from a function that began before the recording
     ],
 )
 def test_a_call_is_not_taken_for_another(examine, name, finding_id, line):
     program = load_submission("sudoku", labelled("programs")[name].folder)
     finding = examine("sudoku", program, split_rows(FORCED, 9))
-    assert (finding.id, finding.places[0][1]) == (finding_id, line)
+    assert finding.id == finding_id
+    assert [at for _, at in finding.places] == ([line] if line else [])
 
 
 @pytest.mark.parametrize(
@@ -266,7 +267,7 @@ def line_at(source, finding):
         ([("    if line.count(BLUE) > len(line) // 2 or line.count(WHITE) > len(line) // 2:\n", LAST_COLOR_WINS)], "ok = True", "replaced that before it was used"),
         ([("return r, c", "return c, r")], "r, c = cell", "Those indexes came by way of threeInARowSolver.py:33"),
         ([("(BLUE, WHITE)", "(BLUE,)")], "for color in", "took only 'B'"),
-        ([("    r, c = cell\n", "    r, c = cell\n    r = r / 1\n")], "r = r / 1", "r came from"),
+        ([("    r, c = cell\n", "    r, c = cell\n    r = r / 1\n")], "r = r / 1", "r goes back to"),
         ([("board.getCell(r, c) == EMPTY", "not board.isGiven(r, c)")], "if not board.isGiven", "which held B already"),
         ([("def cellOk(board, r, c):\n", "def cellOk(board, r, c):\n    return True\n\n\ndef unused(board, r, c):\n")], "return True", "does no work yet"),
         ([("def lineOk(line):\n", "def lineOk(line):\n    seen = {BLUE: 0, WHITE: 0}\n    for cell in line:\n        seen[cell] += 1\n")], "seen = {", "That dictionary was made"),
@@ -362,12 +363,23 @@ def test_a_search_that_goes_past_a_cell_is_shown_where_it_did(examine):
     assert line_at(source, finding) == "board.setCell(r, c, EMPTY)", finding.evidence
 
 
-def test_a_method_that_clears_only_a_variable_is_seen_to_change_nothing(examine):
-    source = WITH_AN_ARRAY.replace("    def pop(", "    def clear(self):\n        size = 0\n\n    def pop(")  # fmt: skip
+@pytest.mark.parametrize(
+    ("body", "line", "words"),
+    [
+        ("size = 0", "size = 0", "sets the local variable size"),
+        (
+            "for one in self.items:\n            one = 0",
+            "for one in self.items:",
+            "and just the same after it",
+        ),
+    ],
+)
+def test_a_method_that_clears_only_a_variable_is_found(examine, body, line, words):
+    source = WITH_AN_ARRAY.replace("    def pop(", f"    def clear(self):\n        {body}\n\n    def pop(")  # fmt: skip
     source = source.replace("        while left.size:", "        left.clear()\n        while left.size:")  # fmt: skip
     finding = examine("sudoku", source.replace("grid.cells[i] = 0", "pass"), split_rows(PROBE, 9))
-    assert line_at(source, finding) == "size = 0"
-    assert "and just the same after it" in " ".join(finding.evidence)
+    assert line_at(source, finding) == line
+    assert words in " ".join(finding.evidence)
 
 
 @pytest.mark.parametrize("source", [WITH_A_LIST, WITH_AN_ARRAY], ids=["linked", "array"])

@@ -79,5 +79,7 @@ class Board:
         return "\n".join(self.getRow(row) for row in range(self.size))
 
     def _checkIndex(self, name: str, index: int) -> None:
-        if not isinstance(index, int) or not 0 <= index < self.size:
+        if not isinstance(index, int):
+            raise BoardError(f"the {name} must be an int, not {index!r}")
+        if not 0 <= index < self.size:
             raise BoardError(f"{name} {index!r} is outside the board: use 0 to {self.size - 1}")

@@ -114,6 +114,8 @@ def _what_it_did(fault: Fault) -> Fact:
     use = fault.use
     data = {"kind": use.receiver.seen.kind, "call": str(use), "before": use.before}
     given = use.call.result if use.call else use.site.text
+    if use.is_inferred and use.role is Role.TESTS and use.holds_its_item:
+        return Fact("had been put in", item=use.item, result=given, **data)
     if use.is_inferred and use.role is not Role.LOOPS:
         return Fact("had been given", result=given, **data)
     match use.role:
@@ -241,10 +243,20 @@ def _work_not_done(inquiry: Inquiry, fault: Fault) -> Value | None:
         skipped = next((store for store in usual if store and store.node not in ran), None)
         last = [*use.values[-3:], *(() if use.looks_for_its_item else uncounted[-1:])]
         if skipped and not any(_stores_a_variable(inquiry, one) for one in last):
-            return skipped
+            return _test_against(inquiry, use, skipped) or skipped
     if match := use.match:  # so what comes next is to move it
         uncounted = [act for act in uncounted if act.number > match.number][:1] or uncounted
     return next(reversed(uncounted or acts), None) or _last_test(inquiry, use.values)
+
+
+def _test_against(inquiry: Inquiry, use: Use, skipped: Value) -> Value | None:
+    """Return the test, of a position that was found, that kept a use from some statement."""
+    around = [node for node, _ in inquiry.syntax.ancestors(skipped.node)]
+    for test in reversed(inquiry.tests(use.values)) if use.finds_its_item else ():
+        branch = inquiry.syntax.parent(test.node)
+        if isinstance(branch, ast.If) and branch in around and not test.truth:
+            return None if inquiry.syntax.loops(branch) else test
+    return None
 
 
 def _turned_away(inquiry: Inquiry, use: Use) -> Value | None:

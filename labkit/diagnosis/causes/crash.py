@@ -1,6 +1,7 @@
 """Why a line crashed: the values that it had worked out, and where a wrong one came from."""
 
 import ast
+import re
 
 from labkit.diagnosis.causes.cause import Cause, Fact, Shown, at
 from labkit.diagnosis.causes.inquiry import MOST_OPERANDS, Inquiry
@@ -20,9 +21,14 @@ def is_as_written(ending: Ending) -> bool:
     return ending.error in _OF_A_NAME or is_of_arguments
 
 
-def crash(inquiry: Inquiry) -> Cause | None:
-    """Return the line that crashed, or the one that gave it an index past the edge."""
-    ending = inquiry.trace.ending
+def crash(inquiry: Inquiry, ending: Ending | None = None) -> Cause | None:
+    """Return the line that crashed, or the one that gave it an index past the edge.
+
+    `ending` is for a crash that came after the traced search had returned.
+    """
+    ending = ending or inquiry.trace.ending
+    if ending and (cause := _no_constructor(inquiry, ending)):
+        return cause
     loose = _unfinished_statement(inquiry, ending.place) if ending else []
     if ending and ending.file and is_as_written(ending) and not loose:
         return Cause(ending.place)
@@ -42,6 +48,21 @@ def crash(inquiry: Inquiry) -> Cause | None:
     if any(value.seen.kind == "str" and _is_stored_into(inquiry, value) for value in loose):
         facts.append(Fact("strings do not change"))
     return Cause(ending.place, [*facts, *_caller(inquiry, loose, operands)], loose[-1].call)
+
+
+def _no_constructor(inquiry: Inquiry, ending: Ending) -> Cause | None:
+    """Find that the class which an error names has a misspelled `__init__`."""
+    if ending.error not in ("TypeError", "AttributeError"):
+        return None
+    definitions = outline_of(inquiry.submission).definitions
+    for method in definitions:
+        owner, name = method.owner, method.node.name
+        if owner is None or name.strip("_") != "init" or "_" not in name:
+            continue
+        has_one = any(one.owner is owner and one.node.name == "__init__" for one in definitions)
+        if not has_one and owner.node.name in re.findall(r"\w+", ending.message):
+            return Cause(method.place, [Fact("no constructor", name=name, line=method.place)])
+    return None
 
 
 def _caller(inquiry: Inquiry, loose: list[Value], operands: list[Shown]) -> list[Fact]:
@@ -129,6 +150,8 @@ def _missing_key(inquiry: Inquiry, loose: list[Value]) -> Cause | None:
 def _came_from(inquiry: Inquiry, value: Value) -> Cause | None:
     """Return the division that made a value, if that was on another line."""
     made = inquiry.flow.origin(value)
+    while fraction := next((part for part in made.parts if part.seen.kind == "float"), None):
+        made = inquiry.flow.origin(fraction)
     if not isinstance(made.node, ast.BinOp) or made.place == value.place:
         return None
     return at(made, Fact("came from", value=inquiry.shown(value), made=inquiry.shown(made)))

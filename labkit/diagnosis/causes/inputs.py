@@ -107,15 +107,18 @@ def _placement_for(inquiry: Inquiry, mark: Value) -> Node | None:
 def _undoing(inquiry: Inquiry, mark: Value, step: int) -> Value | None:
     """Return the store that came nearest to undoing a mark, when its cell was undone."""
     call = inquiry.searcher(mark.call)
+    tests = (test for test in inquiry.tests(inquiry.search) if test.call is call)
+    verdict = next((test for test in tests if test.number > mark.number), mark)
     stores = [
         inquiry.containers.outside(value)
         for value in inquiry.search
-        if value.step in (step - 1, step) and value.number > mark.number
+        if value.step in (step - 1, step) and value.number > verdict.number
         if inquiry.flow.objects_changed(value) and inquiry.searcher(value.call) is call
     ]
     stores = [store for store in stores if store.node is not mark.node]
     of_marks = [store for store in stores if inquiry.reads.cell_set_by(store) is None]
     of_that_table = [store for store in of_marks if _table(store) == _table(mark)]
+    of_marks = [store for store in of_marks if store.step < step] or of_marks  # not for the next
     return next(iter(of_that_table or of_marks[::-1] or stores), None)
 
 
@@ -177,12 +180,18 @@ def _is_of_one_unit(inquiry: Inquiry, value: Value) -> bool:
     return bool(inquiry.reads.behind(value)) and _in_one_unit(inquiry, value)
 
 
+def _places_anything(inquiry: Inquiry, value: Value) -> bool:
+    """Return whether the grid changed during a value's call, whose counts are then of steps."""
+    return value.call is None or value.call.last_step != value.call.first_step
+
+
 def _miscounted(inquiry: Inquiry, test: Value) -> Cause | None:
     """Find a count of some symbol that went up for an empty cell too."""
     cells = inquiry.trace.cells_at(test.step)
     for operand in test.parts:
         count = inquiry.flow.store(operand) if isinstance(operand.node, ast.Name) else None
-        if count and is_a_count(count.node):
+        goes_up = count is not None and isinstance(getattr(count.node, "op", ast.Add()), ast.Add)
+        if count and goes_up and is_a_count(count.node) and not _places_anything(inquiry, count):
             counted = {cells[cell] for cell in inquiry.reads.behind(count)}
             if inquiry.rules.empty in counted and len(counted) > 1:
                 fact = Fact("counted an empty cell", count=inquiry.shown(count))

@@ -6,7 +6,7 @@ from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.syntax import function_name
 from labkit.diagnosis.causes.values import Value
-from labkit.running.outline import outline_of
+from labkit.running.outline import lacking_self, outline_of
 from labkit.running.trace import Call, Place
 
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
@@ -26,6 +26,7 @@ def misunderstanding(inquiry: Inquiry, since: Value | None = None) -> Cause | No
                 _no_effect,
                 _only_a_sign,
                 _never_read,
+                _sets_only_a_local,
                 _unused_verdict,
                 _always_true,
                 _never_equal,
@@ -117,6 +118,17 @@ def _never_read(inquiry: Inquiry, value: Value) -> Cause | None:
     return None
 
 
+def _sets_only_a_local(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find a method that sets a variable in vain, where its class has such an attribute."""
+    owner = inquiry.syntax.parent(inquiry.syntax.scope(value.node))
+    if not (isinstance(value.node, ast.Assign) and isinstance(owner, ast.ClassDef)):
+        return None
+    if value.node not in lacking_self(owner):
+        return None
+    name = ast.unparse(value.node.targets[0])
+    return at(value, Fact("sets a local", line=value.place, name=name))
+
+
 def _unused_verdict(inquiry: Inquiry, value: Value) -> Cause | None:
     """Find a recursive call whose True or False goes nowhere."""
     is_dropped = isinstance(inquiry.syntax.parent(value.node), ast.Expr)
@@ -161,6 +173,8 @@ def _never_equal(inquiry: Inquiry, value: Value) -> Cause | None:
         return None if second.seen.kind in _FUNCTIONS else never_called(inquiry, first)
     if not isinstance(value.node.ops[0], ast.Eq | ast.NotEq):
         return None
+    if second.seen.kind == "str" and first.seen.kind in _FUNCTIONS:
+        return never_called(inquiry, inquiry.flow.origin(first))
     for cell, other in (value.parts, value.parts[::-1]):
         is_a_cell = len(cell.seen.symbols) == 1 and len(inquiry.reads.behind(cell)) == 1
         kinds = {cell.seen.kind, other.seen.kind}

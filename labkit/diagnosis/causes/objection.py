@@ -81,7 +81,18 @@ def _fate(inquiry: Inquiry, test: Value, is_an_objection: bool) -> Cause | None:
     if reset := _reset_to_zero(inquiry, last_use):
         fact = Fact("counted from", start=inquiry.shown(reset))
         return at(reset, inquiry.outcome(last_use), fact)
+    if cause := _measure_let_through(inquiry, last_use):
+        return cause
     return at(last_use, inquiry.outcome(test), inquiry.outcome(last_use))
+
+
+def _measure_let_through(inquiry: Inquiry, last_use: Value) -> Cause | None:
+    """Find that a helper gave the right length of a run, which its caller then accepted."""
+    breach, site = inquiry.violation.breach, inquiry.flow.site(last_use.call)
+    if not (breach and site and site.whole and isinstance(site.whole.node, ast.Compare)):
+        return None
+    is_right = site.text == str(len(breach.cells))
+    return at(site, inquiry.outcome(site.whole)) if is_right else None
 
 
 def _reset_to_zero(inquiry: Inquiry, test: Value) -> Value | None:

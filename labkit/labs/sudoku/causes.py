@@ -201,14 +201,13 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
     printed = {cell for one in of_cells for cell in inquiry.reads.behind(one)}
     site = inquiry.flow.site(last.call)
     is_misshapen = _printed_many_digits(inquiry) and _has_fact(inquiry, "printed no grid")
-    if (
-        site
-        and inquiry.violation.id == dialogue.NO_ANSWER
-        and not is_misshapen
-        and len(printed) in (0, 81)
-    ):
-        kind = "printed by" if inquiry.tree.solutions else "only printed by"
-        return at(site, Fact(kind, call=inquiry.shown(site).code, line=site.place))
+    prints_well = not is_misshapen and len(printed) in (0, 81)
+    if site and prints_well and inquiry.violation.id == dialogue.NO_ANSWER:
+        if inquiry.tree.solutions:
+            return at(site, Fact("printed by", call=inquiry.shown(site).code, line=site.place))
+        return _end_of_the_search(inquiry)
+    if site and len(printed) == 81 and inquiry.violation.id == dialogue.OTHER_WORDS:
+        return _end_of_the_search(inquiry)
     own = (one for one in inquiry.run if (one.frame, one.step) == (last.frame, step))
     reads = coverage.by_line(inquiry, own)
     if reads and of_cells:
@@ -216,6 +215,12 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
         if missing:
             return coverage.why_not_read(inquiry, reads[0], min(missing)).after(fact)
     return at(last, fact)
+
+
+def _end_of_the_search(inquiry: Inquiry) -> Cause | None:
+    """A printer that was given no solution is not to blame."""
+    call = inquiry.tree.outermost
+    return at_the_return(call) if call and call.result and inquiry.may_recurse(call) else None
 
 
 def _printed_many_digits(inquiry: Inquiry) -> bool:
@@ -237,13 +242,13 @@ def _stub(inquiry: Inquiry) -> Cause | None:
 
 
 def _wrong_grid(inquiry: Inquiry) -> Cause | None:
-    """Find that the file's rows were stored as columns, or else look at the printing."""
+    """Find that the file's rows were stored as columns, or that a solution was misprinted."""
     grids = list(inquiry.trace.stored.values())
     is_by_columns = grids and grids[0][0].holder == grids[0][9].holder != grids[0][1].holder
     stores = [one for one in inquiry.run if one.step == 0 and inquiry.reads.cell_set_by(one) == 1]
     if is_by_columns and stores:
         return at(stores[-1], Fact("stored by columns", line=stores[-1].place))
-    return _last_printed(inquiry)
+    return _last_printed(inquiry) if inquiry.tree.solutions else None
 
 
 def _is_a_print(value: Value) -> bool:
@@ -326,6 +331,19 @@ def _several_cells(inquiry: Inquiry) -> Cause | None:
         if one.step == 0 and inquiry.reads.cell_set_by(one) == violation.cell
     ]
     return at(stores[-1], Fact("stored by", line=stores[-1].place)) if stores else None
+
+
+def _no_digit(inquiry: Inquiry) -> Cause | None:
+    """Return where the value was made or, if its store was not seen, the line that wrote it."""
+    if control.store_of(inquiry, inquiry.violation.since):
+        return control.missing_undo(inquiry)
+    write = control.last_write(inquiry)
+    return Cause(write.place, [], write.call) if write else None
+
+
+def _crash(inquiry: Inquiry) -> Cause | None:
+    ending = inquiry.trace.talk.ending if isinstance(inquiry.trace, SudokuTrace) else None
+    return crash(inquiry, ending if ending and ending.kind == "error" else None)
 
 
 def _not_recursive(inquiry: Inquiry) -> Cause | None:
@@ -412,7 +430,8 @@ QUESTIONS: dict[str, blame.Question] = {
     obligations.SEVERAL_CELLS: _several_cells,
     obligations.SECOND_SOLUTION: control.dropped_result,
     obligations.NOT_RECURSIVE: _not_recursive,
-    obligations.NO_DIGIT: control.missing_undo,  # which shows what was written
+    obligations.NO_DIGIT: _no_digit,
+    ids.CRASHED: _crash,
     dialogue.GOOD_PUZZLE_REFUSED: _why_it_said("invalid"),
     dialogue.SOLUTION_DENIED: _why_it_said("no solution"),
     dialogue.BAD_PUZZLE_PASSED: _bad_puzzle_passed,

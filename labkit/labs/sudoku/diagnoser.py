@@ -36,9 +36,11 @@ from labkit.labs.sudoku.puzzles import (
 from labkit.labs.sudoku.session import Script, case_of, typed_and_files, values_of
 from labkit.labs.sudoku.tracing import SudokuTrace
 from labkit.running.messages import Job
+from labkit.running.outline import outline_of
 from labkit.running.runs import Runner
-from labkit.running.trace import MAX_STEPS, Trace, read_traces, split_rows
+from labkit.running.trace import MAX_STEPS, Call, Trace, read_traces, split_rows
 
+BEFORE_THE_PUZZLE = 2000  # evaluations, in which a program makes what it keeps for the next one
 ZEROS = ("0", "'0'")  # as a number and as a text
 # Each has the digit 5 twice and no more: in one row, in one column, in one box.
 _WITHOUT_FIVES = PROBE_ANSWER.replace("5", "0")
@@ -107,7 +109,7 @@ class ProgramDiagnoser(Diagnoser):
         details = {"cell": violation.cell, "symbol": violation.symbol, **violation.details}
         call = judgment.tree.outermost
         if violation.id == obligations.NOT_RECURSIVE and call and violation.call is not None:
-            return [Fact("one call", function=call.function)]
+            return [Fact("one call", function=self._that_fills(call))]
         if violation.id == obligations.NO_CANDIDATE and violation.breach:
             return [Fact(violation.id, unit=violation.breach.unit, **details)]
         if "odd" in details:
@@ -119,6 +121,11 @@ class ProgramDiagnoser(Diagnoser):
         if violation.id in self.words.sentences:
             return [Fact(violation.id, **details)]
         return super().facts(judgment, violation)
+
+    def _that_fills(self, call: Call) -> str:
+        """Return the function that filled the grid. The watched call may only have looked at it."""
+        caller = outline_of(self.runner.submission).function_at(call.called_at)
+        return caller.node.name if caller and call.first_step == call.last_step else call.function
 
     def picture(self, judgment: Judgment, violation: Violation) -> str:
         """A grid that was printed wrongly is shown as it was printed."""
@@ -178,7 +185,7 @@ class ProgramDiagnoser(Diagnoser):
             first = values_of(earlier)
             return tracing.trace(runner, case.rows, self.most_placements, True, after=first)
 
-        job: Job = {"outside": True, "from_the_start": MOST_EVALUATIONS // 2}
+        job: Job = {"outside": True, "from_the_start": MOST_EVALUATIONS - BEFORE_THE_PUZZLE}
         return ProgramDiagnoser(self.runner.adding(job), self.words).carried_over(case.rows, after)
 
     def in_the_dialogue(self, told: Finding, misstep: Misstep, script: Script) -> Finding:

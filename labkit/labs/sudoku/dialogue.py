@@ -207,7 +207,8 @@ class Dialogue:
         if not self._session.was_cut_short(reply):
             return None
         kind = ids.CRASHED if ending.kind == "error" else ids.STOPPED
-        misstep = Misstep(kind, facts=(self._then(reply),), position=position, place=ending.place)
+        place = ending.place if ending.is_placed else Place()
+        misstep = Misstep(kind, facts=(self._then(reply),), position=position, place=place)
         return replace(misstep, is_about_the_puzzle=reply.opened)
 
     def _then(self, reply: Reply, first: bool = False) -> Fact:
@@ -215,7 +216,9 @@ class Dialogue:
         ending = self._session.talk.ending
         if self._session.was_cut_short(reply):
             happened = self._runner.what_happened(ending).rstrip(".")
-            return Fact("ended at" if ending.file else "ended", at=ending.place, happened=happened)
+            return Fact(
+                "ended at" if ending.is_placed else "ended", at=ending.place, happened=happened
+            )
         if reply.prompt is None:
             return Fact("then ended")
         question = " ".join(replies.uncolored(reply.prompt).split())[-60:]

@@ -63,8 +63,7 @@ class Miss:
             return self.finding.id
         is_about_a_bad_puzzle = self.misstep.id == BAD_PUZZLE_PASSED
         fault = self.misstep.facts[0].id if is_about_a_bad_puzzle else ""  # a repeat, or a size
-        is_by_the_clock = self.misstep.id == ids.STOPPED  # so its place is a matter of chance
-        return self.misstep.id, None if is_by_the_clock else self.misstep.place, fault
+        return self.misstep.id, self.misstep.place, fault
 
 
 class ProgramUnderTest(Examiner):

@@ -6,6 +6,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from labkit.diagnosis import obligations as common
+from labkit.diagnosis import violation as ids
 from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.tree import SearchTree
@@ -73,7 +74,15 @@ class ProgramJudgment(Judgment):
         has_a_verdict = has_returned or self.trace.truthy or self.misstep.id == SOLUTION_DENIED
         is_the_search = self.trace.writes or (has_a_verdict and self._is_seen_to_place_nothing())
         wrong = common.answers_rightly(self.tree, self.solvable)
-        return wrong if wrong and is_the_search else self.misstep
+        if wrong is None or not is_the_search or self._is_printed_as_filled(wrong):
+            return self.misstep
+        return wrong
+
+    def _is_printed_as_filled(self, wrong: Violation) -> bool:
+        """A cell that the trace has as open may be filled in a copy, which is the answer."""
+        if wrong.id != ids.UNFINISHED or self.run.printed is None:
+            return False
+        return self.run.printed[wrong.cell or 0] != "0"
 
     @cached_property
     def violations(self) -> list[Violation]:

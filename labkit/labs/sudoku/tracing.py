@@ -189,6 +189,8 @@ def trace(
         "calls": MAX_CALLS if calls or force else 0,
         "helpers": helpers,
     }
+    if calls:
+        job["bit_sets"] = outline_of(runner.submission).classes_with_bits
     if search:
         job["view"] = search.view
         job["bottomless"] = survey(runner).is_bottomless

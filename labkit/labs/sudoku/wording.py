@@ -84,7 +84,6 @@ SENTENCES = {
     "digits ran out": "The loop over digits ended with none placed, and the call went on "
     "after the end of that loop, at {line}.",
     "printed by": "The search had solved it. The printing was done by {call}, at {line}.",
-    "only printed by": "It printed by calling {call}, at {line}.",
     "stored by columns": "{line:Place} stored each column of the file in one list.",
     "printed at": "Look at the print at {line}.",
 }

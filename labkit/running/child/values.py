@@ -6,7 +6,7 @@ import sys
 from itertools import islice
 from types import FunctionType, ModuleType
 
-from labkit.running.child.report import HOME
+from labkit.running.child.report import HOME, Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -167,7 +167,8 @@ def contents(container: object) -> list[str] | None:
     numbers = {name: part for name, part in held.items() if type(part) is int}
     others = [part for part in held.values() if type(part) is not int]
     if not others:
-        return _places_set(*numbers.values()) if len(numbers) == 1 else None
+        is_a_bit_set = len(numbers) == 1 and type(container).__name__ in Run.job.get("bit_sets", ())
+        return _places_set(*numbers.values()) if is_a_bit_set else None
     if len(numbers) > 2 or len(others) > 2:
         return None
     if len(others) == 1 and type(others[0]) is list:
