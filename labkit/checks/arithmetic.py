@@ -174,8 +174,9 @@ def _unseen_steps(result: Result, each: float) -> list[Row]:
         return []
     share, wording = result.unseen_share(), find_lab(result.lab).wording
     credit = f"at {share:.0%} credit" if share else "with no credit"
-    words = f"{counted(len(unseen), 'step')} that could not be judged yet, {credit}"
     is_all_to_do = result.search in (steps.NO_SEARCH, steps.NOT_RUN)
+    why = "could not be judged yet" if is_all_to_do else "a mistake may have hidden or spoiled"
+    words = f"{counted(len(unseen), 'step')} that {why}, {credit}"
     titles = [] if is_all_to_do else [wording.step(step).lower() for step in unseen]
     return [Row(words, -each * len(unseen) * (1 - share), titles)]
 

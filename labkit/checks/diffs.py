@@ -33,11 +33,12 @@ def shown_diff(diff: str) -> str:
     for hunks in map(_told_apart, _by_file(diff)):
         removed, added = _signed(hunks, "-"), _signed(hunks, "+")
         kept = {line.strip() for line in removed} & {line.strip() for line in added}
-        is_a_move = bool(kept) and not _are_in_place(hunks)  # which only its neighbors can show
+        is_a_move = bool(kept) and not _are_in_place(hunks)
+        needs_its_neighbors = is_a_move or not removed  # to show where a line has gone
         for line in hunks:
-            if line.startswith(("-", "+")) or (is_a_move and line.startswith(" ")):
+            if line.startswith(("-", "+")) or (needs_its_neighbors and line.startswith(" ")):
                 lines.append(f"{line[0]} {line[1:WIDTH]}".rstrip())
-            elif is_a_move:
+            elif needs_its_neighbors:
                 lines.append("  ...")
     if len(lines) > MOST_LINES:
         lines[MOST_LINES:] = [f"and {counted(len(lines) - MOST_LINES, 'more line')}"]

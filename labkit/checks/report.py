@@ -17,7 +17,6 @@ from labkit.checks.results import NO_SEARCH_YET, Failure, Result
 from labkit.course.table import Table
 from labkit.diagnosis import steps
 from labkit.diagnosis.finding import NEAR, Finding
-from labkit.diagnosis.violation import CRASHED
 from labkit.lab import find_lab
 from labkit.running.trace import Place
 from labkit.text import write_text
@@ -158,8 +157,8 @@ def _what_is_next(result: Result, table: Table) -> str:
     if done := [step for step in works if step not in steps.TAKE_A_SEARCH]:
         lines.append("What works so far, on the simplest puzzles:")
         lines += [f"    {wording.step(step)}" for step in done]
-    crashes = any(finding.id == CRASHED for finding in result.findings[:1])
-    when = "Next, once it no longer crashes" if crashes else "Next to build, or to mend"
+    is_cut_short = any(finding.id in steps.ENDINGS for finding in result.findings[:1])
+    when = "Once it runs to its end, check next" if is_cut_short else "Next to build, or to mend"
     lines.append(f"{when}: {wording.task(steps.next_to_build(result.progress))}.")
     return "\n".join(lines)
 

@@ -277,14 +277,17 @@ class Diagnoser:
         return "\n".join(judgment.tree.rules.draw(cells, violation.cells))
 
     def _as_written(self, fact: Fact) -> Fact:
-        """Return a fact in whose call a method's own object is not shown as an argument."""
+        """Return a fact whose call has no `self` among its arguments, and a lambda's own name."""
         call = fact.data.get("call")
         if not isinstance(call, Call):
             return fact
-        function = outline_of(self.runner.submission).function_at(call.defined)
-        if function is None or parameters(function.node)[:1] != ["self"]:
-            return fact
-        return Fact(fact.id, **fact.data | {"call": replace(call, arguments=call.arguments[1:])})
+        outline = outline_of(self.runner.submission)
+        function = outline.function_at(call.defined)
+        if call.function == "<lambda>":
+            call = replace(call, function=outline.lambda_names.get(call.defined, call.function))
+        elif function and parameters(function.node)[:1] == ["self"]:
+            call = replace(call, arguments=call.arguments[1:])
+        return Fact(fact.id, **fact.data | {"call": call})
 
     def locate(self, finding: Finding, place: Place) -> None:
         """Give a finding its place, and the code there."""

@@ -1,6 +1,7 @@
 """How far a program has come: its runs on small fixed puzzles, read as steps."""
 
 import ast
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile
@@ -138,10 +139,14 @@ def _failed_as_a_consequence(
 
 
 def _judgments(diagnoser: Diagnoser, puzzles: Sequence[Puzzle], most_hangs: int) -> list[Judgment]:
+    """A search that hangs on good puzzles may still refuse those whose givens break a rule."""
     found: list[Judgment] = []
+    hangs: Counter[bool] = Counter()
     for rows, answer in puzzles:
-        if sum(map(_has_hung, found)) < most_hangs:
+        is_broken = any(diagnoser.runner.lab.rules(len(rows)).all_breaches("".join(rows)))
+        if hangs[is_broken] < most_hangs:
             found.append(diagnoser.glance(rows, answer))
+            hangs[is_broken] += _has_hung(found[-1])
     return found
 
 

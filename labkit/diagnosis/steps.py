@@ -33,6 +33,7 @@ GOES_BACK = "backtracks"  # the id of the step that makes a search
 # Steps that a program with no search only seems to do: to start over looks like an undo, and to
 # give up looks like finding that there is no solution.
 TAKE_A_SEARCH = (GOES_BACK, "undoes", "fails", "ends")
+ENDINGS = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP, ids.CIRCLES, ids.REPEATED_CALL)
 UNFINISHED_SEARCHES = (NO_UNDO, STUB_FOR_A_TEST, PIECE_BY_PIECE, SHORT_LOOP)
 CAPPED_AS_NO_SEARCH = (NO_SEARCH, PIECE_BY_PIECE)
 CAPPED_BELOW_THE_STEPS = (NEVER_GOES_BACK, NO_UNDO, STUB_FOR_A_TEST, SHORT_LOOP, NOT_RECURSIVE)
@@ -78,7 +79,7 @@ def search_steps(rules: Rules) -> list[Step]:
         Step(GOES_BACK, in_some_run(backtracks), one_of(ids.MISSED_VALUE)),
         Step("undoes", in_some_run(_undoes), one_of(ids.LEFT_BEHIND)),
         Step("fails", in_some_run(_reports_failure), _fails_in_other_words),
-        Step("ends", _all_end, one_of(*_ENDINGS)),
+        Step("ends", _all_end, one_of(*ENDINGS)),
     ]
 
 
@@ -95,9 +96,6 @@ def next_to_build(states: Mapping[str, str]) -> str:
     failing = [step for step in basics if states[step] == FAILS]
     ahead = [step for step in basics[furthest + 1 :] if step != "succeeds"]  # that takes a search
     return [*failing, *ahead, GOES_BACK][0]
-
-
-_ENDINGS = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP, ids.CIRCLES, ids.REPEATED_CALL)
 
 
 def _goes_on(run: Judgment) -> bool:

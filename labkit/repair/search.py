@@ -122,6 +122,7 @@ class _Copies:
         if result.status != "graded":
             return False
         if self._would_raise(max(result.checks_score(table), result.steps_ceiling(table)), draft):
+            self._explain(copy)  # since the steps go by the findings, as for the student's own
             self._stages.credit_steps(copy)
             if _gives_a_fixed_answer(draft, result):
                 return False
@@ -263,7 +264,7 @@ class _Mender:
         is_a_dialogue = "typed" in run.probe.job  # whose prompts the lab's guide sees to
         if run.ending is None or (is_a_dialogue and run.ending.kind == "input"):
             return []
-        return list(Slips(sources, self._guide).behind(run.ending))
+        return list(Slips(sources, self._guide, self._grading.submission.files).behind(run.ending))
 
     def _best(self, draft: Draft, rewrites: list[Rewrite], needed: list[Probe]) -> Rewrite | None:
         """Return the first rewrite of those that pass the most probes, if any passes the needed."""

@@ -11,7 +11,7 @@ import math
 import random
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from labkit.repair.guide import Vocabulary
 from labkit.repair.source import (
@@ -29,6 +29,7 @@ from labkit.running.trace import Ending
 
 MISSPELT = "a misspelled name was corrected"
 UNDEFINED = "a name that Python could not find was supplied"
+KEY = "a dictionary was read by its key, and not with a dot"
 OWNER = "a missing `self.` was added"
 QUOTED = "the name of a constant, in quotes, became its value"
 IMPORT = "an import that fails was corrected or removed"
@@ -59,8 +60,12 @@ _COMMON_ATTRIBUTES = [name for kind in (str, list, set, dict) for name in dir(ki
 class Slips:
     """The slips that could explain how a run ended."""
 
-    def __init__(self, sources: Sequence[Source], guide: Vocabulary) -> None:
+    def __init__(
+        self, sources: Sequence[Source], guide: Vocabulary, files: Iterable[str] = ()
+    ) -> None:
+        """`files` are all that were handed in. One whose import is misspelled is no source yet."""
         self._sources, self._guide = sources, guide
+        self._files = unique([*(source.name for source in sources), *files])
 
     def behind(self, ending: Ending) -> Iterator[Rewrite]:
         """Yield the changes that may do away with an ending."""
@@ -77,6 +82,8 @@ class Slips:
             yield from self._scopes(source, statement, quoted[0])
             yield from self._missing_imports(source, quoted[0])
         elif ending.error == "AttributeError" and quoted:
+            if quoted[0] == "dict":
+                yield from _keys_for_attributes(source, statement)
             if quoted[0] != "NoneType":  # which has no attribute, however that is spelled
                 yield from self._attributes(source, statement, quoted[-1])
         elif ending.error == "NotImplementedError":
@@ -237,7 +244,8 @@ class Slips:
                     yield source.rewrite(statement, ARGUMENT, SURE, patch)
 
     def _modules(self) -> list[str]:
-        own = [source.name.removesuffix(".py").rpartition("/")[2] for source in self._sources]
+        programs = (name for name in self._files if name.endswith(".py"))
+        own = [name.removesuffix(".py").rpartition("/")[2] for name in programs]
         return [*own, *self._guide.modules]
 
     def _constructors(self) -> Iterator[Rewrite]:
@@ -324,6 +332,20 @@ def _from_another_language(source: Source, statement: ast.stmt, name: str) -> It
             text = form.format(owner=source.code(node.value, ATOM), given=given)
             patches.append(source.put(whole, text, binding))
     yield source.rewrite(statement, FOREIGN, SURE - 0.5, *patches)
+
+
+def _keys_for_attributes(source: Source, statement: ast.stmt) -> Iterator[Rewrite]:
+    """Yield a statement with `cell["row"]` for `cell.row`, which JavaScript would allow."""
+    tables = (node for node in source.nodes if isinstance(node, ast.Dict))
+    keys = {key.value for table in tables for key in table.keys if isinstance(key, ast.Constant)}
+    patches = [
+        source.put(node, f'{node.value.id}["{node.attr}"]')
+        for node in ast.walk(statement)
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name)
+        if node.attr in keys and not hasattr(dict, node.attr)
+    ]
+    if patches:
+        yield source.rewrite(statement, KEY, SURE, *patches)
 
 
 def _call_forms(source: Source, statement: ast.stmt, message: str) -> Iterator[Rewrite]:

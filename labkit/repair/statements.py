@@ -134,6 +134,9 @@ class Statements:
                 yield RESULT, rarity, f"if not {text}:{below}return False", "if not"
                 if any(isinstance(node, ast.Yield) for node in self._nodes):
                     yield RESULT, rarity, f"yield from {text}", "yield"
+                match value:  # as in `self.text.replace(...)`, which changes nothing by itself
+                    case ast.Call(func=ast.Attribute(value=ast.Attribute() as owner)):
+                        yield RESULT, 2.5, f"{source.code(owner)} = {text}", "stored"
                 names = (node for node in self._nodes if isinstance(node, ast.Name))
                 for name in unique(node.id for node in names if isinstance(node.ctx, ast.Store)):
                     yield RESULT, 2 if name in text else 3, f"{name} = {text}", name
@@ -261,7 +264,7 @@ class Statements:
 
     def _is_repeated_in_vain(self, statement: ast.stmt, gap: Gap) -> bool:
         """Return whether a loop would land inside another, and not use that one's variable."""
-        if not isinstance(statement, ast.For):
+        if not isinstance(statement, ast.For | ast.While):
             return False
         around = self._around(gap) - set(self._source.above(statement))
         variables = (variables_in(loop.target) for loop in around if isinstance(loop, ast.For))

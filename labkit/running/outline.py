@@ -129,6 +129,17 @@ class Outline:
         }
 
     @cached_property
+    def lambda_names(self) -> dict[Place, str]:
+        """The name that each lambda is given, by where it starts."""
+        names = {}
+        for file, tree in self.trees.items():
+            for node in ast.walk(tree):
+                match node:
+                    case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(lineno=line)):
+                        names[Place(file, line)] = name
+        return names
+
+    @cached_property
     def classes_with_bits(self) -> list[str]:
         """The names of the classes that work on bits, so that a number of theirs may be a set."""
         classes = (one.node for one in self.definitions if isinstance(one.node, ast.ClassDef))

@@ -33,8 +33,18 @@ def write_in_the_search(inquiry: Inquiry, step: int) -> Cause | None:
     is_its_moment = step in (violation.since, violation.step)
     if is_its_moment and (cell, symbol) == (violation.cell, violation.symbol):
         return Cause(place, [], call)  # the violation has told of that very placement
+    if symbol == inquiry.rules.empty and not is_a_store(inquiry, step):
+        return Cause(place, [], call)
     kind = "emptied" if symbol == inquiry.rules.empty else "placed"
     return Cause(place, [Fact(kind, line=place, cell=cell, symbol=symbol)], call)
+
+
+def is_a_store(inquiry: Inquiry, step: int) -> bool:
+    """Return whether a write changed a cell. One that returns from a copy only seems to."""
+    if not inquiry.trace.stored:
+        return True
+    store = store_of(inquiry, step)
+    return store is not None and store.step == step - 1
 
 
 def last_write(inquiry: Inquiry) -> Cause | None:
@@ -260,7 +270,7 @@ def not_a_boolean(inquiry: Inquiry) -> Cause | None:
         passed_on = inquiry.flow.copied_from(result) if result else None
         if not (passed_on and passed_on.callee):
             cause = never_called(inquiry, passed_on) or ran_off_its_end(inquiry, call)
-            return cause or at_the_return(call)
+            return cause or at_the_return(call, "answered at")
         call = passed_on.callee
     return None
 

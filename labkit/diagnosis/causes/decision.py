@@ -60,6 +60,8 @@ def _reason(inquiry: Inquiry, value: Value) -> Value | None:
             return flow.guard(value)
         case ast.AugAssign() | ast.Assign() if is_a_count(value.node):
             return flow.guard(value)
+        case ast.AugAssign(op=ast.Add()) if fault := _last_fault_added(inquiry, value):
+            return fault
         case ast.ExceptHandler():
             return flow.last_raise(value)
         case ast.BoolOp() | ast.UnaryOp() | ast.BinOp() | ast.Compare():
@@ -73,6 +75,16 @@ def _reason(inquiry: Inquiry, value: Value) -> Value | None:
     if isinstance(value.node, LOAD) and not _is_a_verdict(inquiry, value):
         return None
     return flow.copied_from(value)
+
+
+def _last_fault_added(inquiry: Inquiry, store: Value | None) -> Value | None:
+    """Return the last answer of a helper by which a sum of faults went up."""
+    while store and isinstance(store.node, ast.AugAssign):
+        added = store.part(store.node.value)
+        if added and added.truth:
+            return added if added.callee else None
+        store = inquiry.flow.earlier_store(store)
+    return None
 
 
 def _is_a_list_of_faults(value: Value) -> bool:

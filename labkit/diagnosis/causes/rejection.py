@@ -80,13 +80,14 @@ def _left_early(inquiry: Inquiry, turns: list[Value]) -> Cause | None:
 
 
 def _left_after_a_failure(inquiry: Inquiry, call: Call | None) -> Cause | None:
-    """Find that a `while` loop over candidates was left since one of them had failed."""
+    """Find that a loop over candidates was left since one of them had failed."""
     leaving = inquiry.flow.result(call)
-    guard = inquiry.flow.guard(leaving) if leaving else None
-    if not (leaving and guard and any(inquiry.is_search(one.callee) for one in guard.within())):
+    loops = inquiry.syntax.loops(leaving.node) if leaving else []
+    if not (leaving and loops and inquiry.violation.details.get("tried")):
         return None
-    loops = inquiry.syntax.loops(leaving.node)[:1]
-    if not (loops and isinstance(loops[0], ast.While) and inquiry.violation.details.get("tried")):
+    guard = inquiry.flow.guard(leaving) if isinstance(loops[0], ast.While) else None
+    deciding = [*leaving.within(), *(guard.within() if guard else ())]
+    if not any(inquiry.is_search(one.callee) for one in deciding):
         return None
     return at(leaving, Fact("left the loop", exit=leaving.place))
 
@@ -290,7 +291,7 @@ def _no_second_try(inquiry: Inquiry, call: Call) -> Cause:
         if test.truth and is_tested_once and _was_collected(inquiry):
             return at(test, inquiry.outcome(test), Fact("no loop", line=test.place))
     undoer = inquiry.writer(placement.ended or 0)
-    if undoer is call and placement.ended:
+    if undoer is call and placement.ended and control.is_a_store(inquiry, placement.ended):
         place = inquiry.trace.sites[placement.ended - 1].place
         return Cause(place, [Fact("emptied", line=place, cell=placement.cell)], call)
     return at_the_return(call)

@@ -200,13 +200,12 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
     fact = Fact("printed at", line=last.place)
     printed = {cell for one in of_cells for cell in inquiry.reads.behind(one)}
     site = inquiry.flow.site(last.call)
-    is_misshapen = _printed_many_digits(inquiry) and _has_fact(inquiry, "printed no grid")
-    prints_well = not is_misshapen and len(printed) in (0, 81)
+    prints_well = not _has_fact(inquiry, "printed digits") and len(printed) in (0, 81)
     if site and prints_well and inquiry.violation.id == dialogue.NO_ANSWER:
         if inquiry.tree.solutions:
             return at(site, Fact("printed by", call=inquiry.shown(site).code, line=site.place))
         return _end_of_the_search(inquiry)
-    if site and len(printed) == 81 and inquiry.violation.id == dialogue.OTHER_WORDS:
+    if len(printed) == 81 and inquiry.violation.id == dialogue.OTHER_WORDS:
         return _end_of_the_search(inquiry)
     own = (one for one in inquiry.run if (one.frame, one.step) == (last.frame, step))
     reads = coverage.by_line(inquiry, own)
@@ -221,11 +220,6 @@ def _end_of_the_search(inquiry: Inquiry) -> Cause | None:
     """A printer that was given no solution is not to blame."""
     call = inquiry.tree.outermost
     return at_the_return(call) if call and call.result and inquiry.may_recurse(call) else None
-
-
-def _printed_many_digits(inquiry: Inquiry) -> bool:
-    reply = inquiry.trace.reply.text if isinstance(inquiry.trace, SudokuTrace) else ""
-    return sum(map(str.isdigit, reply)) > 81 // 2
 
 
 def _has_fact(inquiry: Inquiry, fact_id: str) -> bool:

@@ -13,6 +13,7 @@ from labkit.labs.sudoku.session import Session, values_of
 from labkit.labs.sudoku.words import said
 from labkit.running.runs import Runner
 from labkit.running.trace import Place
+from labkit.text import counted
 
 FILE_NOT_READ = "file-not-read"
 NO_ANSWER = "no-answer"
@@ -74,8 +75,8 @@ class Dialogue:
                 return _about_the_puzzle(WRONG_GRID, position, Fact("printed no solution"))
             fact = Fact("wrong grid", fault=replies.fault_in(puzzle, grid))
             return _about_the_puzzle(WRONG_GRID, position, fact)
-        printed = Fact("printed the puzzle" if grid else "printed no grid")
-        misstep = _about_the_puzzle(NO_ANSWER, position, printed, self._then(reply))
+        printed = [Fact("printed the puzzle")] if grid else [Fact("printed no grid"), *_size(reply)]
+        misstep = _about_the_puzzle(NO_ANSWER, position, *printed, self._then(reply))
         return replace(misstep, place=reply.asked_at)
 
     def says(self, case: Case, words: str, usual: Reply) -> Misstep | None:
@@ -223,6 +224,16 @@ class Dialogue:
             return Fact("then ended")
         question = " ".join(replies.uncolored(reply.prompt).split())[-60:]
         return Fact("asked" if first else "then asked", question=question, line=reply.asked_at)
+
+
+def _size(reply: Reply) -> list[Fact]:
+    """Return how many digits a reply has, and in how many lines, if it looks like a grid."""
+    lines = replies.uncolored(reply.text.removesuffix(reply.prompt or "")).splitlines()
+    counts = [count for line in lines if (count := sum(map(str.isdigit, line)))]
+    if sum(counts) < 81 // 2:
+        return []
+    digits = counted(sum(counts), "digit")
+    return [Fact("printed digits", digits=digits, lines=counted(len(counts), "line"))]
 
 
 def _what_is_wrong_with(puzzle: list[str]) -> Fact:

@@ -29,6 +29,7 @@ HEADLINES = {
 
 SENTENCES = {
     # The search.
+    "no cell changed": "No cell had changed in the grid that holds the puzzle.",
     "comes second": "It solves the same puzzle when that comes first.",
     obligations.NO_CANDIDATE: "It placed {symbol} in {cell:cell}, although {unit} already held "
     "the digit {symbol}, and recursed.",
@@ -56,6 +57,7 @@ SENTENCES = {
     "printed no solution": "What it printed is no solution of this puzzle.",
     "printed the puzzle": "It printed the puzzle as it was given, but no solution of it.",
     "printed no grid": "It read the file, but did not print nine rows of nine digits.",
+    "printed digits": "Its reply had {digits} in {lines}.",
     "printed a full grid": "It printed a full grid.",
     "too big": "The puzzle has a {number} in {where}.",
     "repeat": "In this puzzle, {unit} {words}.",
