@@ -20,7 +20,7 @@ CAPPED = {
     steps.STUB_FOR_A_TEST: "An unfinished search",
     steps.PIECE_BY_PIECE: "A search that solves each piece by itself",
     steps.SHORT_LOOP: "An unfinished search",
-    steps.NEVER_GOES_BACK: "A search that is not seen to try another value after a dead end",
+    steps.NEVER_GOES_BACK: "A search that is not seen to backtrack on small puzzles",
 }
 
 
@@ -45,10 +45,11 @@ class _Why(Enum):
 
 _SHARED_WORDS = {
     _Why.NOT_RUN: "that did not run",
-    _Why.DESIGN_AWAITS_A_SEARCH: "of design, counted in full once it backtracks by recursion",
+    _Why.DESIGN_AWAITS_A_SEARCH: "of design, cut to half at most until it backtracks by recursion",
     _Why.NOT_PASSED_YET: "that it does not pass yet",
     _Why.FINDING: "failed",
 }
+_LISTED = (_Why.FINDING, _Why.NOT_PASSED_YET)  # whose checks are named under their row
 
 
 def arithmetic(result: Result, table: Table, set_by_hand: Collection[str] = ()) -> list[Row]:
@@ -133,7 +134,7 @@ def _rows_of_losses(reason: _Why, group: list[Outcome], losses: list[float]) -> 
         words = f"{counted(len(group), 'check')} {_SHARED_WORDS[reason]}"
         pairs = zip(group, losses, strict=True)
         names = [f"{one.check.replace('_', ' ')} ({round(-loss, 2):g})" for one, loss in pairs]
-        return [Row(words, sum(losses), names if reason is _Why.FINDING else [])]
+        return [Row(words, sum(losses), names if reason in _LISTED else [])]
     return [Row(f"{label}: {one.title}", loss) for one, loss in zip(group, losses, strict=True)]
 
 

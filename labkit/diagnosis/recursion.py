@@ -45,8 +45,17 @@ class Recursion:
         """Whether it is meant to do anything more after such a call."""
         if self._asks_how_it_went or (self._loops and self._returned):
             return True
-        is_followed = any(call.lineno > one.lineno for one in self._dropped for call in self.calls)
+        is_followed = any(
+            self._may_follow(call, one) for one in self._dropped for call in self.calls
+        )
         return is_followed or (bool(self._dropped) and self.has_an_undo)
+
+    def _may_follow(self, call: ast.expr, earlier: ast.expr) -> bool:
+        """Return whether a call can come after another: it is below it, and not in its `else`."""
+        for branch in (node for node in self._nodes if isinstance(node, ast.If)):
+            if _holds(branch.body, earlier) and _holds(branch.orelse, call):
+                return False
+        return call.lineno > earlier.lineno
 
     @property
     def has_a_second_try(self) -> bool:
@@ -123,7 +132,7 @@ def recursions(submission: Submission, function: str) -> list[Recursion]:
 
 
 def has_a_loop_that_steps_back(outline: Outline, function: str) -> bool:
-    """Return whether a function reaches a `while` that pops or counts down, in one of its cases."""
+    """Return whether a function reaches a `while` that goes back in one of its cases."""
     reached = outline.reached_from([function])
     loops = (node for one in reached for node in own_nodes(one.node) if isinstance(node, ast.While))
     for loop in loops:
@@ -134,9 +143,15 @@ def has_a_loop_that_steps_back(outline: Outline, function: str) -> bool:
     return False
 
 
+def _holds(block: list[ast.stmt], node: ast.AST) -> bool:
+    return any(node in ast.walk(statement) for statement in block)
+
+
 def _steps_back(node: ast.AST) -> bool:
     match node:
         case ast.Call(func=ast.Attribute(attr="pop")) | ast.AugAssign(op=ast.Sub()):
+            return True
+        case ast.Subscript(slice=ast.UnaryOp(op=ast.USub())):  # a look at the top of a stack
             return True
     return False
 

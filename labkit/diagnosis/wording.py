@@ -46,7 +46,8 @@ SENTENCES = {
     "too long": "It was stopped after {placements}.",
     "turned down": "It placed {symbol} in {cell:cell}, which fits a solution, but got no further.",
     "solution turned down": "The {board} was full and kept every rule, but was not accepted.",
-    "never placed": "{symbol} in {cell:cell} fits a solution, but the search placed nothing there.",
+    "never placed": "{symbol} in {cell:cell} fits a solution, but at that point the search "
+    "placed nothing there.",
     "tried only": "{symbol} in {cell:cell} fits a solution, but at that point it placed only "
     "{tried:list} there.",
     "gave up": "This {board} has a solution.",
@@ -78,6 +79,8 @@ SENTENCES = {
     "returned at": "{call} returned {call.result} at {line}.",
     "came to its end": "{call} came to its end and returned {call.result}.",
     "passed on": "{line:Place} gave that as the search's own answer.",
+    "failure passed on": "The recursive call at {line} failed, and that line returned its result "
+    "at once.",
     "answered at": "That came from {call.function}, at {line}.",
     "returned to": "The call {call} at {line} returned {call.result}.",
     "went on after": "That call of {function} did end, but an earlier one went on from {line}.",
@@ -207,6 +210,8 @@ SENTENCES = {
     "and a string that is not empty is always true.",
     "text is true": "At {value.place}, {value.code} was {value.text}, "
     "and a string that is not empty counts as true.",
+    "no power": "At {value.place}, {value.code} was {value.text}. "
+    "In Python, ^ is exclusive or, and a power is written with **.",
     "any is true": "One true item is enough for any().",
     "kinds differ": "A string never equals an int.",
     "no symbol": "{value.place:Place} has {value.code}, which no cell ever holds.",

@@ -4,7 +4,7 @@ import ast
 import builtins
 import difflib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -140,10 +140,18 @@ class Outline:
         return names
 
     @cached_property
-    def classes_with_bits(self) -> list[str]:
+    def bit_sets(self) -> list[str]:
         """The names of the classes that work on bits, so that a number of theirs may be a set."""
+        return self._classes_with(lambda node: isinstance(node, _OF_BITS))
+
+    @cached_property
+    def hash_tables(self) -> list[str]:
+        """The names of the classes in which an item's own value says where it goes."""
+        return self._classes_with(_is_a_hash)
+
+    def _classes_with(self, is_wanted: Callable[[ast.AST], bool]) -> list[str]:
         classes = (one.node for one in self.definitions if isinstance(one.node, ast.ClassDef))
-        return [one.name for one in classes if any(isinstance(n, _OF_BITS) for n in ast.walk(one))]
+        return [one.name for one in classes if any(map(is_wanted, ast.walk(one)))]
 
     def storing_lines(self, variable: str = "") -> dict[str, list[int]]:
         """Return, by file, the lines that may change an object or set this variable."""
@@ -187,6 +195,13 @@ def outline_of(submission: Submission) -> Outline:
 def _outline(entry: str, files: tuple[tuple[str, bytes], ...]) -> Outline:
     sources = imported_files(entry, dict(files).get)
     return Outline({name: parse(data, name) for name, data in sources.items()})
+
+
+def _is_a_hash(node: ast.AST) -> bool:
+    """Return whether a node is like `key % size`. A ring's `self.front % size` is not."""
+    if not (isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod)):
+        return False
+    return not any(isinstance(part, ast.Attribute) for part in ast.walk(node.left))
 
 
 def lacking_self(owner: ast.ClassDef) -> Iterator[ast.Assign]:

@@ -16,6 +16,7 @@ from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.obligations import has_backtracked
 from labkit.diagnosis.recursion import has_a_loop_that_steps_back, recursions
 from labkit.running.outline import outline_of
+from labkit.running.trace import Call
 
 Question: TypeAlias = Callable[[Inquiry], Cause | None]
 
@@ -84,7 +85,8 @@ def _no_search(inquiry: Inquiry) -> Cause | None:
     if violation.id in (ids.ACCEPTED, ids.NO_PRUNING) and violation.cell is not None:
         return control.write_in_the_search(inquiry, violation.since)
     if call.result and (violation.id == ids.UNFINISHED or "tried" in violation.details):
-        return language.ran_off_its_end(inquiry, call) or at_the_return(call)
+        deciding = None if violation.details.get("tried") else control.source_of_the_answer(inquiry)
+        return language.ran_off_its_end(inquiry, call) or at_the_return(deciding or call)
     return None
 
 
@@ -112,8 +114,15 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
         return Cause(deeper.called_at, [Fact("recursed untested", line=deeper.called_at)], deeper)
     call = control.source_of_the_answer(inquiry)
     if call and call.result and violation.id == ids.ACCEPTED:
-        return at_the_return(call)
+        return _stub_passed_on(inquiry, call) or at_the_return(call)
     return control.write_in_the_search(inquiry, violation.since)
+
+
+def _stub_passed_on(inquiry: Inquiry, call: Call) -> Cause | None:
+    """Find that a call's answer was that of a function which does nothing yet."""
+    result = inquiry.flow.result(call)
+    helper = control.helper_passed_on(inquiry, result) if result else None
+    return at_the_return(helper, "does nothing") if helper and inquiry.is_a_stub(helper) else None
 
 
 def _taken_on_trust(inquiry: Inquiry) -> Cause | None:

@@ -64,10 +64,14 @@ def faults(uses: Sequence[Use], symbols: str, wanted: str) -> Iterator[Fault]:
 
 
 def _is_understood(uses: Sequence[Use]) -> bool:
-    """Return whether what was taken for a class's items goes with what its methods were given."""
+    """Return whether what was taken for a class's items goes with what its methods were given.
+
+    A wrong reading, such as of a hash table as a list, agrees now and then by chance.
+    """
     changes = [use for use in uses if use.role is Role.CHANGES]
     moves = [use for use in changes if use.gained or use.lost]
-    return not moves or any(use.item in use.gained + use.lost for use in moves)
+    of_their_item = [use for use in moves if use.item in use.gained + use.lost]
+    return 2 * len(of_their_item) >= len(moves)
 
 
 def _has_one_change(uses: Sequence[Use]) -> bool:

@@ -25,6 +25,7 @@ def misunderstanding(inquiry: Inquiry, since: Value | None = None) -> Cause | No
                 _hidden_blunder,
                 _no_effect,
                 _only_a_sign,
+                _no_power,
                 _never_read,
                 _sets_only_a_local,
                 _unused_verdict,
@@ -106,6 +107,14 @@ def _only_a_sign(inquiry: Inquiry, value: Value) -> Cause | None:
     is_a_plus = isinstance(value.node, ast.UnaryOp) and isinstance(value.node.op, ast.UAdd)
     if is_a_plus and value.whole and isinstance(statement, ast.Expr | ast.Assign):
         return at(value, Fact("plus does nothing", value=inquiry.shown(value.whole)))
+    return None
+
+
+def _no_power(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find `n^2`."""
+    match value.node:
+        case ast.BinOp(op=ast.BitXor(), right=ast.Constant(value=2)):
+            return at(value, Fact("no power", value=inquiry.shown(value)))
     return None
 
 

@@ -85,11 +85,13 @@ def _left_after_a_failure(inquiry: Inquiry, call: Call | None) -> Cause | None:
     loops = inquiry.syntax.loops(leaving.node) if leaving else []
     if not (leaving and loops and inquiry.violation.details.get("tried")):
         return None
+    returned = inquiry.flow.copied_from(leaving)
+    if returned and inquiry.is_search(returned.callee) and not returned.truth:
+        return at(leaving, Fact("failure passed on", line=leaving.place))
     guard = inquiry.flow.guard(leaving) if isinstance(loops[0], ast.While) else None
-    deciding = [*leaving.within(), *(guard.within() if guard else ())]
-    if not any(inquiry.is_search(one.callee) for one in deciding):
-        return None
-    return at(leaving, Fact("left the loop", exit=leaving.place))
+    if guard and any(inquiry.is_search(one.callee) for one in guard.within()):
+        return at(leaving, Fact("left the loop", exit=leaving.place))
+    return None
 
 
 def _blocked_by_a_leftover(inquiry: Inquiry) -> Cause | None:

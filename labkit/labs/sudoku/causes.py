@@ -187,6 +187,18 @@ def verdict_before(inquiry: Inquiry) -> Cause | None:
     return at_the_return(verdict)
 
 
+def misprinted_solution(inquiry: Inquiry) -> Cause | None:
+    """Once the search has a solution, no mistake before that explains how it was printed."""
+    violation = inquiry.violation
+    if violation.id not in (dialogue.NO_ANSWER, dialogue.WRONG_GRID) or not inquiry.tree.solutions:
+        return None
+    later = (value for value in inquiry.run if value.step == violation.step)
+    first = next((value for value in later if not inquiry.searcher(value.call)), None)
+    if first is None:
+        return None
+    return language.misunderstanding(inquiry, since=first) or QUESTIONS[violation.id](inquiry)
+
+
 def _last_printed(inquiry: Inquiry) -> Cause | None:
     """Return the line that printed the reply, or the loop that left a cell out of it."""
     step = inquiry.violation.step
@@ -285,6 +297,7 @@ def chooser(inquiry: Inquiry) -> Cause | None:
     """
     call = inquiry.searcher(inquiry.writer(inquiry.violation.step))
     helpers = [one for one in call.children if not inquiry.is_search(one)] if call else []
+    helpers = [one for one in helpers if one.function != "__len__"]
     helper = next((one for one in helpers if one.truth or one.result == "0"), None)
     is_asked_once = helper and sum(one.defined == helper.defined for one in helpers) == 1
     if (

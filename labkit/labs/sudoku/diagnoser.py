@@ -75,7 +75,7 @@ class ProgramDiagnoser(Diagnoser):
         if isinstance(violation, Misstep) and violation.id != dialogue.BAD_PUZZLE_PASSED:
             violation = replace(violation, step=len(judgment.trace.writes))  # after the search
         inquiry = self.inquiry(rows, judgment, violation, _what_to_record(violation))
-        found = self._earlier_container_fault(rows, inquiry)
+        found = causes.misprinted_solution(inquiry) or self._earlier_container_fault(rows, inquiry)
         if found is None and (inquiry.run or not isinstance(violation, Misstep)):
             found = causes.misread_file(inquiry) or blame.blame(inquiry, self.questions)
         if found is None and violation.id == dialogue.BAD_PUZZLE_PASSED:

@@ -17,7 +17,7 @@ from labkit.labs.sudoku import obligations, replies, tracing
 from labkit.labs.sudoku.conversation import Reply
 from labkit.labs.sudoku.design import Design, has_no_dialogue
 from labkit.labs.sudoku.diagnoser import ProgramDiagnoser
-from labkit.labs.sudoku.dialogue import BAD_PUZZLE_PASSED, Dialogue, Misstep
+from labkit.labs.sudoku.dialogue import BAD_PUZZLE_PASSED, GOOD_PUZZLE_REFUSED, Dialogue, Misstep
 from labkit.labs.sudoku.judgment import conformity
 from labkit.labs.sudoku.puzzles import DEAD_END, PROBE, PROBE_ANSWER, RULES, file_text
 from labkit.labs.sudoku.session import (
@@ -184,10 +184,16 @@ class ProgramUnderTest(Examiner):
         """Fail unless the reply to this case's path holds its solution."""
         if misstep := self._dialogue.solves(case):
             is_later = self._now.position(case) > 1 and misstep.is_about_the_puzzle
-            if is_later and self._solves(case):
-                facts = (*misstep.facts, Fact("comes second"))
-                misstep = replace(misstep, id=ids.CARRIED_OVER, facts=facts)
+            if is_later and (difference := self._when_it_comes_first(case, misstep)):
+                misstep = replace(misstep, id=ids.CARRIED_OVER, facts=(*misstep.facts, difference))
             self._fail(misstep, context)
+
+    def _when_it_comes_first(self, case: Case, misstep: Misstep) -> Fact | None:
+        """Return what shows that a misstep is owed to an earlier puzzle, if anything does."""
+        if self._solves(case):
+            return Fact("comes second")
+        is_refused_only_later = misstep.id == GOOD_PUZZLE_REFUSED and not self._refuses(case)
+        return Fact("not refused at first") if is_refused_only_later else None
 
     def must_answer(self, cases: Iterable[Case]) -> None:
         """Fail unless the program, started anew for each puzzle, gives the right reply to it."""

@@ -129,7 +129,10 @@ class ProgramJudgment(Judgment):
         hands_on_a_copy = any(one.copies for one in recursions(self._runner.submission, ""))
         searches = tracing.survey(self._runner).searches
         has_two_grids = sum(search.place == self.run.search for search in searches) > 1
-        may_be_unseen = (hands_on_a_copy or has_two_grids) and bool(self.tree.search_calls[1:])
+        definitions = outline_of(self._runner.submission).definitions
+        guesses = any("random" in one.mentions for one in definitions)  # at whole grids
+        may_have_another = hands_on_a_copy or has_two_grids or guesses
+        may_be_unseen = may_have_another and bool(self.tree.search_calls[1:])
         return self._is_known_to_recurse() and not may_be_unseen
 
     def _recurses(self) -> Violation | None:

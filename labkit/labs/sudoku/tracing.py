@@ -190,7 +190,8 @@ def trace(
         "helpers": helpers,
     }
     if calls:
-        job["bit_sets"] = outline_of(runner.submission).classes_with_bits
+        outline = outline_of(runner.submission)
+        job["bit_sets"], job["hash_tables"] = outline.bit_sets, outline.hash_tables
     if search:
         job["view"] = search.view
         job["bottomless"] = survey(runner).is_bottomless

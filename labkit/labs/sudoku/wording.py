@@ -53,6 +53,7 @@ SENTENCES = {
     "denied": 'It said "{no_solution}", but this puzzle has one.',
     "denied after solving": 'It printed the solution, but then said "{no_solution}".',
     "refused": 'It said "{invalid}", but this puzzle keeps every rule.',
+    "not refused at first": "It does not say that when the same puzzle comes first.",
     "wrong grid": "In the grid that it printed, {fault}.",
     "printed no solution": "What it printed is no solution of this puzzle.",
     "printed the puzzle": "It printed the puzzle as it was given, but no solution of it.",

@@ -208,24 +208,17 @@ def _in_an_array(kind: type, array: list[object], numbers: dict[str, int]) -> li
     if not PLAIN.issuperset(kinds - {tuple}):
         return _in_nodes(array)
     is_of_flags = kinds == {bool} or (kinds == {int} and not numbers and set(array) <= {0, 1})
-    if is_of_flags:
+    if is_of_flags and len(array) >= 9:
         first = 1 if len(array) == 9 else 0  # so there is no place for a 0
         return [str(place) for place, flag in enumerate(array, start=first) if flag]
-    if _is_a_hash_table(array):
-        return [str(item) for item in array if item is not None]
+    if kind.__name__ in Run.job.get("hash_tables", ()):  # whatever marks its free slots
+        return [str(item) for item in array if str(item).isdigit() and item != 0]
     if kind not in _counts:
         _counts[kind] = _count_among(numbers, len(array))
     name, when_empty = _counts[kind]
     if name not in numbers:
         return None
     return [show(item).strip("'") for item in array[: max(numbers[name] - when_empty, 0)]]
-
-
-def _is_a_hash_table(array: list[object]) -> bool:
-    """Return whether an array has a gap among its numbers, most of which lie where they hash to."""
-    held = {place: item for place, item in enumerate(array) if type(item) is int}
-    at_home = sum([item % len(array) == place for place, item in held.items()])
-    return bool(held) and None in array[: max(held)] and 2 * at_home > len(held)
 
 
 def _count_among(numbers: dict[str, int], capacity: int) -> tuple[str, int]:
