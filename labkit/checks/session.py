@@ -100,10 +100,12 @@ def _mend(items: Sequence[pytest.Item], grading: Grading) -> None:
         return
     from labkit.repair.search import Stages, mend
 
-    mend(grading, Stages(lambda copy: run_checks(items, copy), _credit_steps, _find_causes))
-    grading.result.sought += prospects
-    if grading.result.status != "graded" and has_own_logic(grading.own_files()):
-        _credit_what_cannot_run(grading)
+    try:
+        mend(grading, Stages(lambda copy: run_checks(items, copy), _credit_steps, _find_causes))
+        grading.result.sought += prospects
+    finally:  # since a search that is cut short is no reason to give less
+        if grading.result.status != "graded" and has_own_logic(grading.own_files()):
+            _credit_what_cannot_run(grading)
 
 
 def _credit_what_cannot_run(grading: Grading) -> None:

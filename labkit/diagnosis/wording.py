@@ -91,7 +91,7 @@ SENTENCES = {
     "not empty": "{write:Place} wrote to {cell:cell}, which held {symbol} already. "
     "That cell was chosen at {line}.",
     "went past": "{test:Place} found it {empty}, but with nothing placed the call went on "
-    "after the end of that block, at {line}.",
+    "past that block, whose last line is {line}.",
     "stepped over": "The 1 at {line} sent the search on to {cell:cell}.",
     "other line": "The test at {test} was given {line}, which is not what {unit} would be. "
     "That was made at {made}.",
@@ -212,6 +212,8 @@ SENTENCES = {
     "and a string that is not empty counts as true.",
     "no power": "At {value.place}, {value.code} was {value.text}. "
     "In Python, ^ is exclusive or, and a power is written with **.",
+    "no negation": "At {value.place}, {value.code} was {value.text}. "
+    "In Python, ~ flips the bits of a number, and the opposite of True is written with not.",
     "any is true": "One true item is enough for any().",
     "kinds differ": "A string never equals an int.",
     "no symbol": "{value.place:Place} has {value.code}, which no cell ever holds.",

@@ -47,7 +47,7 @@ def _is_a_condition(source: Source, node: ast.expr) -> bool:
     if isinstance(node, ast.Compare | ast.BoolOp) or tightness(node) == NOT:
         return True
     if isinstance(outer, ast.Return | ast.GeneratorExp | ast.ListComp):
-        return isinstance(node, ast.Call | ast.Name)
+        return isinstance(node, ast.Call | ast.Name | ast.UnaryOp)
     is_test = getattr(outer, "test", None) is node or node in getattr(outer, "ifs", ())
     return is_test or isinstance(outer, ast.BoolOp) or tightness(outer) == NOT
 
@@ -58,6 +58,8 @@ def _senses(source: Source, node: ast.expr) -> Iterator[Option]:
             yield SENSE, 1.5, source.code(inner), tightness(inner), "without not"
             yield EXACT, 2.5, f"{source.code(inner, SUM)} is None", COMPARISON, "is None"
             yield EXACT, 3, f"{source.code(inner, SUM)} is False", COMPARISON, "is False"
+        case ast.UnaryOp(op=ast.Invert(), operand=inner):
+            yield SENSE, 0.5, f"not {source.code(inner, NOT)}", NOT, "not for ~"
         case ast.Compare(left=inner, comparators=[ast.Constant(value=None | bool())]):
             yield BY_TRUTH, 2, f"not {source.code(inner, NOT)}", NOT, "falsy"
             yield BY_TRUTH, 2, source.code(inner), tightness(inner), "truthy"

@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from labkit.repair.names import Names
-from labkit.repair.source import ATOM, PRODUCT, SUM, Patch, Rewrite, Source, called_name, tightness
+from labkit.repair.source import (
+    ATOM,
+    PRODUCT,
+    SUM,
+    Patch,
+    Rewrite,
+    Source,
+    called_name,
+    parameters,
+    tightness,
+)
 
 # These are titles, for a rewrite that cannot be quoted without the student's own names.
 OPERATOR = "an operator was changed"
@@ -224,8 +234,11 @@ class Expressions:
             name = node.id if isinstance(node, ast.Name) else node.attr
             if name in self._names.functions or hasattr(str, name):
                 yield CONVERSION, 1.5, "@()", ATOM
+            function = self._names.functions.get(name)
+            if function and parameters(function):  # which its caller may well name alike
+                yield CONVERSION, 2, f"@({', '.join(parameters(function))})", ATOM
         is_a_difference = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)
-        is_a_result = called_name(node) in self._names.functions and _is_ordering(outer)
+        is_a_result = called_name(node) in ("sum", *self._names.functions) and _is_ordering(outer)
         if is_a_result or (is_a_difference and not _ends_in_a_step(node)):
             yield CONVERSION, 2.5, "abs(@)", ATOM
         is_kept = self._is_kept(node)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from labkit.repair.attributes import attribute_edits
 from labkit.repair.expressions import NAME, OPERATOR, ORDER
 from labkit.repair.names import Names, swapped
-from labkit.repair.slips import OWNER
 from labkit.repair.source import (
     NOT,
     Function,
@@ -22,7 +22,6 @@ from labkit.repair.source import (
     unique,
     variables_in,
 )
-from labkit.running.outline import lacking_self
 
 PLACE = "a statement was moved"
 RESULT = "a call's result was used in another way"
@@ -33,7 +32,6 @@ UNDO = "a line was added that takes a change back"
 TWIN = "a statement was repeated for its counterpart"
 ADVANCE = "a line was added that moves a loop on"
 RESET = "a line was added that starts a count again"
-LOCAL = "each call was given a variable of its own"
 REMOVED = "a statement was removed"
 GUARDED = "a statement was put under a test"
 
@@ -86,8 +84,8 @@ class Statements:
             yield from self._resets(gap)
             yield from self._fresh_counts(gap)
         yield from self._base_cases()
-        yield from self._own_variables()
-        yield from self._attributes()
+        if self._function:
+            yield from attribute_edits(self._source, self._function)
 
     def _gaps_in(self, owner: ast.AST, block: list[ast.stmt]) -> Iterator[Gap]:
         source = self._source
@@ -375,23 +373,6 @@ class Statements:
                 sizes = (f"{name} == {size}" for size in self._names.sizes(function))
                 for test in (f"{name} is None", f"not {name}", *sizes):
                     yield self._insert(gap, BASE_CASE, 3, f"if {test}:", f"{step}return True")
-
-    def _own_variables(self) -> Iterator[Rewrite]:
-        """Yield the function with an attribute or a global that it sets made a local variable."""
-        source = self._source
-        attributes = [node for node in self._nodes if isinstance(node, ast.Attribute)]
-        stored = unique(source.code(n) for n in attributes if isinstance(n.ctx, ast.Store))
-        for group in [[name] for name in stored] + [stored] * (len(stored) > 1):
-            uses = [node for node in attributes if source.code(node) in group]
-            yield source.rewrite(uses[0], LOCAL, 2.5, *(source.put(use, use.attr) for use in uses))
-
-    def _attributes(self) -> Iterator[Rewrite]:
-        """Yield an assignment to an attribute, in place of one to a variable that is never read."""
-        owner = self._source.parent.get(self._function) if self._function else None
-        for store in lacking_self(owner) if isinstance(owner, ast.ClassDef) else ():
-            if store in self._nodes:
-                patch = self._source.put(store, f"self.{self._source.code(store)}")
-                yield self._source.rewrite(store, OWNER, 1, patch)
 
 
 def _counts_in(statement: ast.stmt) -> list[str]:

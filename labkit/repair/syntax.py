@@ -20,6 +20,7 @@ _FROM_ELSEWHERE = (  # other languages, and word processors
     *(("=>", ">="), ("=<", "<="), ("=!", "!="), ("<>", "!="), ("===", "=="), ("&&", "and")),
     *((r"\|\|", "or"), ("!(?!=)", "not "), (r"\+\+", " += 1"), ("--", " -= 1"), ("//", "#")),
     *((r"\b(?:else ?if|elsif|else(?= +\w))\b", "elif"), (r"\bprint +([^(].*)", r"print(\1)")),
+    *((r"\bnew +(?=\w+\()", ""), ("~=", "!=")),
     *((r"\bnot ?=", "!="), (r"(?<=[<>=!]) =", "="), (r"^(\s*)(?=\w+\(.*\):)", r"\1def ")),
 )
 _PASTED = str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2212", "\"\"''--")
@@ -97,7 +98,9 @@ def _throughout(name: str, text: str) -> Iterator[Rewrite]:
 
 
 def _plain_character(character: str) -> str:
-    """Return an ordinary space for any other, and nothing for what has no width."""
+    """Return the ordinary form of a space or a full-width sign, and nothing for what is unseen."""
+    if unicodedata.east_asian_width(character) == "F":
+        return unicodedata.normalize("NFKC", character)
     return {"Zs": " ", "Cf": ""}.get(unicodedata.category(character), character)
 
 

@@ -148,6 +148,11 @@ class Trace:
     stored: dict[int, list[StoredCell]] = field(default_factory=dict, repr=False)  # by identity
 
     @property
+    def final_ending(self) -> Ending | None:
+        """How the program ended, which in some labs may go on after its search."""
+        return self.ending
+
+    @property
     def placements(self) -> int:
         return sum(symbol != self.empty for _, symbol in self.writes)
 

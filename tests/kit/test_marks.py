@@ -7,12 +7,14 @@ import pytest
 
 import samples_sudoku
 from checking import checker, labelled
+from labkit.checks import session
 from labkit.checks.cases import make_case_set
 from labkit.checks.diffs import diff_of, shown_diff
 from labkit.checks.gradescope import gradescope_results
 from labkit.checks.grading import Grading
 from labkit.course.in_use import using
 from labkit.course.table import read_table
+from labkit.diagnosis.steps import NOT_SEEN
 from labkit.gradebook.worker import Checkers
 from labkit.handouts.start import examples
 from labkit.lab import find_lab
@@ -199,6 +201,20 @@ def test_work_that_does_not_parse_gets_a_part_of_the_steps_and_prose_gets_nothin
     assert three("I did not get to this lab.\nI am sorry about that!\n")[1] == 0
 
 
+def test_a_search_for_a_mend_that_fails_is_no_reason_to_give_less(monkeypatch):
+    def fail(*_):
+        raise RecursionError
+
+    monkeypatch.setattr("labkit.repair.search.mend", fail)
+    lab, table = "three-in-a-row", read_table("three-in-a-row")
+    submission = Submission({SOLVER: plain(NO_COLON).encode()}, SOLVER)
+    grading = Grading(lab, submission, table, lambda: make_case_set(lab, "1"), None)
+    grading.result.status = "does not load"
+    with pytest.raises(RecursionError):
+        session._mend([], grading)
+    assert set(grading.result.progress.values()) == {NOT_SEEN}
+
+
 def test_classes_beside_a_main_that_is_still_the_starters_are_not_worth_nothing(sudoku):
     main = "\n\ndef main():\n    raise NotImplementedError\n"
     grid = samples_sudoku.PLAIN.partition("class Talk")[0]
@@ -302,6 +318,15 @@ def test_a_skeleton_is_not_mended_into_a_fixed_answer(three):
 def test_a_title_says_what_changed_without_the_students_names(old, new, wanted):
     rewrite = Rewrite("its kind", 1, "a.py", (Patch(0, len(old), new),))
     assert title(rewrite, old, ("getRow", "getColumn")) == wanted
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("a ~= b", "a != b"), ("f(a, b\uff0cc)", "f(a, b,c)"), ("f\uff08a\uff09", "f(a)")],
+)
+def test_a_sign_from_another_language_or_keyboard_is_read_as_meant(written, meant):
+    (rewrite,) = readings("a.py", f"x = {written}\n", 1)[0]
+    assert rewrite.applied(f"x = {written}\n") == f"x = {meant}\n"
 
 
 @pytest.mark.parametrize(

@@ -216,6 +216,7 @@ def test_a_sudoku_case_set_has_a_repeat_in_each_unit_alone_and_of_each_digit(kin
             (u.kind, u.index, d) for u in texts for d in "123456789" if texts[u].count(d) > 1
         ]
         found.append(repeat)
+        assert kind == "box" or repeat[2] not in cells[::10]  # the diagonal
     assert found == [(kind, index, str(index)) for index in range(1, 10)]
 
 

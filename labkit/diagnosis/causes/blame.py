@@ -48,7 +48,7 @@ def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
 
 def _needs_no_earlier_mistake(inquiry: Inquiry) -> bool:
     """No earlier mistake makes a search drop its solution, or a line crash as it is written."""
-    kind, ending = inquiry.violation.id, inquiry.trace.ending
+    kind, ending = inquiry.violation.id, inquiry.trace.final_ending
     if kind == ids.CRASHED and ending:
         return is_as_written(ending)
     return kind == ids.DROPPED_RESULT

@@ -21,12 +21,9 @@ def is_as_written(ending: Ending) -> bool:
     return ending.error in _OF_A_NAME or is_of_arguments
 
 
-def crash(inquiry: Inquiry, ending: Ending | None = None) -> Cause | None:
-    """Return the line that crashed, or the one that gave it an index past the edge.
-
-    `ending` is for a crash that came after the traced search had returned.
-    """
-    ending = ending or inquiry.trace.ending
+def crash(inquiry: Inquiry) -> Cause | None:
+    """Return the line that crashed, or the one that gave it an index past the edge."""
+    ending = inquiry.trace.final_ending
     if ending and (cause := _no_constructor(inquiry, ending)):
         return cause
     loose = _unfinished_statement(inquiry, ending.place) if ending else []
@@ -51,18 +48,23 @@ def crash(inquiry: Inquiry, ending: Ending | None = None) -> Cause | None:
 
 
 def _no_constructor(inquiry: Inquiry, ending: Ending) -> Cause | None:
-    """Find that the class which an error names has a misspelled `__init__`."""
+    """Find that the class which an error names has its constructor under another name."""
     if ending.error not in ("TypeError", "AttributeError"):
         return None
     definitions = outline_of(inquiry.submission).definitions
     for method in definitions:
         owner, name = method.owner, method.node.name
-        if owner is None or name.strip("_") != "init" or "_" not in name:
+        if owner is None or not _is_meant_as_a_constructor(name, owner.node.name):
             continue
         has_one = any(one.owner is owner and one.node.name == "__init__" for one in definitions)
         if not has_one and owner.node.name in re.findall(r"\w+", ending.message):
             return Cause(method.place, [Fact("no constructor", name=name, line=method.place)])
     return None
+
+
+def _is_meant_as_a_constructor(name: str, of_its_class: str) -> bool:
+    """Java names one after its class, and JavaScript calls it `constructor`."""
+    return name in (of_its_class, "constructor") or ("_" in name and name.strip("_") == "init")
 
 
 def _caller(inquiry: Inquiry, loose: list[Value], operands: list[Shown]) -> list[Fact]:

@@ -25,7 +25,7 @@ def misunderstanding(inquiry: Inquiry, since: Value | None = None) -> Cause | No
                 _hidden_blunder,
                 _no_effect,
                 _only_a_sign,
-                _no_power,
+                _works_on_bits,
                 _never_read,
                 _sets_only_a_local,
                 _unused_verdict,
@@ -110,11 +110,14 @@ def _only_a_sign(inquiry: Inquiry, value: Value) -> Cause | None:
     return None
 
 
-def _no_power(inquiry: Inquiry, value: Value) -> Cause | None:
-    """Find `n^2`."""
+def _works_on_bits(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find `n^2` or `2^n` for a power, and `~` for `not`."""
     match value.node:
-        case ast.BinOp(op=ast.BitXor(), right=ast.Constant(value=2)):
-            return at(value, Fact("no power", value=inquiry.shown(value)))
+        case ast.BinOp(op=ast.BitXor(), left=left, right=right):
+            if any(isinstance(side, ast.Constant) and side.value == 2 for side in (left, right)):
+                return at(value, Fact("no power", value=inquiry.shown(value)))
+        case ast.UnaryOp(op=ast.Invert()) if value.parts and value.parts[0].seen.kind == "bool":
+            return at(value, Fact("no negation", value=inquiry.shown(value)))
     return None
 
 
@@ -158,7 +161,7 @@ def _always_true(inquiry: Inquiry, value: Value) -> Cause | None:
     if cause := never_called(inquiry, value):
         return cause
     made = inquiry.flow.origin(value)
-    if isinstance(made.node, ast.Tuple) and any(part.seen.kind == "bool" for part in made.parts):
+    if value.seen.kind == "tuple" and any(part.seen.kind == "bool" for part in made.parts):
         return at(value, Fact("tuple is true", value=inquiry.shown(value)))
     if value.seen.kind != "str":
         return None

@@ -443,7 +443,8 @@ class Oversight:
         if not inquiry.is_complete or self.has_looked:
             return None
         facts = [] if self._may_have_been_tested else [Fact("never tested", unit=unit)]
-        if test := next(filter(self._skipped_a_call, self._values), None):
+        outside = (one for one in self._values if inquiry.containers.outside(one) is one)
+        if self._lines and (test := next(filter(self._skipped_a_call, outside), None)):
             return at(test, *facts, Fact("short circuit", test=inquiry.shown(test)))
         lines = [reads for reads in self._lines if len(set(cells_of(inquiry, reads))) > 1]
         lines = [reads for reads in lines if not inquiry.reads.is_of_a_copy(reads[0])] or lines

@@ -348,11 +348,6 @@ def _no_digit(inquiry: Inquiry) -> Cause | None:
     return Cause(write.place, [], write.call) if write else None
 
 
-def _crash(inquiry: Inquiry) -> Cause | None:
-    ending = inquiry.trace.talk.ending if isinstance(inquiry.trace, SudokuTrace) else None
-    return crash(inquiry, ending if ending and ending.kind == "error" else None)
-
-
 def _not_recursive(inquiry: Inquiry) -> Cause | None:
     """Show how the one call ended if a verdict was due, and else where the grid first changed."""
     call = inquiry.call
@@ -438,7 +433,7 @@ QUESTIONS: dict[str, blame.Question] = {
     obligations.SECOND_SOLUTION: control.dropped_result,
     obligations.NOT_RECURSIVE: _not_recursive,
     obligations.NO_DIGIT: _no_digit,
-    ids.CRASHED: _crash,
+    ids.CRASHED: crash,
     dialogue.GOOD_PUZZLE_REFUSED: _why_it_said("invalid"),
     dialogue.SOLUTION_DENIED: _why_it_said("no solution"),
     dialogue.BAD_PUZZLE_PASSED: _bad_puzzle_passed,

@@ -76,7 +76,14 @@ class ProgramJudgment(Judgment):
         wrong = common.answers_rightly(self.tree, self.solvable)
         if wrong is None or not is_the_search or self._is_printed_as_filled(wrong):
             return self.misstep
-        return wrong
+        return self.misstep if self._may_not_have_given_up(wrong) else wrong
+
+    def _may_not_have_given_up(self, wrong: Violation) -> bool:
+        """One that never wrote to the puzzle, and told of no failure, may have another grid."""
+        root = self.tree.outermost
+        is_denied = self.misstep is not None and self.misstep.id == SOLUTION_DENIED
+        has_failed = is_denied or (root is not None and root.result == "False")
+        return wrong.id == ids.GAVE_UP and not (has_failed or self.trace.writes)
 
     def _is_printed_as_filled(self, wrong: Violation) -> bool:
         """A cell that the trace has as open may be filled in a copy, which is the answer."""

@@ -73,6 +73,11 @@ class SudokuTrace(Trace):
     talk: Conversation = Conversation([], Ending("finished"))
 
     @property
+    def final_ending(self) -> Ending | None:
+        """A crash counts, even if it came before or after the search."""
+        return self.talk.ending if self.talk.ending.kind == "error" else self.ending
+
+    @property
     def nodes(self) -> list[Call]:
         """The calls of the search itself."""
         return [call for call in self.calls if call.defined == self.search and not call.resumed]

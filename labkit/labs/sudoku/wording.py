@@ -85,7 +85,7 @@ SENTENCES = {
     "stored by": "That was stored at {line}.",
     "said at": 'Follow what your code does after {line}, which has the word "{invalid}".',
     "digits ran out": "The loop over digits ended with none placed, and the call went on "
-    "after the end of that loop, at {line}.",
+    "past that loop, whose last line is {line}.",
     "printed by": "The search had solved it. The printing was done by {call}, at {line}.",
     "stored by columns": "{line:Place} stored each column of the file in one list.",
     "printed at": "Look at the print at {line}.",

@@ -93,9 +93,10 @@ def _repeat_in(unit: Unit, rng: random.Random) -> Case:
     """Return a puzzle whose only fault is in this unit.
 
     The nine of a kind cover each digit and place. Two cells four apart share no other unit.
+    In a row or a column neither is on the diagonal, where a test may mix up the two and be right.
     """
     digit = str(unit.index)
-    kept, added = unit.cells[unit.index - 1], unit.cells[(unit.index + 3) % 9]
+    kept, added = unit.cells[unit.index % 9], unit.cells[(unit.index + 4) % 9]
     grid = random_grid(rng)
     grid = grid.translate(str.maketrans(grid[kept] + digit, digit + grid[kept]))
     values = [
