@@ -71,8 +71,11 @@ def _kind(finding_id):
     return "stopped" if finding_id == "endless-loop" else finding_id
 
 
-def _check_watch(lab, folder, finding, is_steady, with_renaming):
-    """The page that a finding sends the student to has that finding, whatever their names."""
+def _check_watch(lab, folder, finding, is_steady, is_first):
+    """The page that a finding sends the student to has that finding, whatever their names.
+
+    It may say more of a later one, for whose cause the grader had no values left to record.
+    """
     submission = load_submission(lab, folder)
     with closing(Runner(find_lab(lab), submission, LIMITS)) as runner:
         replay = record_run(runner, finding.rows, "")
@@ -80,8 +83,9 @@ def _check_watch(lab, folder, finding, is_steady, with_renaming):
         assert (_kind(seen.id), replay.tone) == (_kind(finding.id), "bad")
         if is_steady:
             assert seen.id == finding.id
+            assert seen.evidence[: len(finding.evidence)] == finding.evidence
+        if is_steady and is_first:
             assert (seen.places, seen.evidence) == (finding.places, finding.evidence)
-        if is_steady and with_renaming:
             files = renamed(submission.files, keep=runner.lab.function)
             diagnoser = find_lab(lab).diagnoser(runner.variant(replace(submission, files=files)))
             _, seen = diagnoser.examine(finding.rows, known_answer(lab, finding.rows))

@@ -151,6 +151,7 @@ def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
         ("constructor-as-in-java", "is named MyArrayList", "Look at"),
         ("caret-for-a-bit", "^ is exclusive or", "puzzle.txt"),
         ("solve-without-self", "> 35", "Look inside contains"),
+        ("limit-is-ten", "with d = 10 and", "d = 5"),
         ("ten-in-the-tally", "The puzzle has a 10", "Look at"),
     ],
 )
@@ -190,6 +191,11 @@ def findSolution(board):
 @pytest.mark.slow
 def test_a_misspelled_name_in_an_import_is_one_slip(three):
     assert three(plain(("import BLUE,", "import BLEU,")))[1] == 90
+
+
+def test_a_program_that_imports_a_package_is_told_what_it_may_import(sudoku):
+    _, _, text = sudoku("import numpy\n\ninput('Path? ')\n")
+    assert "may import the standard library and files of its own" in text
 
 
 def test_a_name_is_no_misspelling_of_another_just_as_long():

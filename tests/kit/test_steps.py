@@ -334,7 +334,7 @@ def test_a_sudoku_search_that_is_a_loop_stays_below_the_steps(sudoku):
         20,
         60,
     )
-    assert "counted in full once it backtracks by recursion" in text
+    assert "cut to half at most until it backtracks by recursion" in text
     result.outcomes = [replace(one, passed=True, failure=None) for one in result.outcomes]
     assert arithmetic(result, read_table("sudoku"))[-1] == (
         "A search that is not recursive gets at most 60",
@@ -375,7 +375,7 @@ def test_one_bad_puzzle_does_not_earn_the_points_for_those_that_follow_it(sudoku
     [
         (steps.PIECE_BY_PIECE, "each piece by itself", 60),
         (steps.NO_UNDO, "An unfinished search", 30),
-        (steps.NEVER_GOES_BACK, "not seen to try another value", 30),
+        (steps.NEVER_GOES_BACK, "not seen to backtrack", 30),
     ],
 )
 def test_a_cap_names_the_kind_of_search_that_it_is_for(search, told, lost):

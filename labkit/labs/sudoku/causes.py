@@ -139,9 +139,9 @@ def _unnoticed_size(inquiry: Inquiry, before: Sequence[Value], cell: int) -> Cau
     of_size = [one for one in before if _compares_with_the_limit(one)]
     of_size = [one for one in of_size if not all(map(inquiry.reads.behind, one.parts))]
     of_cells = [one for one in of_size if inquiry.reads.behind(one)] or of_size
-    given = [one for one in of_cells if _was_given(one, number)]
+    given = [one for one in of_cells if _times_given(one, number)]
     if given:
-        test = given[-1]
+        test = max(reversed(given), key=lambda one: _times_given(one, number))
         if test.whole and isinstance(test.whole.node, ast.BoolOp):
             test = test.whole
         return at(test, inquiry.outcome(test))
@@ -168,9 +168,10 @@ def _tests_a_cells_size(inquiry: Inquiry, value: Value) -> bool:
     return len(inquiry.reads.behind(value)) == 1 or isinstance(value.node.ops[0], ast.Gt)
 
 
-def _was_given(comparison: Value, number: str) -> bool:
+def _times_given(comparison: Value, number: str) -> int:
+    """Count the operands that hold a number. One of them may be the limit, such as `SIZE + 1`."""
     variables = [part for part in comparison.parts if not isinstance(part.node, ast.Constant)]
-    return any(part.text.strip("'") == number for part in variables)
+    return sum(part.text.strip("'") == number for part in variables)
 
 
 def verdict_before(inquiry: Inquiry) -> Cause | None:

@@ -114,7 +114,10 @@ class ProgramUnderTest(Examiner):
         if talk.ending.kind == "error" and talk.replies[0].prompt is None:
             ending = self._runner.run({"typed": [], "imported": True}).ending
             if ending == talk.ending:
-                return f"As it started, the program {self._runner.describe(ending)}"
+                text = f"As it started, the program {self._runner.describe(ending)}"
+                if ending.error == "ModuleNotFoundError":
+                    text += "\nA program may import the standard library and files of its own."
+                return text
         return ""
 
     def findings(self) -> list[Finding]:
