@@ -43,9 +43,9 @@ class SearchJob(TypedDict, total=False):
     evaluations: int  # how many to keep, of the last that are made
     since: int  # more are kept, if a few more reach back to before this step
     idle: int  # the run is stopped after so many have been recorded with no write
+    from_the_start: int  # or after so many since the program got its puzzle, so that none is lost
     bit_sets: list[str]  # the classes whose one number is to be read as a set of bits
     hash_tables: list[str]  # and those whose array holds each item wherever it hashes to
-    from_the_start: int  # or after so many since the program got its puzzle, so that none is lost
     last_call: int  # the run is stopped when the call after this one begins
     shallow: bool  # allow only the recursion that a search needs, as where calls are recorded
     flip: int  # the number of a test that is to come out the other way

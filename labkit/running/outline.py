@@ -214,9 +214,10 @@ def lacking_self(owner: ast.ClassDef) -> Iterator[ast.Assign]:
         for store in (node for node in nodes if isinstance(node, ast.Assign)):
             name = getattr(store.targets[0], "id", "")
             is_only_idle = getattr(store.value, "attr", "") == name  # as `size = self.size` is
+            if name not in attributes or is_only_idle:
+                continue
             elsewhere = set(nodes) - set(ast.walk(store))
-            is_used = any(isinstance(node, ast.Name) and node.id == name for node in elsewhere)
-            if name in attributes and not (is_only_idle or is_used):
+            if not any(isinstance(node, ast.Name) and node.id == name for node in elsewhere):
                 yield store
 
 

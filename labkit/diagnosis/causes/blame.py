@@ -120,8 +120,7 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
 
 def _stub_passed_on(inquiry: Inquiry, call: Call) -> Cause | None:
     """Find that a call's answer was that of a function which does nothing yet."""
-    result = inquiry.flow.result(call)
-    helper = control.helper_passed_on(inquiry, result) if result else None
+    helper = control.helper_passed_on(inquiry, inquiry.flow.result(call))
     return at_the_return(helper, "does nothing") if helper and inquiry.is_a_stub(helper) else None
 
 

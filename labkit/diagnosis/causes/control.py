@@ -238,9 +238,9 @@ def source_of_the_answer(inquiry: Inquiry) -> Call | None:
     return None
 
 
-def helper_passed_on(inquiry: Inquiry, result: Value) -> Call | None:
+def helper_passed_on(inquiry: Inquiry, result: Value | None) -> Call | None:
     """Return the call of a helper whose answer a `return` of the search only passes on."""
-    returned = inquiry.flow.copied_from(result)
+    returned = inquiry.flow.copied_from(result) if result else None
     helper = returned.callee if returned else None
     return None if inquiry.is_search(helper) else helper
 
@@ -248,7 +248,7 @@ def helper_passed_on(inquiry: Inquiry, result: Value) -> Call | None:
 def fault_taken_for_success(inquiry: Inquiry) -> Cause | None:
     """Find that a helper left its loop at the broken unit, and the search passed that on."""
     breach, result = inquiry.violation.breach, inquiry.flow.result(source_of_the_answer(inquiry))
-    helper = helper_passed_on(inquiry, result) if result else None
+    helper = helper_passed_on(inquiry, result)
     answer = inquiry.flow.result(helper)
     if not (breach and result and helper and answer and inquiry.syntax.loops(answer.node)):
         return None

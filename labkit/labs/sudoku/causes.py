@@ -434,7 +434,6 @@ QUESTIONS: dict[str, blame.Question] = {
     obligations.SECOND_SOLUTION: control.dropped_result,
     obligations.NOT_RECURSIVE: _not_recursive,
     obligations.NO_DIGIT: _no_digit,
-    ids.CRASHED: crash,
     dialogue.GOOD_PUZZLE_REFUSED: _why_it_said("invalid"),
     dialogue.SOLUTION_DENIED: _why_it_said("no solution"),
     dialogue.BAD_PUZZLE_PASSED: _bad_puzzle_passed,

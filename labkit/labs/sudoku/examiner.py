@@ -341,8 +341,7 @@ class ProgramUnderTest(Examiner):
         return reply is not None and replies.solves(values_of(self._easy), reply)
 
     def _refuses(self, case: Case) -> bool:
-        session = self._alone(case)
-        return _says_invalid(session, 1)
+        return _says_invalid(self._alone(case), 1)
 
     def _is_refused_now(self, case: Case) -> bool:
         return _says_invalid(self._now, self._now.position(case))
