@@ -77,3 +77,8 @@ def counted(number: int, noun: str) -> str:
     """Return "1 cell" or "1,200 cells"."""
     plural = "es" if noun.endswith("s") else "s"
     return f"{number:,} {noun}{'' if number == 1 else plural}"
+
+
+def uncapitalized(title: str) -> str:
+    """Return a title as it stands within a sentence."""
+    return title[:1].lower() + title[1:]

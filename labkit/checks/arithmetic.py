@@ -9,7 +9,7 @@ from labkit.checks.results import NO_SEARCH_YET, SLIP, Mend, Outcome, Result
 from labkit.course.table import Table
 from labkit.diagnosis import steps
 from labkit.lab import find_lab
-from labkit.text import counted
+from labkit.text import counted, uncapitalized
 
 MOST_LISTED = 4  # checks that fail for one reason; more are one row
 WIDTH = 88  # of the list under a row
@@ -20,6 +20,7 @@ CAPPED = {
     steps.STUB_FOR_A_TEST: "An unfinished search",
     steps.PIECE_BY_PIECE: "A search that solves each piece by itself",
     steps.SHORT_LOOP: "An unfinished search",
+    steps.NO_ANSWERS: "A search that passes none of its three checks",
     steps.NEVER_GOES_BACK: "A search that is not seen to backtrack on small puzzles",
 }
 
@@ -38,7 +39,8 @@ class _Why(Enum):
     SET_BY_HAND = auto()
     NOT_RUN = auto()
     DESIGN_AWAITS_A_SEARCH = auto()
-    NOT_PASSED_YET = auto()  # by a program with no search
+    NO_DESIGN_YET = auto()
+    NOT_REACHED = auto()  # it failed before it came to what its title says
     FINDING = auto()
     UNEXPLAINED = auto()
 
@@ -46,10 +48,12 @@ class _Why(Enum):
 _SHARED_WORDS = {
     _Why.NOT_RUN: "that did not run",
     _Why.DESIGN_AWAITS_A_SEARCH: "of design, cut to half at most until it backtracks by recursion",
-    _Why.NOT_PASSED_YET: "that it does not pass yet",
+    _Why.NO_DESIGN_YET: "of design, with no search and no class at work yet",
+    _Why.NOT_REACHED: "that a mistake above keeps from passing",
     _Why.FINDING: "failed",
 }
-_LISTED = (_Why.FINDING, _Why.NOT_PASSED_YET)  # whose checks are named under their row
+_STILL_TO_DO = "not yet seen to work in a search"  # of steps
+_HIDDEN = "that a mistake above keeps from being judged"
 
 
 def arithmetic(result: Result, table: Table, set_by_hand: Collection[str] = ()) -> list[Row]:
@@ -80,7 +84,7 @@ def as_text(rows: Sequence[Row]) -> str:
 def _mended(mend: Mend, table: Table, set_by_hand: Collection[str]) -> list[Row]:
     first, *rest = arithmetic(mend.result, table, set_by_hand)
     changed = f"With the {'change' if len(mend.changes) == 1 else 'changes'} above"
-    words = f"{changed}, start from {first.words[0].lower()}{first.words[1:]}"
+    words = f"{changed}, start from {uncapitalized(first.words)}"
     rows = [
         Row(words if rest else f"{changed}, your program passes every check", first.points),
         *rest,
@@ -116,25 +120,24 @@ def _reason(result: Result, outcome: Outcome) -> _Why:
     if outcome.failure is None:
         return _Why.NOT_RUN
     if outcome.failure.root == NO_SEARCH_YET:
-        return _Why.DESIGN_AWAITS_A_SEARCH
+        return _Why.DESIGN_AWAITS_A_SEARCH if outcome.failure.keeps else _Why.NO_DESIGN_YET
     if not any(outcome.check in finding.checks for finding in result.findings):
         return _Why.UNEXPLAINED
-    return _Why.NOT_PASSED_YET if result.search == steps.NO_SEARCH else _Why.FINDING
+    return _Why.FINDING if outcome.failure.reached else _Why.NOT_REACHED
 
 
 def _rows_of_losses(reason: _Why, group: list[Outcome], losses: list[float]) -> list[Row]:
     """Return a row for each of the checks that lost points for one reason, or one for them all."""
-    all_were_reached = all(one.failure and one.failure.reached for one in group)
     are_few = len(group) <= MOST_LISTED
     if reason is _Why.SET_BY_HAND:
         label = "Set by your instructor"
-    elif reason is _Why.UNEXPLAINED or (are_few and all_were_reached):
+    elif reason is _Why.UNEXPLAINED or (reason is _Why.FINDING and are_few):
         label = "Failed"
     else:
         words = f"{counted(len(group), 'check')} {_SHARED_WORDS[reason]}"
-        pairs = zip(group, losses, strict=True)
-        names = [f"{one.check.replace('_', ' ')} ({round(-loss, 2):g})" for one, loss in pairs]
-        return [Row(words, sum(losses), names if reason in _LISTED else [])]
+        are_named = reason is _Why.FINDING or (reason is _Why.NOT_REACHED and are_few)
+        titles = [uncapitalized(one.title) for one in group if are_named]
+        return [Row(words, sum(losses), titles)]
     return [Row(f"{label}: {one.title}", loss) for one, loss in zip(group, losses, strict=True)]
 
 
@@ -174,11 +177,11 @@ def _unseen_steps(result: Result, each: float) -> list[Row]:
     if not unseen:
         return []
     share, wording = result.unseen_share(), find_lab(result.lab).wording
-    credit = f"at {share:.0%} credit" if share else "with no credit"
     is_all_to_do = result.search in (steps.NO_SEARCH, steps.NOT_RUN)
-    why = "could not be judged yet" if is_all_to_do else "a mistake may have hidden or spoiled"
-    words = f"{counted(len(unseen), 'step')} that {why}, {credit}"
-    titles = [] if is_all_to_do else [wording.step(step).lower() for step in unseen]
+    why = _STILL_TO_DO if is_all_to_do else _HIDDEN
+    words = f"{counted(len(unseen), 'step')} {why}, at {round(each * (1 - share), 2):g} off"
+    words += " each" if len(unseen) > 1 else ""
+    titles = [] if is_all_to_do else [uncapitalized(wording.step(step)) for step in unseen]
     return [Row(words, -each * len(unseen) * (1 - share), titles)]
 
 

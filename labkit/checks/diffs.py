@@ -9,6 +9,7 @@ from labkit.text import counted
 
 MOST_LINES = 24
 WIDTH = 200
+GAP = "  ..."
 
 
 def diff_of(name: str, old: str, new: str) -> str:
@@ -29,20 +30,26 @@ def line_in(original: str, copy: str, line: int) -> int:
 
 def shown_diff(diff: str) -> str:
     """Return the lines of a unified diff that change, and not too many of them."""
-    lines = []
+    lines: list[str] = []
     for hunks in map(_told_apart, _by_file(diff)):
-        removed, added = _signed(hunks, "-"), _signed(hunks, "+")
-        kept = {line.strip() for line in removed} & {line.strip() for line in added}
-        is_a_move = bool(kept) and not _are_in_place(hunks)
-        needs_its_neighbors = is_a_move or not removed  # to show where a line has gone
+        needs_context = _has_a_new_place(hunks)
         for line in hunks:
-            if line.startswith(("-", "+")) or (needs_its_neighbors and line.startswith(" ")):
+            if line.startswith(("-", "+")) or (needs_context and line.startswith(" ")):
                 lines.append(f"{line[0]} {line[1:WIDTH]}".rstrip())
-            elif needs_its_neighbors:
-                lines.append("  ...")
+            elif lines and lines[-1] != GAP:
+                lines.append(GAP)
+    if lines[-1:] == [GAP]:
+        lines.pop()
     if len(lines) > MOST_LINES:
         lines[MOST_LINES:] = [f"and {counted(len(lines) - MOST_LINES, 'more line')}"]
     return textwrap.indent("\n".join(lines), "    ")
+
+
+def _has_a_new_place(hunks: list[str]) -> bool:
+    """Return whether a line was added or moved, so that only its neighbors show where it is."""
+    removed, added = ({line.strip() for line in _signed(hunks, sign)} for sign in "-+")
+    is_a_move = bool(removed & added) and not _are_in_place(hunks)
+    return is_a_move or any("-" not in run for run in _runs_of_changes(hunks))
 
 
 def keeps_its_lines(diff: str) -> bool:
@@ -58,8 +65,17 @@ def _by_file(diff: str) -> list[list[str]]:
 
 def _are_in_place(hunks: list[str]) -> bool:
     """Return whether each run of changed lines adds as many as it removes."""
-    signs = "".join(line[:1] or " " for line in hunks)
-    return all(run.count("-") == run.count("+") for run in re.findall(r"[-+]+", signs))
+    return all(run.count("-") == run.count("+") for run in _runs_of_changes(hunks))
+
+
+def _runs_of_changes(hunks: list[str]) -> list[str]:
+    """Return the signs of each run of changed lines, such as "--+"."""
+    return re.findall(r"[-+]+", "".join(line[:1] or " " for line in hunks))
+
+
+def is_strange(character: str) -> bool:
+    """Return whether a character is neither ASCII nor a letter with an accent."""
+    return not (character.isascii() or unicodedata.name(character, "").startswith("LATIN "))
 
 
 def character_name(character: str) -> str:
@@ -91,7 +107,7 @@ def _named(line: str, added: list[str]) -> str:
             hidden.add("\t")
         if len(other) == len(line):
             differing = [one for one, new in zip(line, other, strict=True) if one != new]
-            if not any(one.isascii() for one in differing):  # they may be look-alikes
+            if all(map(is_strange, differing)):  # they may be look-alikes
                 hidden.update(differing)
     if line.rstrip(" ") in added:
         return f"{line.rstrip(' ')}<space>"

@@ -213,6 +213,10 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
         text = feedback(grading.result, grading.table, _places(config, grading))
         for line in (_from_anywhere(text, lab) if config.option.anywhere else text).split("\n"):
             terminalreporter.line(line, bold=line.startswith(("Your ", "Failed: ", "Score: ")))
+        ran = {outcome.check for outcome in grading.result.outcomes}
+        scored = [check for check, points in grading.table.points.items() if points]
+        if grading.result.status == "graded" and set(scored) - ran:
+            terminalreporter.line("Only some of the checks were run, so that is not your mark.")
 
 
 def _places(config: pytest.Config, grading: Grading) -> Places:

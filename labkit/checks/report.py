@@ -13,16 +13,18 @@ from pathlib import Path
 
 from labkit.checks.arithmetic import arithmetic, as_text
 from labkit.checks.diffs import keeps_its_lines, shown_diff
-from labkit.checks.results import NO_SEARCH_YET, Failure, Result
+from labkit.checks.results import NO_SEARCH_YET, Failure, Mend, Result
 from labkit.course.table import Table
 from labkit.diagnosis import steps
 from labkit.diagnosis.finding import NEAR, Finding
+from labkit.diagnosis.violation import LEFT_BEHIND
 from labkit.lab import find_lab
 from labkit.running.trace import Place
 from labkit.text import write_text
 
 SAVED = ".saved"  # lists the puzzles that the last run left in a folder
 WIDTH = 96
+NO_SEARCH = "So far, no backtracking search can be seen in your program."
 WHY_UNFINISHED = {
     steps.NO_UNDO: "no undo was found after its recursive call",
     steps.STUB_FOR_A_TEST: "a test of its placements does no work yet",
@@ -65,6 +67,7 @@ def body(
     return printable(
         paragraphs(
             result.message,
+            NO_SEARCH if result.search == steps.NO_SEARCH and not result.is_mended(table) else "",
             _what_went_wrong(result, table, places, by_hand),
             mend_text(result, table),
             _what_is_next(result, table),
@@ -83,6 +86,8 @@ def paragraphs(*texts: str) -> str:
 def _what_went_wrong(result: Result, table: Table, places: Places, by_hand: Set[str]) -> str:
     """Return the findings, and then each failure that they do not explain."""
     findings = result.findings
+    if result.search == steps.NO_SEARCH:  # whose undo is beside the point, if anything else shows
+        findings = sorted(findings, key=lambda finding: finding.id == LEFT_BEHIND)
     if result.search == steps.NO_SEARCH or result.is_mended(table):
         findings = findings[:1]  # the rest is still to be built, or is told after the mend
     if result.is_mended(table):
@@ -109,7 +114,7 @@ def _what_went_wrong(result: Result, table: Table, places: Places, by_hand: Set[
 
 
 def _beside_its_mend(finding: Finding, result: Result) -> Finding:
-    """Return a finding without its line, if a change to some other line has put that right."""
+    """Return a finding without its cause, if a change to some other line has put that right."""
     assert result.mend
     if not finding.places or any(left.id == finding.id for left in result.mend.result.findings):
         return finding
@@ -118,7 +123,9 @@ def _beside_its_mend(finding: Finding, result: Result) -> Finding:
         if change.file == place.file and abs(change.line - place.line) <= NEAR:
             return finding
     pointer = find_lab(result.lab).wording.see(place)
-    evidence = [sentence for sentence in finding.evidence if sentence != pointer]
+    evidence = [
+        sentence for sentence in finding.evidence[: finding.cause_at] if sentence != pointer
+    ]
     return replace(finding, evidence=evidence, source="")
 
 
@@ -128,19 +135,23 @@ def mend_text(result: Result, table: Table) -> str:
         return ""
     changes = [f"    {one.file}:{one.line}: {one.kind}" for one in result.mend.changes]
     opening = "To give partial credit, a copy of your program was changed and checked again:"
-    numbered = "" if keeps_its_lines(result.mend.diff) else ", by its own line numbers"
-    heading = f"The copy has this wrong{numbered}:"  # which the change itself may have brought in
+    diff = shown_diff(result.mend.diff)
+    return paragraphs("\n".join([opening, *changes, diff]), _left_after(result.mend, result))
+
+
+def _left_after(mend: Mend, result: Result) -> str:
+    """Return what the copy gets wrong. It is not said to be left over, since it may be new."""
+    if not mend.result.findings:
+        return ""
+    numbered = "" if keeps_its_lines(mend.diff) else " (the line numbers below are the copy's)"
     shown = [(finding.id, finding.evidence) for finding in result.findings[:1]]
-    left = [
+    parts = [
         "The copy still has the mistake that is shown above."
         if (finding.id, finding.evidence) in shown
-        else f"{heading} {_briefly(finding)}"
-        for finding in result.mend.result.findings
+        else _briefly(finding)
+        for finding in mend.result.findings
     ]
-    return paragraphs(
-        "\n".join([opening, *changes, shown_diff(result.mend.diff)]),
-        *left,
-    )
+    return "\n".join([f"That is not enough to pass every check{numbered}:", *parts])
 
 
 def _what_is_next(result: Result, table: Table) -> str:
@@ -153,7 +164,7 @@ def _what_is_next(result: Result, table: Table) -> str:
         return ""
     wording = find_lab(result.lab).wording
     works = [step for step, state in result.progress.items() if state == steps.WORKS]
-    lines = ["Your program has no backtracking search yet."]
+    lines = []
     if done := [step for step in works if step not in steps.TAKE_A_SEARCH]:
         lines.append("What works so far, on the simplest puzzles:")
         lines += [f"    {wording.step(step)}" for step in done]

@@ -1,7 +1,7 @@
 """What grading one submission found. It holds no points, so a new table can rescore it."""
 
 import math
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from itertools import takewhile
 from typing import Any
 
@@ -166,13 +166,19 @@ class Result:
 
     def score(self, table: Table) -> float:
         """Return the mark: the highest of the figures, as far as its kind of search allows."""
+        return max(self._as_it_is_and_mended(table))
+
+    def _as_it_is_and_mended(self, table: Table) -> tuple[float, float]:
+        """Return the mark without the mend, and the mark by the mend."""
         figures = self.figures(table)
         mended = figures.pop("mended", 0)  # which goes by the search of the copy
-        return max(min(max(figures.values()), self.search_cap(table)), mended)
+        return min(max(figures.values()), self.search_cap(table)), mended
 
     def search_cap(self, table: Table) -> float:
         """Return the most that a program can get with its kind of search."""
         a_copy_goes_back = self.progress.get(kinds.GOES_BACK) == kinds.HIDDEN
+        if self.mend and self.mend.result.status == "graded":
+            a_copy_goes_back |= self.mend.result.search in ("", kinds.BACKTRACKS)
         percent = 100.0
         if self.search in kinds.CAPPED_AS_NO_SEARCH:
             percent = table.no_search
@@ -218,8 +224,8 @@ class Result:
             return UNSEEN_SHARE_IF_UNFINISHED if self.progress.get("ends") == kinds.FAILS else 0
         if self.search in kinds.UNFINISHED_SEARCHES:
             return UNSEEN_SHARE_IF_UNFINISHED
-        has_placed = self.progress.get("places") == kinds.WORKS
-        had_no_chance = kinds.FAILS in before_the_search
+        has_placed = self.progress.get("places") in (kinds.WORKS, kinds.HIDDEN)
+        had_no_chance = kinds.FAILS in before_the_search or self.search == kinds.CRASHES_FIRST
         return UNSEEN_SHARE if has_placed or had_no_chance else UNSEEN_SHARE_IF_NOTHING_IS_PLACED
 
     def _share_of_the_steps(self) -> float:
@@ -228,7 +234,8 @@ class Result:
 
     def is_mended(self, table: Table) -> bool:
         """Return whether the mend raises the mark."""
-        return self.score(table) > replace(self, mend=None).score(table)
+        as_it_is, mended = self._as_it_is_and_mended(table)
+        return mended > as_it_is
 
     def prospects(self, table: Table) -> list[str]:
         """Return those of "steps", "slip", "edit" and "two edits" that could raise the mark."""

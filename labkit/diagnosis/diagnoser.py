@@ -253,7 +253,8 @@ class Diagnoser:
             and violation is judgment.wrong_answer
         ):
             cause = Cause(trace.ending.place)
-        facts = [*self.facts(judgment, violation), *(cause.facts if cause else ())]
+        what_happened = self.facts(judgment, violation)
+        facts = [*what_happened, *(cause.facts if cause else ())]
         ending = later or trace.ending
         if ending and ending.kind == "error" and ending.file and violation.id != ids.CRASHED:
             kind = "later too deep" if ending.error == "RecursionError" else "later"  # at any line
@@ -265,6 +266,7 @@ class Diagnoser:
         finding.step, finding.cells = violation.step, violation.cells
         finding.picture = self.picture(judgment, violation)
         if cause:
+            finding.cause_at = len(what_happened)
             self.causes.append((violation, cause))
             call = trace.twin_of(cause.call) if cause.call else None
             finding.call = call.number if call else None

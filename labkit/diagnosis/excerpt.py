@@ -9,6 +9,7 @@ from labkit.running.trace import Place
 from labkit.text import decode
 
 AROUND = 2  # lines, before and after
+SHORT = 10  # lines, of a function that is shown whole
 WIDEST = 140
 
 
@@ -26,7 +27,8 @@ def excerpt(submission: Submission, place: Place) -> tuple[str, str]:
     written = [number for number in range(first, last + 1) if lines[number].strip()]
     before = [number for number in written if number < place.line][-AROUND:]
     after = [number for number in written if number > place.line][:AROUND]
-    shown = sorted({*([first] if name else []), *before, place.line, *after} & lines.keys())
+    near = written if len(written) <= SHORT else [*before, place.line, *after]
+    shown = sorted({*([first] if name else []), *near} & lines.keys())
     margin = min((len(lines[n]) - len(lines[n].lstrip()) for n in shown), default=0)
     width = len(str(max(shown, default=0)))
     return name, "\n".join(

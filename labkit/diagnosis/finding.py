@@ -27,6 +27,7 @@ class Finding:
     checks: list[str] = field(default_factory=list)  # those that fail in this way
     reason: str = ""  # shared by findings that are one fault, wherever they point
     id: str = ""  # of the violation: a class groups by it, so that the headline's words can change
+    cause_at: int | None = None  # the first sentence of the evidence that is about the cause
 
     def __post_init__(self) -> None:
         self.id = self.id or id_of(self.kind)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from labkit.running.outline import Definition, Outline, outline_of, own_nodes
+from labkit.diagnosis.causes.syntax import line_of
+from labkit.running.outline import Definition, Outline, name_of, outer_names, outline_of, own_nodes
 from labkit.running.submission import Submission
 
 _LOOP = ast.For | ast.While | ast.GeneratorExp | ast.ListComp
@@ -22,9 +23,12 @@ class Recursion:
     @property
     def has_an_undo(self) -> bool:
         """Whether it changes anything after such a call, or gives the call a grid of its own."""
-        first = min(call.lineno for call in self.calls)
         acts = [node for node in self._nodes if _is_an_act(node) and not self._has_a_call(node)]
-        later = [act for act in acts if getattr(act, "lineno", 0) > first]
+        acts = [act for act in acts if not self._only_sets_its_own(act)]
+        changes = (line_of(act) for act in acts if not _names_set(act))
+        first_change = min(changes, default=0)  # a call before it only steps over a given
+        calls = [call for call in self.calls if call.lineno > first_change] or self.calls
+        later = [act for act in acts if line_of(act) > min(map(line_of, calls))]
         is_undone = not all(map(self._leads_to_a_call, later))
         return is_undone or self.copies
 
@@ -32,6 +36,14 @@ class Recursion:
     def copies(self) -> bool:
         """Whether such a call is given something that was made for it."""
         return any(map(self._is_given_a_copy, self.calls))
+
+    def _only_sets_its_own(self, act: ast.AST) -> bool:
+        """Return whether a statement only sets local variables, which no deeper call is given."""
+        if isinstance(getattr(act, "value", None), ast.Call):  # which may change anything
+            return False
+        given = {name_of(node) for call in self.calls for node in ast.walk(call)}
+        names = _names_set(act)
+        return bool(names) and names.isdisjoint(given | outer_names(self.function.node))
 
     def _leads_to_a_call(self, act: ast.AST) -> bool:
         """Return whether the next statement recurses, so that this one is a second placement."""
@@ -67,6 +79,10 @@ class Recursion:
     def could_try_another_value(self) -> bool:
         """Whether it has a second try, and a way to use that after a failure."""
         return self.has_a_second_try and (self._asks_how_it_went or self.has_an_undo)
+
+    @property
+    def could_backtrack(self) -> bool:
+        return self.could_go_back and self.could_try_another_value
 
     @cached_property
     def _nodes(self) -> list[ast.AST]:
@@ -110,10 +126,11 @@ class Recursion:
             match node:
                 case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call() | ast.ListComp()):
                     made.add(name)
+                case ast.Assign(targets=[ast.Name(id=name)], value=ast.BinOp()) if _slices(node):
+                    made.add(name)
         given = [*call.args, getattr(call.func, "value", None)]
-        is_sliced = any(isinstance(node, ast.Slice) for node in ast.walk(call))  # as a text is
         is_made = any(isinstance(one, ast.Call) or getattr(one, "id", "") in made for one in given)
-        return is_made or (is_sliced and any(isinstance(one, ast.BinOp) for one in given))
+        return is_made or (_slices(call) and any(isinstance(one, ast.BinOp) for one in given))
 
 
 def recursions(submission: Submission, function: str) -> list[Recursion]:
@@ -133,27 +150,48 @@ def recursions(submission: Submission, function: str) -> list[Recursion]:
 
 def has_a_loop_that_steps_back(outline: Outline, function: str) -> bool:
     """Return whether a function reaches a `while` that goes back in one of its cases."""
+    cases = _cases_of_loops(outline, function)
+    return any(_may_step_back(node) for case in cases for node in ast.walk(case))
+
+
+def has_a_loop_that_undoes(outline: Outline, function: str, empty: str) -> bool:
+    """Return whether one case of such a loop empties a cell, steps back, and then comes round."""
+    for case in _cases_of_loops(outline, function):
+        nodes = [node for statement in case.body for node in ast.walk(statement)]
+        given = [node.args[-1] for node in nodes if isinstance(node, ast.Call) and node.args]
+        empties = {name_of(one) or ast.unparse(one) for one in given} & {"EMPTY", repr(empty)}
+        comes_round = isinstance(case, ast.While) or isinstance(case.body[-1], ast.Continue)
+        if empties and comes_round and any(map(steps_back, nodes)):
+            return True
+    return False
+
+
+def _cases_of_loops(outline: Outline, function: str) -> list[ast.If | ast.While]:
+    """Return the tests and loops within each `while` that a function reaches."""
     reached = outline.reached_from([function])
     loops = (node for one in reached for node in own_nodes(one.node) if isinstance(node, ast.While))
-    for loop in loops:
-        cases = (node for node in ast.walk(loop) if isinstance(node, ast.If | ast.While))
-        for case in cases:
-            if case is not loop and any(map(_steps_back, ast.walk(case))):
-                return True
-    return False
+    inner = (node for loop in loops for node in ast.walk(loop) if node is not loop)
+    return [node for node in inner if isinstance(node, ast.If | ast.While)]
 
 
 def _holds(block: list[ast.stmt], node: ast.AST) -> bool:
     return any(node in ast.walk(statement) for statement in block)
 
 
-def _steps_back(node: ast.AST) -> bool:
+def steps_back(node: ast.AST) -> bool:
+    """Return whether a node is like `stack.pop()`, `index -= 1` or `index = index - 1`."""
     match node:
         case ast.Call(func=ast.Attribute(attr="pop")) | ast.AugAssign(op=ast.Sub()):
             return True
-        case ast.Subscript(slice=ast.UnaryOp(op=ast.USub())):  # a look at the top of a stack
-            return True
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.BinOp(left=left, op=ast.Sub())):
+            return name_of(left) == name
     return False
+
+
+def _may_step_back(node: ast.AST) -> bool:
+    """A look at the top of a stack counts too."""
+    is_a_look = isinstance(node, ast.Subscript) and isinstance(node.slice, ast.UnaryOp)
+    return is_a_look or steps_back(node)
 
 
 def _calls_back(outline: Outline, function: Definition) -> list[ast.expr]:
@@ -167,16 +205,12 @@ def _calls_back(outline: Outline, function: Definition) -> list[ast.expr]:
                 if function in outline.reached_from([name]):
                     calls.append(node)
             case ast.If(test=test):
-                calls += [one for one in _conditions(test) if _name(one) == function.node.name]
+                calls += [one for one in _conditions(test) if name_of(one) == function.node.name]
     return calls
 
 
 def _conditions(test: ast.expr) -> list[ast.expr]:
     return test.values if isinstance(test, ast.BoolOp) else [test]
-
-
-def _name(node: ast.expr) -> str:
-    return getattr(node, "id", "") or getattr(node, "attr", "")
 
 
 def _scan_of_the_grid(outer: ast.AST) -> list[ast.AST]:
@@ -188,6 +222,19 @@ def _scan_of_the_grid(outer: ast.AST) -> list[ast.AST]:
             if isinstance(test, ast.Compare) and row in names and column in names:
                 return [outer, inner]
     return []
+
+
+def _slices(node: ast.AST) -> bool:
+    """Return whether some code takes a slice, as it does to change a text."""
+    return any(isinstance(one, ast.Slice) for one in ast.walk(node))
+
+
+def _names_set(statement: ast.AST) -> set[str]:
+    """Return the variables that a statement sets, or none if it stores into an object."""
+    stored = [one for one in ast.walk(statement) if isinstance(getattr(one, "ctx", 0), ast.Store)]
+    if any(isinstance(one, ast.Subscript | ast.Attribute) for one in stored):
+        return set()
+    return {one.id for one in stored if isinstance(one, ast.Name)}
 
 
 def _is_an_act(node: ast.AST) -> bool:

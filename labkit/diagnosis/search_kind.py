@@ -4,7 +4,7 @@ from labkit.diagnosis import steps
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.diagnoser import Diagnoser
 from labkit.diagnosis.judgment import Judgment
-from labkit.diagnosis.recursion import Recursion, has_a_loop_that_steps_back
+from labkit.diagnosis.recursion import Recursion, has_a_loop_that_steps_back, has_a_loop_that_undoes
 from labkit.diagnosis.tree import SearchTree, calls_itself
 from labkit.running.outline import outline_of
 
@@ -26,7 +26,7 @@ def kind_of_search(
 
     if not written:
         return _kind_of_loop(diagnoser, runs, trials)
-    if not has_backtracked and _cannot_backtrack(written, runs):
+    if not has_backtracked and not any(one.could_backtrack for one in written):
         return steps.NO_SEARCH
     has_an_undo = any(one.has_an_undo for one in written)
     if _searches_only_a_part(diagnoser, runs):
@@ -35,7 +35,17 @@ def kind_of_search(
         return steps.STUB_FOR_A_TEST
     if has_backtracked:
         return steps.BACKTRACKS
+    if is_written_in_full and _crashes_before_it_places(diagnoser, runs):
+        return steps.CRASHES_FIRST
     return steps.NEVER_GOES_BACK if has_an_undo else steps.NO_UNDO
+
+
+def _crashes_before_it_places(diagnoser: Diagnoser, runs: list[Judgment]) -> bool:
+    """Return whether a program has a write to the lab's board, but a crash always comes first."""
+    definitions = outline_of(diagnoser.runner.submission).definitions
+    has_a_write = any("setCell" in one.mentions for one in definitions)
+    crashes = any(run.violation(ids.CRASHED) for run in runs)
+    return has_a_write and crashes and not any(run.trace.writes for run in runs)
 
 
 def _recurses_but_not_from_a_placement(runs: list[Judgment]) -> bool:
@@ -49,20 +59,18 @@ def _kind_of_loop(diagnoser: Diagnoser, runs: list[Judgment], trials: list[Judgm
     if any(steps.backtracks(run, cells=2) for run in runs + trials):
         return steps.BACKTRACKS
     runner = diagnoser.runner
-    if not has_a_loop_that_steps_back(outline_of(runner.submission), runner.lab.function):
+    outline, function = outline_of(runner.submission), runner.lab.function
+    if not has_a_loop_that_steps_back(outline, function):
         return steps.NO_SEARCH
+    if has_a_loop_that_undoes(outline, function, runner.lab.symbols[0]):
+        return steps.NEVER_GOES_BACK
     nodes = [node for run in runs for node in run.tree.nodes]
     if not nodes and any(run.violation(ids.CRASHED) for run in runs):  # so it had no chance
         return steps.NEVER_GOES_BACK
     has_emptied = any(run.trace.placements < len(run.trace.writes) for run in runs)
     has_stepped_back = has_emptied or any(node.children and node.ended for node in nodes)
-    return steps.SHORT_LOOP if has_stepped_back else steps.NO_SEARCH
-
-
-def _cannot_backtrack(written: list[Recursion], runs: list[Judgment]) -> bool:
-    if any(run.first and run.first.id == ids.MISSED_VALUE for run in runs):
-        return not any(one.could_go_back and one.could_try_another_value for one in written)
-    return not any(one.could_go_back for one in written)
+    had_no_chance = bool(nodes) and not any(node.children for node in nodes)
+    return steps.SHORT_LOOP if has_stepped_back or had_no_chance else steps.NO_SEARCH
 
 
 def _tests_with_a_stub(diagnoser: Diagnoser) -> bool:

@@ -22,11 +22,13 @@ HIDDEN = "hidden"  # it earns its share, as by working in a trial, but is not to
 BACKTRACKS = "backtracks"
 UNSEEN_SEARCH = "written"  # it solves the puzzles, by a search that could not be watched
 NEVER_GOES_BACK = "never goes back"  # it is written to, but no run showed it
+CRASHES_FIRST = "crashes first"  # it is written in full, but crashes before its first placement
 NO_UNDO = "no undo"  # it is written to go back, but takes nothing back
 STUB_FOR_A_TEST = "stub for a test"  # the test of a placement is not written yet
 PIECE_BY_PIECE = "piece by piece"  # it searches one part of the grid at a time, such as a row
 SHORT_LOOP = "short loop"  # a loop that steps back, but is not seen to go as far as it must
 NOT_RECURSIVE = "not recursive"  # it backtracks in a loop, in a lab that asks for recursion
+NO_ANSWERS = "no answers"  # it backtracks, but passes no check of its search
 NO_SEARCH = "none"
 NOT_RUN = "not run"  # the program does not load, or its function is unwritten
 GOES_BACK = "backtracks"  # the id of the step that makes a search
@@ -36,7 +38,13 @@ TAKE_A_SEARCH = (GOES_BACK, "undoes", "fails", "ends")
 ENDINGS = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP, ids.CIRCLES, ids.REPEATED_CALL)
 UNFINISHED_SEARCHES = (NO_UNDO, STUB_FOR_A_TEST, PIECE_BY_PIECE, SHORT_LOOP)
 CAPPED_AS_NO_SEARCH = (NO_SEARCH, PIECE_BY_PIECE)
-CAPPED_BELOW_THE_STEPS = (NEVER_GOES_BACK, NO_UNDO, STUB_FOR_A_TEST, SHORT_LOOP, NOT_RECURSIVE)
+CAPPED_BELOW_THE_STEPS = (
+    *UNFINISHED_SEARCHES,
+    NEVER_GOES_BACK,
+    CRASHES_FIRST,
+    NOT_RECURSIVE,
+    NO_ANSWERS,
+)
 
 
 @dataclass(frozen=True)
@@ -95,6 +103,8 @@ def next_to_build(states: Mapping[str, str]) -> str:
         basics = basics[: basics.index("places") + 1]
     failing = [step for step in basics if states[step] == FAILS]
     ahead = [step for step in basics[furthest + 1 :] if step != "succeeds"]  # that takes a search
+    if states.get("keeps") in (WORKS, HIDDEN):  # then its test of the rules may well be right
+        ahead = [step for step in ahead if not step.startswith("rule ")]
     return [*failing, *ahead, GOES_BACK][0]
 
 
@@ -177,8 +187,8 @@ def backtracks(run: Judgment, cells: int = 1) -> bool:
 
 
 def _leads_on(node: Node, cells: int) -> bool:
-    if cells == 1:
-        return node.is_built_on
+    if cells == 1:  # a call that only finds a rule broken is no dead end
+        return bool(node.children or (node.call and not node.breaches))
     return any(_leads_on(child, cells - 1) for child in node.children)
 
 

@@ -14,7 +14,7 @@ from labkit.diagnosis.causes.cause import Fact, Shown
 from labkit.diagnosis.rules import Rules
 from labkit.diagnosis.violation import Violation
 from labkit.running.trace import Place, Trace
-from labkit.text import counted
+from labkit.text import counted, uncapitalized
 
 HEADLINES = {
     ids.CRASHED: "Your program crashed.",
@@ -44,7 +44,8 @@ SENTENCES = {
     "ended at": "At {at} it {happened}.",
     "circles": "It made the same changes again and again, starting in {cell:cell}.",
     "too long": "It was stopped after {placements}.",
-    "turned down": "It placed {symbol} in {cell:cell}, which fits a solution, but got no further.",
+    "turned down": "It placed {symbol} in {cell:cell}, which fits a solution, "
+    "but did not build on it.",
     "solution turned down": "The {board} was full and kept every rule, but was not accepted.",
     "never placed": "{symbol} in {cell:cell} fits a solution, but at that point the search "
     "placed nothing there.",
@@ -59,9 +60,9 @@ SENTENCES = {
     "broken": "In the {board} that it accepted, {breach}.",
     "given": "The puzzle gives {symbol} in {cell:cell}.",
     "left": "It ended with its {symbol} still in {cell:cell}.",
-    "left on going back": "It went back to {earlier:cell}, with its later {symbol} "
-    "still in {cell:cell}.",
-    "still there": "Its later {symbol} was still in {cell:cell}.",
+    "left on going back": "It went back to {earlier:cell}, but the {symbol} that it had tried "
+    "in {cell:cell} was still there.",
+    "still there": "The {symbol} that it had tried in {cell:cell} was still there.",
     "answered": "It returned {answer}.",
     "unchanged": "The {board} that it was given did not change while it recursed.",
     "later": "Later it crashed at {at}, with {error}.",
@@ -75,19 +76,21 @@ SENTENCES = {
     "range": "At {items.place}, {items.code} went from {first} to {last}{operands:with}.",
     "empty range": "At {items.place}, {items.code} had no numbers in it{operands:with}.",
     "ran": "{statement.place:Place} ran {statement.code}{operands:with}.",
-    "returned": "{call} returned {call.result}.",
-    "returned at": "{call} returned {call.result} at {line}.",
-    "came to its end": "{call} came to its end and returned {call.result}.",
+    "returned": "{call} {call.verb} {call.result}.",
+    "returned at": "{call} {call.verb} {call.result} at {line}.",
+    "came to its end": "{call} came to its end and {call.verb} {call.result}.",
     "passed on": "{line:Place} gave that as the search's own answer.",
     "failure passed on": "The recursive call at {line} failed, and that line returned its result "
     "at once.",
     "answered at": "That came from {call.function}, at {line}.",
-    "returned to": "The call {call} at {line} returned {call.result}.",
+    "returned to": "The call {call} at {line} {call.verb} {call.result}.",
     "went on after": "That call of {function} did end, but an earlier one went on from {line}.",
-    "returned with it": "{call} returned {call.result} at {line}, with it still on the {board}.",
-    "result unused": "The call {call} at {line} returned {call.result}, and nothing used that.",
+    "returned with it": "{call} {call.verb} {call.result} at {line}, and had not taken that back.",
+    "result unused": "The call {call} at {line} {call.verb} {call.result}, and nothing used that.",
+    "told nothing": "The call {call} at {line} returned None, "
+    "which does not say that it had succeeded.",
     "ran off its end": "{call} came to its end, below {end}, with no return, so it gave None.",
-    "does nothing": "{call} does no work yet: it returned {call.result} at {line}.",
+    "does nothing": "{call} does no work yet: it {call.verb} {call.result} at {line}.",
     "not empty": "{write:Place} wrote to {cell:cell}, which held {symbol} already. "
     "That cell was chosen at {line}.",
     "went past": "{test:Place} found it {empty}, but with nothing placed the call went on "
@@ -103,16 +106,18 @@ SENTENCES = {
     "recursing": "It was still recursing, through the call at {line}.",
     "recursed untested": "The recursive call is at {line}.",
     "placed": "{line:Place} placed {symbol} in {cell:cell}.",
+    "placed at": "That {symbol} was placed by way of {line}.",
     "placed each time": "Each time round, {line} led to {symbol} in {cell:cell}.",
     "emptied": "{line:Place} made {cell:cell} {empty}.",
-    "went on to return": "That same call went on, and returned {call.result} at {line}.",
+    "stepped back": "That was still so when {line} ran {code}.",
+    "went on to return": "That same call went on, and {call.verb} {call.result} at {line}.",
     "written at": "{value.place:Place} gave it {value.text}.",
     "other grid": "{made:Place} made another {board}, and {written} wrote to that one.",
     "branch not taken": "{test.code} was {test.text} at {test.place}, so {line} did not run.",
     "loop ended": "The loop at {loop} ran to its end.",
     "empty loop": "The loop at {loop} had nothing to loop over.",
     "loop gave it": "That {symbol} came from the loop at {loop}.",
-    "loop took": "The loop at {loop} took only {items:list}.",
+    "loop took": "The loop at {loop} took only {items:items}.",
     "left the loop": "{exit:Place} left the loop early.",
     "loop goes on": "At {test.place}, {test.code} was still {test.text}{operands:with}.",
     "never looked at": "At that point in the run, {line} did not read {cell:cell}.",
@@ -121,7 +126,6 @@ SENTENCES = {
     "never given": "{line:Place} called {call.function} for one {unit.kind} after another, "
     "but never for {unit}.",
     "not given": "No call of {call.function} was seen to be given {unit} then.",
-    "no other test": "No later test of those cells was seen.",
     "short circuit": "At {test.place}, {test.code} was {test.text} before its last part ran.",
     "overwritten by itself": "On each turn of its loop, {line} replaced {name} before its "
     "earlier value was used.",
@@ -143,7 +147,7 @@ SENTENCES = {
     "mirrored": "{read:Place} found {cell:cell} {empty}, but the write at {write} was given "
     "{other:cell}. Those indexes came by way of {line}.",
     "came from": "{value.code} goes back to {made.code}, at {made.place}.",
-    "stray read": "{read.code} was {cell:cell}, and no rule ties it to {anchor:cell}.",
+    "stray read": "{read.code} was {cell:cell}, which has no bearing on {anchor:cell}.",
     "made anew": "What it looked in had been made anew since the first of them, at {made}.",
     "made-up line": "The line {line} is not on the {board}. It was made at {made}.",
     "counted an empty cell": "{count.place:Place}, {count.code}, ran for an {empty} cell too.",
@@ -151,7 +155,7 @@ SENTENCES = {
     "and a tuple that is not empty counts as true.",
     "set at": "{value.code} was set at {made}.",
     "never undone": "{store.place:Place} had run {store.code} for the {symbol} in {cell:cell}. "
-    "That {symbol} was taken back, but after {undo} this change still stood.",
+    "That {symbol} was taken back, but after {undo} the effect of {store.place} was still there.",
     "on that line": "There {operands:were}.",
     "list made at": "That {kind} was made at {value.place}, by {value.code}.",
     "made once": "{value.code} was made once, at {made}, "
@@ -194,10 +198,17 @@ SENTENCES = {
     "and adds nothing.",
     "no self": "A method gets its object as its first argument, and the one at {line} "
     "has no parameter for that.",
+    "not an object": "{name} is the class itself. A method is called on an object of it.",
     "only local": "The {name} that {line} sets is a local variable, which is gone "
     "once the constructor returns.",
     "sets a local": "{line:Place} sets the local variable {name}, and not the attribute "
     "that other methods use.",
+    "made local": "This function assigns to {name}, so here that is a local variable, "
+    "and not the global one.",
+    "not the global": "{line:Place} sets the local variable {name}, and not the global one "
+    "that other functions use.",
+    "sets a parameter": "{line:Place} sets the parameter {name}. "
+    "That changes nothing that its caller has.",
     "no constructor": "Python calls a constructor only by the name __init__, with two underscores "
     "on each side. The method at {line} is named {name}.",
     "thrown away": "{value.place:Place} made a list and filled it, but nothing kept it.",
@@ -215,7 +226,7 @@ SENTENCES = {
     "no negation": "At {value.place}, {value.code} was {value.text}. "
     "In Python, ~ flips the bits of a number, and the opposite of True is written with not.",
     "any is true": "One true item is enough for any().",
-    "kinds differ": "A string never equals an int.",
+    "kinds differ": "A string never equals {other}.",
     "no symbol": "{value.place:Place} has {value.code}, which no cell ever holds.",
     "strings do not change": "A string cannot be changed in place.",
     "printing is not returning": "Printing a value does not return it.",
@@ -234,7 +245,7 @@ STEPS = {
     "undoes": "Takes back a {value} that has failed",
     "fails": "Reports that there is no solution",
     "judges": "Tells a right full {board} from a wrong one",
-    "ends": "Runs to its end without an error",
+    "ends": "Runs to its end in time, and without an error",
 }
 
 # What to do about a step that is the next to build, where its title is not enough.
@@ -274,12 +285,14 @@ class Wording:
         """Return what to write, so that a step works."""
         if step_id in TASKS and step_id not in self.steps:
             return TASKS[step_id].format_map(self.terms)
-        title = self.step(step_id)
-        return f"code that {title[:1].lower()}{title[1:]}"
+        does = uncapitalized(self.step(step_id))
+        if step_id.startswith("rule "):
+            return f"test each {self.terms['value']} that you place, so that your program {does}"
+        return f"code that {does}"
 
     def see(self, place: Place) -> str:
         """Return a pointer to a place that no sentence has named."""
-        return f"Look at {place}."
+        return f"A good place to start is {place}."
 
     def tell(self, facts: Iterable[Fact], rules: Rules, place: Place | None = None) -> list[str]:
         """Return a sentence for each fact. `place` is that of the cause."""

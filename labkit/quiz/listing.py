@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Collection, Iterable, Mapping
 
+from labkit.running.outline import first_line
 from labkit.running.sources import parse
 from labkit.running.trace import Place
 
@@ -81,9 +82,7 @@ def _lines_around(body: Iterable[ast.stmt], starts: set[int]) -> set[int]:
 
 
 def _lines(node: ast.stmt) -> range:
-    decorators = node.decorator_list if isinstance(node, ast.FunctionDef | ast.ClassDef) else []
-    first = decorators[0].lineno if decorators else node.lineno
-    return range(first, (node.end_lineno or node.lineno) + 1)
+    return range(first_line(node), (node.end_lineno or node.lineno) + 1)
 
 
 def _module(source: str) -> ast.Module:

@@ -1,22 +1,24 @@
-"""Rewrites of what a method keeps in its object, and what only in a variable."""
+"""Rewrites of where a value is kept: in a local variable, a global or an attribute."""
 
 import ast
 from collections.abc import Iterator
 
-from labkit.repair.slips import OWNER
-from labkit.repair.source import Function, Patch, Rewrite, Source, blocks, unique
-from labkit.running.outline import lacking_self
+from labkit.repair.names import Names
+from labkit.repair.slips import OWNER, declaring
+from labkit.repair.source import Function, Patch, Rewrite, Source, blocks, parameters, unique
+from labkit.running.scopes import shadowings
 
 LOCAL = "each call was given a variable of its own"
+IN_AN_OBJECT = "a value was stored in an object, and not just in a variable"
 KEPT = "a line was added that keeps a new object in an attribute"
 
 
-def attribute_edits(source: Source, function: Function) -> Iterator[Rewrite]:
+def attribute_edits(source: Source, names: Names, function: Function) -> Iterator[Rewrite]:
     """Yield every such rewrite of a function."""
     yield from _own_variables(source, function)
-    owner = source.parent[function]
-    if isinstance(owner, ast.ClassDef):
-        yield from _with_self(source, function, owner)
+    yield from _outer_variables(source, names, function)
+    yield from _stored_in_an_object(source, function)
+    if isinstance(source.parent[function], ast.ClassDef):
         yield from _new_object_kept(source, function)
 
 
@@ -36,11 +38,33 @@ def _own_variables(source: Source, function: Function) -> Iterator[Rewrite]:
         yield source.rewrite(uses[0], LOCAL, 2.5, *(source.put(use, use.attr) for use in uses))
 
 
-def _with_self(source: Source, method: Function, owner: ast.ClassDef) -> Iterator[Rewrite]:
-    """Yield an assignment to an attribute, in place of one to a variable that is never read."""
-    for store in lacking_self(owner):
-        if source.function(store) is method:
+def _outer_variables(source: Source, names: Names, function: Function) -> Iterator[Rewrite]:
+    """Yield an assignment to an attribute or a global, in place of one to a local of its name."""
+    for local in shadowings(names.outline).values():
+        store = local.store
+        if source.function(store) is not function:
+            continue
+        if not local.is_of_an_attribute:
+            yield from declaring(source, store, f"global {local.name}", 1 if local.is_lost else 2)
+        elif local.is_lost:
             yield source.rewrite(store, OWNER, 1, source.put(store, f"self.{source.code(store)}"))
+
+
+def _stored_in_an_object(source: Source, function: Function) -> Iterator[Rewrite]:
+    """Yield `self.head = ...`, `node.next = ...` or `out[:] = ...`, where a variable was set."""
+    stores = [node for node in ast.walk(function) if isinstance(node, ast.Assign)]
+    for store in stores:
+        target = store.targets[0]
+        if not isinstance(target, ast.Name):
+            continue
+        values = [one.value for one in stores if source.code(one.targets[0]) == target.id]
+        places = [one for one in values if isinstance(one, ast.Attribute)]  # that it came from
+        places += [one for one in _attributes(function) if source.code(one.value) == target.id]
+        texts = unique(source.code(place) for place in places if place is not store.value)
+        if target.id in parameters(function):
+            texts.append(f"{target.id}[:]")
+        for text in texts:
+            yield source.rewrite(store, IN_AN_OBJECT, 2.5, source.put(target, text))
 
 
 def _new_object_kept(source: Source, method: Function) -> Iterator[Rewrite]:

@@ -23,6 +23,7 @@ SENSE = "a test was turned around"
 EXACT = "a test of truth became a comparison"
 BY_TRUTH = "a comparison became a test of truth"
 MORE = "one more thing was tested"
+APART = "a space was put between two lines of cells"
 ASKED = "a fixed answer became a call of one of your functions"
 SPELLED_OUT = "a comparison was written out on both sides of `and` or `or`"
 
@@ -133,10 +134,12 @@ def _guards(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
             if one in plain and other not in used:
                 yield MORE, 4, f"{one} != {other} and {own}", AND, "not itself"
         function = source.function(node)
-        given = list(pairwise(parameters(function))) if function else []
-        for cell, own_cell in product(names.pairs(function), given):
-            if set(cell) <= set(used) and set(own_cell) <= set(plain) - set(used):
-                cells = f"({', '.join(cell)}) != ({', '.join(own_cell)})"
+        given = [name for name in parameters(function) if name not in used] if function else []
+        own_cells = [f"({a}, {b})" for a, b in pairwise(given) if a in plain and b in plain]
+        own_cells += [name for name in given if name not in plain]  # which may be a pair
+        for (row, column), own_cell in product(names.pairs(function), own_cells):
+            if row in used and column in used:
+                cells = f"({row}, {column}) != {own_cell}"
                 yield MORE, 2, f"{cells} and {own}", AND, "not its own cell"
 
 
@@ -172,6 +175,8 @@ def _gathering(source: Source, names: Names, node: ast.expr) -> Iterator[Option]
             others += [(2 if unused else 3, call) for call, unused in names.calls(source, node)]
             for rarity, other in others:
                 yield MORE, rarity, f"{text} {sign} {other}", SUM, ""
+            if sign == "+" and isinstance(node.left, ast.Call):  # it may join two lines
+                yield APART, 3, f'{source.code(node.left)} + " " + {source.code(last)}', SUM, ""
         case ast.Constant(value=bool()) if isinstance(source.parent[node], ast.Return):
             for call, is_unused in names.calls(source, node):
                 yield ASKED, 2 if is_unused else 3.5, call, tightness(node), ""

@@ -25,6 +25,9 @@ BOUND = "a number or a bound was changed"
 SIZE = "a fixed number became one that goes by the size"
 NAME = "one name or value became another"
 ORDER = "two things changed places"
+FIELD = "a part of an object was used in place of the whole"
+DEFAULT = "a call was told what to give when there are no items"
+LINK = "one link more, or one less, was followed"
 COPY = "shared data became a copy"
 LESS = "a part was removed"
 CONVERSION = "a missing call or conversion was added"
@@ -32,6 +35,8 @@ CONVERSION = "a missing call or conversion was added"
 # Another text for an expression: its kind, rarity, text and tightness. `@` is the old text.
 Form = tuple[str, float, str, int]
 _MADE = ast.BinOp | ast.List | ast.Dict | ast.Call  # each time that it is worked out
+_DEFAULTS = {"next": "None", "max": "default=0", "min": "default=0"}
+_ITERATORS = ("map", "filter", "zip", "chain", "product", "reversed", "enumerate")
 _SYMBOL = re.compile(r"not\s+in|is\s+not|[a-z]+|[-+*/%<>=!&|^]+")
 
 # What each operator may have been meant to be, likeliest first.
@@ -60,10 +65,11 @@ _OPERATORS = {
     "^": "|, &, **",
     "<<": ">>",
     ">>": "<<",
-    "+=": "-=, =",
+    "+=": "-=, =, |=",
     "-=": "+=",
     "|=": "&=, ^=, =",
     "&=": "|=, ^=",
+    "^=": "|=",
     "=": "+=",
 }
 
@@ -79,7 +85,7 @@ class Expressions:
         source = self._source
         families = (
             *(self._numbers, self._names_and_values, self._ranges, self._bounds),
-            *(self._scalings, self._copies, self._conversions),
+            *(self._scalings, self._copies, self._conversions, self._links, self._fields),
         )
         for family in families:
             for kind, rarity, form, binding in family(node):
@@ -90,7 +96,7 @@ class Expressions:
         yield from self._order(node)
         if inner_part := _wrapped(node):
             patch = source.put(node, source.code(inner_part), tightness(inner_part))
-            yield source.rewrite(node, LESS, 3, patch)
+            yield source.rewrite(node, LESS, 3, patch, pattern="unwrapped")
 
     def operators(self, node: ast.expr | ast.stmt) -> Iterator[Rewrite]:
         """Yield an expression or an assignment with another operator."""
@@ -100,7 +106,7 @@ class Expressions:
                 patch = Patch(source.span(target)[1], source.span(step)[0], " += ")
                 yield source.rewrite(node, OPERATOR, 0.5, patch, pattern="=+ +=")
         together: dict[tuple[str, str], list[Patch]] = {}
-        for before, after in pairwise(_operands(node)):
+        for place, (before, after) in enumerate(pairwise(_operands(node))):
             found = _SYMBOL.search(source.text, source.span(before)[1], source.span(after)[0])
             old = " ".join(found[0].split()) if found else ""
             if found is None or old not in _OPERATORS:
@@ -109,7 +115,7 @@ class Expressions:
                 patch = Patch(*found.span(), new)
                 rarity = 3 if old == "=" else 1 + min(rank, 2)
                 together.setdefault((old, new), []).append(patch)
-                yield source.rewrite(node, OPERATOR, rarity, patch, pattern=f"{old} {new}")
+                yield source.rewrite(node, OPERATOR, rarity, patch, pattern=f"{place} {old} {new}")
         for patches in together.values():
             if len(patches) > 1:
                 yield source.rewrite(node, OPERATOR, 1, *patches)
@@ -119,6 +125,7 @@ class Expressions:
         outer = source.parent[node]
         if number is not None:
             near = [(1, number + 1), (1, number - 1), (3, number + 2), (3, number - 2)]
+            near = [] if number == 1 and isinstance(outer, ast.AugAssign) else near  # it counts
             for rarity, new in (*near, *((3.5, other) for other in self._names.numbers)):
                 if new or not _ends_in_a_step(outer):  # where the step had better go
                     yield BOUND, rarity, str(new), ATOM
@@ -134,7 +141,8 @@ class Expressions:
         if text in names.empties:
             others += [(2, empty) for empty in names.empties]
         elif isinstance(node, ast.Constant) or text.isupper():
-            others += [(3.5, empty) for empty in names.empties]
+            is_blank = text in ('""', '" "', "''", "' '")
+            others += [(1.5 if is_blank else 3.5, empty) for empty in names.empties]
         for rarity, other in others:
             yield NAME, rarity, other, ATOM
 
@@ -179,6 +187,8 @@ class Expressions:
                 yield BOUND, 2.5, f"range(1, {text} + 1)", ATOM
             case ast.Call(func=ast.Name(id="range"), args=[_, end, *_]):
                 yield BOUND, 2.5, f"range({self._source.code(end)})", ATOM
+            case ast.Call(func=ast.Name(id=name), args=[items], keywords=[]) if name in _DEFAULTS:
+                yield DEFAULT, 1.5, f"{name}({self._source.code(items)}, {_DEFAULTS[name]})", ATOM
             case ast.Call(func=ast.Attribute(attr="replace") as method, args=[old, new]):
                 given = f"{self._source.code(old)}, {self._source.code(new)}"
                 yield BOUND, 1.5, f"{self._source.code(method)}({given}, 1)", ATOM
@@ -247,9 +257,25 @@ class Expressions:
         if is_used and is_single and not self._has_parts(node):
             yield CONVERSION, 3.5, "int(@)", ATOM
             yield CONVERSION, 4, "str(@)", ATOM
-        if is_kept and isinstance(node, ast.Name | ast.Call):
+        if is_kept and isinstance(node, ast.Name | ast.Call | ast.GeneratorExp):
+            is_used_up = isinstance(node, ast.GeneratorExp) or called_name(node) in _ITERATORS
             yield CONVERSION, 4, '"".join(@)', ATOM
-            yield CONVERSION, 4, "list(@)", ATOM
+            yield CONVERSION, 1.5 if is_used_up else 4, "list(@)", ATOM
+
+    def _links(self, node: ast.expr) -> Iterator[Form]:
+        """Yield a node of a linked list one further on, or one less far."""
+        if not (isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load)):
+            return
+        if node.attr in self._names.links:
+            yield LINK, 3, self._source.code(node.value), ATOM
+        if self._is_kept(node) or self._is_an_argument(node):
+            yield from ((LINK, 3, f"@.{link}", ATOM) for link in self._names.links)
+
+    def _fields(self, node: ast.expr) -> Iterator[Form]:
+        """Yield `color.value` for an object that is used whole, where other lines use its parts."""
+        is_used = self._is_an_argument(node) or isinstance(self._source.parent[node], ast.Compare)
+        if isinstance(node, ast.Name) and is_used:
+            yield from ((FIELD, 2.5, f"@.{name}", ATOM) for name in self._names.fields(node.id))
 
     def _arithmetic(self, node: ast.expr) -> Iterator[Rewrite]:
         if not isinstance(node, ast.BinOp):
@@ -317,11 +343,13 @@ def _operands(node: ast.AST) -> list[ast.expr]:
 
 
 def _wrapped(node: ast.expr) -> ast.expr | None:
-    """Return the one thing that a call, a slice or a sign is applied to."""
+    """Return the one thing that a call, a slice, a sign or a pair of brackets is applied to."""
     match node:
         case ast.Call(args=[inner]) | ast.Call(func=ast.Attribute(value=inner), args=[]):
             return inner
         case ast.Subscript(value=inner, slice=ast.Slice()) | ast.UnaryOp(operand=inner):
+            return inner
+        case ast.List(elts=[ast.Name() as inner]):
             return inner
     return None
 

@@ -31,12 +31,15 @@ class Names:
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
         self.numbers = sorted({value for value in constants if type(value) is int})[:12]
         self.empties = [text for text in guide.empties if self._is_known(text)]
+        self.links = _links(nodes)
+        called = {node.func for node in nodes if isinstance(node, ast.Call)}
+        self._fields = [n for n in nodes if isinstance(n, ast.Attribute) and n not in called]
         self._twins: dict[str, list[str]] = defaultdict(list)
         for group in (*guide.twins, *_PYTHON_TWINS, *_families(nodes)):
             for word, other in permutations(group, 2):
                 self._twins[word].append(other)
-        outline = Outline({source.name: source.tree for source in sources})
-        for misspelled, meant in outline.misspelled_attributes.items():
+        self.outline = Outline({source.name: source.tree for source in sources})
+        for misspelled, meant in self.outline.misspelled_attributes.items():
             self._twins[misspelled].append(meant)
         self.variables = cache(self._variables)
         self.pairs = cache(_pairs)
@@ -45,6 +48,11 @@ class Names:
     def twins(self, word: str) -> list[str]:
         """Return the functions, attributes and constants that are easily put for this one."""
         return unique(self._twins.get(word, ()))
+
+    def fields(self, variable: str) -> list[str]:
+        """Return the attributes of a variable that some line uses, if they are one or two."""
+        names = unique(n.attr for n in self._fields if getattr(n.value, "id", "") == variable)
+        return names if len(names) <= 2 and not set(names) & set(self.guide.names) else []
 
     def mirrored(self, text: str, function: Function | None) -> list[str]:
         """Return code as it would be for the other color, or for the column in place of the row."""
@@ -113,6 +121,17 @@ class Names:
         wholes += [n.iter for n in nodes if isinstance(n, ast.For | ast.comprehension)]
         with_parts = {node.id for node in wholes if isinstance(node, ast.Name)}
         return {name: name in with_parts for name in found if name not in ("self", "cls", "_")}
+
+
+def _links(nodes: list[ast.AST]) -> list[str]:
+    """Return the attributes by which a program moves along, as in `node = node.next`."""
+    found = []
+    for node in nodes:
+        match node:
+            case ast.Assign(targets=[target], value=ast.Attribute(value=owner, attr=name)):
+                if ast.unparse(target) == ast.unparse(owner):
+                    found.append(name)
+    return unique(found)
 
 
 def _pairs(function: Function | None) -> list[tuple[str, str]]:

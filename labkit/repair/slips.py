@@ -2,16 +2,12 @@
 
 import ast
 import builtins
-import collections
-import copy
 import difflib
-import functools
-import itertools
-import math
-import random
+import importlib
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from labkit.repair.guide import Vocabulary
 from labkit.repair.source import (
@@ -31,17 +27,20 @@ MISSPELT = "a misspelled name was corrected"
 UNDEFINED = "a name that Python could not find was supplied"
 KEY = "a dictionary was read by its key, and not with a dot"
 OWNER = "a missing `self.` was added"
+SCOPE = "a missing `global` or `nonlocal` was added"
 QUOTED = "the name of a constant, in quotes, became its value"
 IMPORT = "an import that fails was corrected or removed"
 LEFTOVER = "leftover code outside any function was removed"
 STARTER = "the starter's raise line was removed"
-PRINTING = "a line that only prints, and crashes, was corrected or removed"
+AS_TEXT = "a value was made into text, so that it can be printed"
+PRINTING = "a line that only prints, and crashes, was removed"
 PROMPT = "a prompt that the lab does not ask for was removed"
+FOREIGN_WORD = "a word of another language was written as Python has it"
 FOREIGN = "a method of another language was written as Python has it"
 CALL = "a call was made to fit its function"
 ARGUMENT = "a call was given the argument that it lacked"
 PARAMETER = "a method was given the parameter `self`"
-MORE_THAN_A_SLIP = (OWNER, QUOTED)  # these are found as slips are, but cost an edit
+MORE_THAN_A_SLIP = (OWNER, SCOPE, QUOTED)  # these are found as slips are, but cost an edit
 
 SURE = 1  # a slip this common counts once its error is gone, even if another fault then shows
 _FOREIGN = {
@@ -52,8 +51,12 @@ _FOREIGN = {
     "contains": ("{given} in {owner}", COMPARISON),
     "isEmpty": ("len({owner}) == 0", COMPARISON),
 }
+_FOREIGN_WORDS = {"null": "None", "this": "self"}
 _Import = ast.Import | ast.ImportFrom
-_USUAL_MODULES = (collections, copy, functools, itertools, math, random)
+_USUAL_MODULES = (
+    *("collections", "copy", "functools", "itertools", "math", "random", "typing", "dataclasses"),
+    *("enum", "abc", "contextlib", "pathlib", "operator", "heapq", "time", "string", "os.path"),
+)
 _COMMON_ATTRIBUTES = [name for kind in (str, list, set, dict) for name in dir(kind)]
 
 
@@ -143,8 +146,9 @@ class Slips:
         """Yield other names for one that Python could not find."""
         inside = list(ast.walk(source.function(statement) or source.tree))
         local = unique(_bound_names(inside))
-        close = {"null": ["None"], "this": ["self"]}.get(name, [])
-        close += _close(name, [*local, *self._defined(), *self._guide.names, *dir(builtins)])
+        if name in _FOREIGN_WORDS:
+            yield replace(renaming(source, name, _FOREIGN_WORDS[name], SURE), kind=FOREIGN_WORD)
+        close = _close(name, [*local, *self._defined(), *self._guide.names, *dir(builtins)])
         others = [(3.0, other) for other in (*local, *sorted(self._defined()))[:40]]
         own = set(ast.walk(statement))
         if name in _bound_names([node for node in inside if node not in own]):
@@ -167,18 +171,14 @@ class Slips:
         function = source.function(statement)
         if function is None or name not in _bound_names(list(ast.walk(function))):
             return
-        first = function.body[0]
-        if source.starts_its_line(first):
-            at = _after_the_docstring(source, function)
-            for word in ("global", "nonlocal"):
-                patch = Patch(at, at, f"{source.indent(first)}{word} {name}\n")
-                yield source.rewrite(statement, UNDEFINED, 2, patch)
+        for word in ("global", "nonlocal"):
+            yield from declaring(source, statement, f"{word} {name}", 2)
 
     def _missing_imports(self, source: Source, name: str) -> Iterator[Rewrite]:
         lines = []
         if name in (*sys.stdlib_module_names, *self._guide.modules):
             lines.append(f"import {name}")
-        homes = (module.__name__ for module in _USUAL_MODULES if name in dir(module))
+        homes = (home for home in _USUAL_MODULES if name in dir(importlib.import_module(home)))
         lines += [f"from {home} import {name}" for home in homes]
         if name in self._guide.names:
             lines += [f"from {home} import *" for home in self._guide.modules]
@@ -227,7 +227,7 @@ class Slips:
                     yield source.rewrite(method, PARAMETER, SURE, patch)
 
     def _missing_arguments(self, source: Source, statement: ast.stmt) -> Iterator[Rewrite]:
-        """Yield a call that lacks one argument with a variable of its caller in that place."""
+        """Yield a call that lacks one argument, with a variable of its caller or 0 there."""
         caller = source.function(statement)
         known = unique(_bound_names(list(ast.walk(caller)))) if caller else []
         functions = (n for one in self._sources for n in one.nodes if isinstance(n, Function))
@@ -238,10 +238,12 @@ class Slips:
                 continue
             for place, name in enumerate(names):
                 likely = [name] if name in known else parameters(caller)[place : place + 1]
-                for other in (one for one in likely if one not in given):
+                others = [*likely, "0", *known, *self._guide.empties[:1]]
+                for other in unique(one for one in others if one not in (*given, "self")):
                     arguments = ", ".join([*given[:place], other, *given[place:]])
                     patch = source.put(call, f"{source.code(call.func)}({arguments})")
-                    yield source.rewrite(statement, ARGUMENT, SURE, patch)
+                    is_sure = other in likely or (other == "0" and place == len(given))
+                    yield source.rewrite(statement, ARGUMENT, SURE + (not is_sure), patch)
 
     def _modules(self) -> list[str]:
         programs = (name for name in self._files if name.endswith(".py"))
@@ -252,7 +254,7 @@ class Slips:
         for source in self._sources:
             for name in unique(re.findall(r"def (_*in+i*t+_*)\(", source.text)):
                 if name != "__init__":
-                    yield renaming(source, name, "__init__", 1.5)
+                    yield renaming(source, name, "__init__", SURE)
 
     def _defined(self) -> list[str]:
         """Return the program's functions, classes, imports and globals."""
@@ -271,6 +273,17 @@ class Slips:
     def _stored_attributes(self) -> list[str]:
         nodes = (node for source in self._sources for node in source.nodes)
         return [n.attr for n in nodes if isinstance(n, ast.Attribute) and type(n.ctx) is ast.Store]
+
+
+def declaring(
+    source: Source, statement: ast.stmt, declaration: str, rarity: float
+) -> Iterator[Rewrite]:
+    """Yield the function around a statement, with a line such as `global grid` at its top."""
+    function = source.function(statement)
+    if function and source.starts_its_line(function.body[0]):
+        at = _after_the_docstring(source, function)
+        patch = Patch(at, at, f"{source.indent(function.body[0])}{declaration}\n")
+        yield source.rewrite(statement, SCOPE, rarity, patch)
 
 
 def renaming(source: Source, old: str, new: str, rarity: float) -> Rewrite:
@@ -356,7 +369,8 @@ def _call_forms(source: Source, statement: ast.stmt, message: str) -> Iterator[R
                 calls = [other for other in source.nodes if isinstance(other, ast.Call)]
                 same = [call for call in calls if called_name(call) == name and not call.args]
                 patches = (source.put(call, source.code(call.func)) for call in same)
-                yield source.rewrite(statement, CALL, 1.5, *patches)
+                is_a_method = f"def {name}(" in source.text or name in _COMMON_ATTRIBUTES
+                yield source.rewrite(statement, CALL, 1.5 if is_a_method else SURE, *patches)
             case ast.Call(args=[first, *_, last]) if "exactly one argument" in message:
                 start, end = source.span(first)[0], source.span(last)[1]
                 patches_of_a_tuple = Patch(start, start, "("), Patch(end, end, ")")
@@ -377,11 +391,11 @@ def _printing(source: Source, statement: ast.stmt) -> Iterator[Rewrite]:
     parts = [part for part in parts if not isinstance(part, ast.BinOp | ast.Constant)]
     if parts:
         patches = (source.put(part, f"str({source.code(part)})") for part in parts)
-        yield source.rewrite(statement, PRINTING, 1.5, *patches)
+        yield source.rewrite(statement, AS_TEXT, 1.5, *patches)
     for node in ast.walk(statement):
         if isinstance(node, ast.Call) and called_name(node) == "join" and node.args:
             patch = source.put(node.args[0], f"map(str, {source.code(node.args[0])})")
-            yield source.rewrite(statement, PRINTING, 1.5, patch)
+            yield source.rewrite(statement, AS_TEXT, 1.5, patch)
     yield source.rewrite(statement, PRINTING, 3, source.removal(statement))
 
 

@@ -9,7 +9,7 @@ from labkit.checks.grading import Grading
 from labkit.diagnosis.judgment import Judgment
 from labkit.lab import Lab
 from labkit.repair.guide import Guide, Probe, Seen, Verdict
-from labkit.repair.slips import CALL, QUOTED, SURE, leftovers, renaming
+from labkit.repair.slips import ARGUMENT, CALL, QUOTED, SURE, leftovers, renaming
 from labkit.repair.source import Patch, Rewrite, Source, called_name, parameters, unique
 from labkit.running.messages import Job
 from labkit.running.process import Transcript
@@ -113,6 +113,8 @@ class SolverGuide(Guide):
     def slips(self, source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
         if any(run.ending and run.ending.error == "BoardError" for run in seen):
             yield from self._unquoted(source)
+        if any(run.ending and run.ending.error == "TypeError" for run in seen):
+            yield from self._emptied(source)
         ending = next((run.ending for run in seen[:2] if run.ending and not run.passed), None)
         if ending is None:
             return
@@ -135,6 +137,16 @@ class SolverGuide(Guide):
         patches = (source.put(node, f'"{self._values[str(node.value)]}"') for node in names)
         if names:
             yield source.rewrite(names[0], QUOTED, SURE, *patches)
+
+    def _emptied(self, source: Source) -> Iterator[Rewrite]:
+        """Yield a file whose writes to a cell are given the empty symbol, where they had none."""
+        writes = [node for node in source.nodes if called_name(node) == "setCell"]
+        short = [one for one in writes if isinstance(one, ast.Call) and len(one.args) == 2]
+        short = [one for one in short if not isinstance(one.args[0], ast.Starred)]
+        ends = [source.span(call.args[-1])[1] for call in short if not call.keywords]
+        for empty in self.empties if ends else ():
+            patches = (Patch(end, end, f", {empty}") for end in ends)
+            yield source.rewrite(short[0], ARGUMENT, SURE, *patches)
 
     def _other_names(self, source: Source, functions: list[ast.FunctionDef]) -> Iterator[Rewrite]:
         """Yield each function under the name that the lab asks for."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from labkit.running.outline import first_line
 from labkit.running.sources import parse
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -90,7 +91,7 @@ class Source:
     def statements_at(self, line: int) -> list[ast.stmt]:
         """Return the statements that take in a line, innermost first."""
         found = [n for n in self.nodes if isinstance(n, ast.stmt)]
-        return [n for n in reversed(found) if n.lineno <= line <= (n.end_lineno or 0)]
+        return [n for n in reversed(found) if first_line(n) <= line <= (n.end_lineno or 0)]
 
     def indent(self, statement: ast.stmt) -> str:
         """Return the white space that a statement's line starts with."""

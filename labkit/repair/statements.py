@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from labkit.repair.attributes import attribute_edits
 from labkit.repair.expressions import NAME, OPERATOR, ORDER
@@ -32,6 +32,7 @@ UNDO = "a line was added that takes a change back"
 TWIN = "a statement was repeated for its counterpart"
 ADVANCE = "a line was added that moves a loop on"
 RESET = "a line was added that starts a count again"
+FRESH_FLAG = "a line was added that sets a flag back"
 REMOVED = "a statement was removed"
 GUARDED = "a statement was put under a test"
 
@@ -76,8 +77,10 @@ class Statements:
                     yield from self._changes(statement)
                     yield from self._mirrors(statement)
                     yield from self._narrower_else(statement)
+                    yield from self._broken_runs(statement)
                     yield from self._moves(block, index)
                     yield from self._undoing(block, index)
+                    yield from self._fresh_flags(block, index)
         for gap in self._gaps:
             yield from self._exits(gap)
             yield from self._advances(gap)
@@ -85,7 +88,7 @@ class Statements:
             yield from self._fresh_counts(gap)
         yield from self._base_cases()
         if self._function:
-            yield from attribute_edits(self._source, self._function)
+            yield from attribute_edits(self._source, self._names, self._function)
 
     def _gaps_in(self, owner: ast.AST, block: list[ast.stmt]) -> Iterator[Gap]:
         source = self._source
@@ -123,6 +126,8 @@ class Statements:
         match statement:
             case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
                 yield OPERATOR, 1, text.replace("==", "=", 1), "="
+            case ast.Expr(value=ast.BoolOp() | ast.Compare() | ast.IfExp()):
+                yield RESULT, 1, f"return {text}", "return"
             case ast.Expr(value=ast.Call() | ast.BinOp() as value) if called_name(value) != "print":
                 rarity = 1 if called_name(value) in self._names.functions else 4
                 if called_name(value).endswith(("Error", "Exception")):
@@ -186,10 +191,11 @@ class Statements:
             return
         source = self._source
         is_plain = not isinstance(getattr(statement, "value", None), ast.Call | ast.Name)
+        is_a_handler = isinstance(source.parent[statement], ast.ExceptHandler)
         for jump in _JUMPS:
             if jump != "continue":
                 yield EXIT, 2 if is_plain else 3.5, jump, jump
-            elif not self._ends_a_turn(statement):  # where it would do nothing
+            elif is_a_handler or not self._ends_a_turn(statement):  # where it would leave a husk
                 yield EXIT, 3, jump, jump
         for other in (source.code(node) for node in self._nodes if isinstance(node, ast.Return)):
             yield EXIT, 3.5, other, other
@@ -230,6 +236,20 @@ class Statements:
                 patch = Patch(*word.span(1), f"elif {test}")
                 yield source.rewrite(statement.orelse[0], GUARDED, 1.5, patch, pattern="elif")
 
+    def _broken_runs(self, statement: ast.stmt) -> Iterator[Rewrite]:
+        """Yield a test that counts, with an `else` that starts the count again."""
+        last = statement
+        while isinstance(last, ast.If) and len(last.orelse) == 1:
+            last = last.orelse[0]  # which is an `elif`, or else no test at all
+        source = self._source
+        if not (isinstance(last, ast.If) and source.starts_its_line(statement)) or last.orelse:
+            return
+        if counts := _counts_in(statement):
+            at = source.whole_lines(statement)[1]
+            reset = source.deeper(statement) + " = ".join([*counts, "0"])
+            patch = Patch(at, at, f"{source.indent(statement)}else:\n{reset}\n")
+            yield source.rewrite(statement, RESET, 1.5, patch, pattern="else")
+
     def _moves(self, block: list[ast.stmt], index: int) -> Iterator[Rewrite]:
         """Yield a statement in other places, and it and a few after it with another indent."""
         if not self._source.starts_its_line(block[index]):
@@ -252,7 +272,7 @@ class Statements:
             lines, new = (first.lineno, gap.line), source.shifted(run, gap.indent)
             if distance == 0 and gap.indent != source.indent(first):
                 patch = Patch(removal.start, end, new)
-                yield Rewrite(PLACE, 1 if len(run) < 3 else 2, source.name, (patch,), lines)
+                yield Rewrite(PLACE, min(1 + (len(run) - 1) / 2, 2), source.name, (patch,), lines)
             elif distance and len(run) == 1:
                 patches = removal, Patch(gap.at, gap.at, new)
                 yield Rewrite(PLACE, min(2 + distance / 2, 4.5), source.name, patches, lines)
@@ -318,6 +338,8 @@ class Statements:
             if len(arguments) - count in (0, 1) and not other.startswith("__"):
                 unused.append(f"{owner}{other}({', '.join(arguments[:count])})")
         emptied = [", ".join([*arguments[:-1], empty]) for empty in names.empties[:2]]
+        if arguments[-1] == "1":  # which may be an amount
+            emptied.insert(0, ", ".join([*arguments[:-1], "-1"]))
         return [*unused, *turned, *(f"{owner}{name}({given})" for given in emptied)]
 
     def _exits(self, gap: Gap) -> Iterator[Rewrite]:
@@ -360,6 +382,17 @@ class Statements:
         ]
         if used:
             yield self._insert(gap, RESET, 1.5, " = ".join([*used, "0"]))
+
+    def _fresh_flags(self, block: list[ast.stmt], index: int) -> Iterator[Rewrite]:
+        """Yield a line such as `fits = True` once more, before a later test that sets that flag."""
+        source, first = self._source, block[index]
+        if not (isinstance(first, ast.Assign) and source.code(first.value) in ("True", "False")):
+            return
+        next_after = dict(pairwise(block[index + 1 :]))
+        for gap in self._gaps:
+            following = next_after.get(gap.after) if gap.after else None
+            if following and variables_in(first) <= variables_in(following, ast.Store):
+                yield self._insert(gap, FRESH_FLAG, 1, source.code(first))
 
     def _base_cases(self) -> Iterator[Rewrite]:
         """Yield an end for a recursion."""

@@ -1,5 +1,6 @@
 """Slips that keep Python from reading a file: a character, a keyword or an indent."""
 
+import ast
 import difflib
 import keyword
 import re
@@ -9,21 +10,36 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 
 from labkit.repair.source import Patch, Rewrite, unique
+from labkit.running.sources import parse
 
 CHARACTER = "a character or keyword that Python could not read was corrected"
 INDENT = "an indent that Python could not follow was corrected"
+EMPTY_BLOCK = "`pass` was put in an empty block"
 STRAY = "a line that is not Python was removed"
-MOST_READINGS = 500  # for one error
+MOST_READINGS = 800  # for one error
+ANY_CHANGE = 4.5  # the rarity of a change of one token that has no rule of its own
 
-_TOKEN = re.compile(r"""#.*|"[^"]*"|'[^']*'|\w+|[-+*/<>=!&|]+|\S""")
+_TOKEN = re.compile(r"""#.*|"[^"]*"|'[^']*'|\w+|[-+*/<>=!&|]=|//|\*\*|\S""")
 _FROM_ELSEWHERE = (  # other languages, and word processors
     *(("=>", ">="), ("=<", "<="), ("=!", "!="), ("<>", "!="), ("===", "=="), ("&&", "and")),
     *((r"\|\|", "or"), ("!(?!=)", "not "), (r"\+\+", " += 1"), ("--", " -= 1"), ("//", "#")),
     *((r"\b(?:else ?if|elsif|else(?= +\w))\b", "elif"), (r"\bprint +([^(].*)", r"print(\1)")),
-    *((r"\bnew +(?=\w+\()", ""), ("~=", "!=")),
-    *((r"\bnot ?=", "!="), (r"(?<=[<>=!]) =", "="), (r"^(\s*)(?=\w+\(.*\):)", r"\1def ")),
+    *((r"\bnew +(?=\w+\()", ""), ("~=", "!="), (r"\bthrow\b", "raise"), (r"\bcatch\b", "except")),
+    *(
+        (r"\bnot ?=", "!="),
+        (r"(?<=[-+<>=!]) =", "="),
+        ("/ /", "//"),
+        (r"^(\s*)(?=\w+\(.*\)( *->.*)?:)", r"\1def "),
+    ),
 )
-_PASTED = str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2212", "\"\"''--")
+_PASTED: dict[int, int | str] = {
+    **str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2212\u00d7", "\"\"''--*"),
+    **str.maketrans({"\u2264": "<=", "\u2265": ">=", "\u2260": "!="}),
+}
+_ANY_TOKEN = (
+    *(":", ".", ",", "=", "==", "!=", "*", "+", "-"),
+    *("in", "and", "or", "not", "if", "elif", "for", "while", "def", "return", "raise", "import"),
+)
 _EASILY_PUT_FOR = {"=": ["=="], "==": ["="], ";": [":", ","], ".": [",", ":"], ",": [":", "."]}
 _FAMILIES = ("([{", ")]}", "\"'")
 
@@ -57,7 +73,8 @@ def readings(name: str, text: str, most: int) -> list[list[Rewrite]]:
             break
         following = syntax_error(rewrite.applied(text))
         if following is None:
-            whole.append([rewrite])
+            if not _is_far_fetched(rewrite, text):
+                whole.append([rewrite])
         elif abs((following.lineno or 0) - (error.lineno or 0)) > 1 or rewrite.rarity <= 1:
             onward.append((rewrite, following.lineno or 0, following.msg))
     if whole:
@@ -69,6 +86,17 @@ def readings(name: str, text: str, most: int) -> list[list[Rewrite]]:
     return []
 
 
+def _is_far_fetched(rewrite: Rewrite, text: str) -> bool:
+    """Return whether a new colon only makes `x := 1`, or an annotation such as `throw: Error()`."""
+    (start, _, new), *_ = rewrite.patches
+    if new.strip() != ":":
+        return False
+    line = text.count("\n", 0, start) + 1
+    nodes = ast.walk(parse(rewrite.applied(text).encode()))
+    odd = (node for node in nodes if isinstance(node, ast.NamedExpr | ast.AnnAssign))
+    return any(node.lineno == line for node in odd)
+
+
 def _rewrites(name: str, text: str, error: SyntaxError) -> Iterator[Rewrite]:
     yield from _throughout(name, text)
     lines = text.split("\n")
@@ -77,12 +105,18 @@ def _rewrites(name: str, text: str, error: SyntaxError) -> Iterator[Rewrite]:
     for rank, index in enumerate(_lines_near(error, lines)):
         start = starts[index]
         if not is_about_indent:
-            for rarity, first, last, new in _in_a_line(lines[index]):
+            changes = list(_in_a_line(lines[index]))
+            changes += _at_the_error(lines[index], error) if rank == 0 else []
+            for rarity, first, last, new in changes:
                 patch = Patch(start + first, start + last, new)
                 yield Rewrite(CHARACTER, rarity + min(rank, 2) / 2, name, (patch,))
         for rarity, count, new in _indents(lines, index):
             patch = Patch(start, starts[index + count] - 1, new)
             yield Rewrite(INDENT, rarity + rank / 2 + (0 if is_about_indent else 1), name, (patch,))
+        if lines[index].rstrip().endswith(":"):
+            end = start + len(lines[index])
+            patch = Patch(end, end, f"\n{_indent(lines[index])}{_step(lines)}pass")
+            yield Rewrite(EMPTY_BLOCK, 2.5 + rank / 2 + (not is_about_indent), name, (patch,))
         if rank == 0:
             yield Rewrite(STRAY, 6, name, (Patch(start, start, "# "),))
 
@@ -92,9 +126,16 @@ def _throughout(name: str, text: str) -> Iterator[Rewrite]:
     versions = [(CHARACTER, "".join(map(_plain_character, text.translate(_PASTED))))]
     versions += [(INDENT, _without_tabs(text, width)) for width in (4, 8, 2)]
     versions += [(STRAY, re.sub(r"(?m)^```.*\n", "", text))]
+    versions += [(CHARACTER, re.sub(r'(?m)^(\s*)(?:"""([^"]+)""|""([^"]+)""")$', _docstring, text))]
     for kind, new in versions:
         if new != text:
-            yield Rewrite(kind, 0.5, name, (Patch(0, len(text), new),))
+            rarity = 1.75 if kind == INDENT else 0.5  # after one line that differs from the rest
+            yield Rewrite(kind, rarity, name, (Patch(0, len(text), new),))
+
+
+def _docstring(short_of_a_quote: re.Match[str]) -> str:
+    indent, *words = short_of_a_quote.groups("")
+    return f'{indent}"""{"".join(words)}"""'
 
 
 def _plain_character(character: str) -> str:
@@ -140,6 +181,19 @@ def _in_a_line(line: str) -> Iterator[tuple[float, int, int, str]]:
         yield from _in_a_token(token[0], start, end)
 
 
+def _at_the_error(line: str, error: SyntaxError) -> list[tuple[float, int, int, str]]:
+    """Return each token near an error left out, or with any other in its place or before it."""
+    tokens = [token for token in _TOKEN.finditer(line) if not token[0].startswith("#")]
+    ahead = [n for n, token in enumerate(tokens) if token.end() >= (error.offset or 0)]
+    first = ahead[0] if ahead else len(tokens)
+    changes = []
+    for token in dict.fromkeys([*tokens[max(first - 1, 0) : first + 4], *tokens[:1]]):
+        start, end = token.span()
+        changes += [(ANY_CHANGE, start, end, new) for new in ("", *_ANY_TOKEN)]
+        changes += [(ANY_CHANGE, start, start, f"{new} ") for new in _ANY_TOKEN]
+    return changes
+
+
 def _in_a_token(word: str, start: int, end: int) -> Iterator[tuple[float, int, int, str]]:
     if word.isidentifier():
         for known in difflib.get_close_matches(word.lower(), keyword.kwlist, 2):
@@ -158,10 +212,9 @@ def _indents(lines: list[str], index: int) -> Iterator[tuple[float, int, str]]:
     """Yield the rarity, number of lines and new text of each other indent of a line or a block."""
     own = _indent(lines[index])
     around = [_indent(line) for line in lines[max(index - 30, 0) : index + 3] if line.strip()]
-    step = next(filter(None, map(_indent, filter(str.strip, lines))), "    ")
     with_its_block = _count_from(lines, index, len(own) + 1)
     with_the_rest = _count_from(lines, index, len(own))
-    for new in unique([*reversed(around), own + step]):
+    for new in unique([*reversed(around), own + _step(lines)]):
         if new == own:
             continue
         for count in dict.fromkeys([1, with_its_block, with_the_rest]):
@@ -169,8 +222,11 @@ def _indents(lines: list[str], index: int) -> Iterator[tuple[float, int, str]]:
             text = "\n".join(new + line[len(own) :] if line.strip() else line for line in block)
             # The more lines it moves, the likelier that it is they that were right.
             yield 1 + abs(len(new) - len(own)) / 16 + min((count - 1) / 2, 1.5), count, text
-    if lines[index].rstrip().endswith(":"):
-        yield 2.5, 1, f"{lines[index]}\n{own}{step}pass"
+
+
+def _step(lines: list[str]) -> str:
+    """Return one level of indent, as the student writes it."""
+    return next(filter(None, map(_indent, filter(str.strip, lines))), "    ")
 
 
 def _count_from(lines: list[str], index: int, least: int) -> int:

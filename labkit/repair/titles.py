@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Collection
 from difflib import SequenceMatcher
 
-from labkit.checks.diffs import character_name
+from labkit.checks.diffs import character_name, is_strange
 from labkit.repair.source import Rewrite
 
 LONGEST = 4  # tokens that a title quotes
@@ -33,7 +33,7 @@ def _added_line(rewrite: Rewrite, lab_names: Collection[str]) -> str:
 
 
 def _strange_characters(old: str, new: str) -> str:
-    gone = [one for one in dict.fromkeys(old) if not one.isascii() and one not in new]
+    gone = [one for one in dict.fromkeys(old) if is_strange(one) and one not in new]
     if not gone or abs(len(old) - len(new)) > sum(map(old.count, gone)):
         return ""
     is_removed = unicodedata.category(gone[0]) == "Cf"

@@ -31,7 +31,7 @@ class Definition:
     @property
     def place(self) -> Place:
         """Where it starts, decorators and all, as a run names it."""
-        return Place(self.file, min(n.lineno for n in (self.node, *self.node.decorator_list)))
+        return Place(self.file, first_line(self.node))
 
     @property
     def name(self) -> str:
@@ -120,11 +120,11 @@ class Outline:
         """Each attribute that is set but never read, with a like one that a constructor sets."""
         nodes = [node for tree in self.trees.values() for node in ast.walk(tree)]
         constructors = [one.node for one in self._named.get("__init__", ())]
-        declared = _attributes([n for one in constructors for n in ast.walk(one)], ast.Store)
-        read = _attributes(nodes, ast.Load)
+        declared = attributes_in([n for one in constructors for n in ast.walk(one)], ast.Store)
+        read = attributes_in(nodes, ast.Load)
         return {
             name: other
-            for name in _attributes(nodes, ast.Store) - read - declared
+            for name in attributes_in(nodes, ast.Store) - read - declared
             for other in difflib.get_close_matches(name, sorted(declared & read), 1, NEARLY)
         }
 
@@ -204,21 +204,20 @@ def _is_a_hash(node: ast.AST) -> bool:
     return not any(isinstance(part, ast.Attribute) for part in ast.walk(node.left))
 
 
-def lacking_self(owner: ast.ClassDef) -> Iterator[ast.Assign]:
-    """Yield each assignment to a variable that is never read, and is named as an attribute."""
-    attributes = _attributes(ast.walk(owner), ast.Load)
-    for method in (node for node in owner.body if isinstance(node, FUNCTION)):
-        nodes = list(ast.walk(method))
-        if any(isinstance(node, ast.Global | ast.Nonlocal) for node in nodes):
-            continue
-        for store in (node for node in nodes if isinstance(node, ast.Assign)):
-            name = getattr(store.targets[0], "id", "")
-            is_only_idle = getattr(store.value, "attr", "") == name  # as `size = self.size` is
-            if name not in attributes or is_only_idle:
-                continue
-            elsewhere = set(nodes) - set(ast.walk(store))
-            if not any(isinstance(node, ast.Name) and node.id == name for node in elsewhere):
-                yield store
+def first_line(statement: ast.stmt) -> int:
+    """Return the line on which a statement starts, decorators and all."""
+    return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+
+
+def name_of(node: ast.AST | None) -> str:
+    """Return "b" for b and for a.b, or else ""."""
+    return getattr(node, "id", "") or getattr(node, "attr", "")
+
+
+def outer_names(function: ast.AST) -> set[str]:
+    """Return the names that a function declares `global` or `nonlocal`."""
+    declarations = (n for n in own_nodes(function) if isinstance(n, ast.Global | ast.Nonlocal))
+    return {name for declaration in declarations for name in declaration.names}
 
 
 def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
@@ -230,7 +229,8 @@ def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
             waiting += ast.iter_child_nodes(node)
 
 
-def _attributes(nodes: Iterable[ast.AST], use: type[ast.expr_context]) -> set[str]:
+def attributes_in(nodes: Iterable[ast.AST], use: type[ast.expr_context]) -> set[str]:
+    """Return the attributes that some nodes load, or that they store."""
     return {n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, use)}
 
 

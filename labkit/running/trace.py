@@ -72,6 +72,11 @@ class Call:
     def __str__(self) -> str:
         return f"{self.function}({', '.join(self.arguments)})"
 
+    @property
+    def verb(self) -> str:
+        """How it came by its result. A generator yields one, or ends."""
+        return "gave" if self.yields else "returned"
+
     def stack(self) -> "Iterator[Call]":
         """Yield this call and then its callers."""
         call: Call | None = self

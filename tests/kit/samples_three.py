@@ -137,7 +137,7 @@ MISTAKES = {
     "ignores-the-result": (
         plain((TRY, "        if cellOk(board, r, c):\n            findSolution(board)\n")),
         "The call findSolution(board) at threeInARowSolver.py:37 returned True, and nothing used that."),
-    "leaves-guesses": (plain((RESET, "")), "still on the board"),
+    "leaves-guesses": (plain((RESET, "")), "had not taken that back"),
     "returns-none": (plain((RESET + "    return False\n", RESET)),
                      "threeInARowSolver.py:38, with no return, so it gave None"),
     "stops-at-a-given": (

@@ -252,7 +252,7 @@ def line_at(source, finding):
         ([("getColumn(c)", "getColumn(r)")], "return lineOk(", "read column 1, and not column 0"),
         ([("for c in range(board.size)", "for c in range(board.size - 1)")], "for c in", "went from 0 to 2"),
         ([(TRY, "        if cellOk(board, r, c):\n            findSolution(board)\n")], "findSolution(board)", "nothing used that"),
-        ([(RESET, "")], "return False", "still on the board"),
+        ([(RESET, "")], "return False", "had not taken that back"),
         ([("            return False\n    return True", "            return False\n    print(True)")], "print(True)", "Printing a value does not return it."),
         ([("if cellOk(board, r, c) and", "if cellOk and")], "if cellOk and", "it is not called"),
         ([("return False\n    for i", "return 'no'\n    for i"), ("return False\n    return True", "return 'no'\n    return 'yes'")], "return lineOk(", "counts as true"),
@@ -266,12 +266,12 @@ def line_at(source, finding):
         ([("    return all(cellOk(board, i, i) for i in range(board.size))", COUNTING_ON.replace("+= 1", "=+ 1"))], "blues =+ 1", "adds nothing"),
         ([("    if line.count(BLUE) > len(line) // 2 or line.count(WHITE) > len(line) // 2:\n", LAST_COLOR_WINS)], "ok = True", "replaced that before it was used"),
         ([("return r, c", "return c, r")], "r, c = cell", "Those indexes came by way of threeInARowSolver.py:33"),
-        ([("(BLUE, WHITE)", "(BLUE,)")], "for color in", "took only 'B'"),
+        ([("(BLUE, WHITE)", "(BLUE,)")], "for color in", "took only the one item 'B'"),
         ([("    r, c = cell\n", "    r, c = cell\n    r = r / 1\n")], "r = r / 1", "r goes back to"),
         ([("board.getCell(r, c) == EMPTY", "not board.isGiven(r, c)")], "if not board.isGiven", "which held B already"),
         ([("def cellOk(board, r, c):\n", "def cellOk(board, r, c):\n    return True\n\n\ndef unused(board, r, c):\n")], "return True", "does no work yet"),
         ([("def lineOk(line):\n", "def lineOk(line):\n    seen = {BLUE: 0, WHITE: 0}\n    for cell in line:\n        seen[cell] += 1\n")], "seen = {", "That dictionary was made"),
-        ([("def lineOk(line):\n", f"def lineOk(line):\n{ONLY_THE_FIRST_COLOR}")], "return True", "took only 'W'"),
+        ([("def lineOk(line):\n", f"def lineOk(line):\n{ONLY_THE_FIRST_COLOR}")], "return True", "took only the one item 'W'"),
         ([("def findSolution(board):", "def findSolution(board, r, c):")], "def findSolution", "missing 2 required"),
         ([("def lineOk(line):\n", f"{LOCAL_LIMIT}def lineOk(line):\n    Limits().half\n")], "half = 2", "is a local variable"),
         ([(SEARCH, TRIES_FIRST), ("line[:i] + color", "line[:i] + EMPTY + color"), ("len(line) // 2", "9")], "return line[:i] + EMPTY", "is not what"),
@@ -292,7 +292,7 @@ def test_a_solvers_mistake_is_shown_at_its_line(examine, edits, line, words):
     [
         ("while node is not None", "while node and node.rest", "while node and", "the loop at main.py:59 gave"),
         ("Node(digit, self.head)", "Node(digit, None)", "self.head = Node", "Before add("),
-        ("box = i // 27 * 27", "box = i // 27 * 9", "box = ", "no rule ties it"),
+        ("box = i // 27 * 27", "box = i // 27 * 9", "box = ", "has no bearing on"),
         ("grid.cells[i] = 0", "grid.cells[i] = None", "grid.cells[i] = None", "wrote None"),
         ("grid.cells[i] = 0", "grid.cells[i] == 0", "grid.cells[i] == 0", "stores nothing"),
         ("[int(word) for", "[int(word) // 2 * 2 for", "self.cells = ", "but your grid has"),
@@ -443,7 +443,8 @@ def test_the_excerpt_has_the_def_and_the_lines_on_both_sides(examine):
     shown = finding.source.split("\n")
     assert shown[0].endswith("def findSolution(board):") and shown[-1].startswith("> 39")
     finding = examine("three-in-a-row", plain(("count(BLUE) >", "count(BLUE) >=")), DEAD_END)
-    assert [line[:3] for line in finding.source.split("\n")] == ["  4", "> 5", "  6", "  7"]
+    shown = [line[:4] for line in finding.source.split("\n")]  # a short function is shown whole
+    assert shown == ["   4", ">  5", "   6", "   7", "   8", "   9", "  10"]
 
 
 @pytest.mark.parametrize(

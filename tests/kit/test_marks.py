@@ -141,6 +141,15 @@ def test_steps_that_work_in_a_mended_copy_earn_their_credit(three):
         ("def f(n):\n    return dict.fromkeys(n, [0])\n", "{key: [0] for key in n}"),
         ("def f(a, b):\n    return a.replace(b, f(b))\n", "a.replace(b, f(b), 1)"),
         ("def f(a):\n    return search('[BW]{3}', a)\n", '"B{3}|W{3}"'),
+        ("def f(a):\n    if a:\n        n += 1\n", "n += 1\n    else:\n        n = 0"),
+        ("def f(a):\n    return max(a)\n", "max(a, default=0)"),
+        ("def f(a):\n    a and f(a)\n", "return a and f(a)"),
+        ("def f(a):\n    return next(a)\n", "next(a, None)"),
+        ("def f(a):\n    b = map(f, a)\n", "list(map(f, a))"),
+        ("def f(a, pos):\n    return a[i][j] == pos[0] or a[i][j] == 1\n    i = j = 0\n", "(i, j) != pos and a[i][j] == 1"),
+        ("def f(a):\n    a = a.next\n    g(a.next)\n", "g(a.next.next)"),
+        ("def f(out):\n    out = [1, 2]\n", "out[:] = [1, 2]"),
+        ("def g(a):\n    N = a.size\nN = 6\ndef f(): return N\n", "global N\n    N = a.size"),
         ("def f(n):\n    return [{1: 0}] * n\n", "[{1: 0} for _ in range(n)]"),
     ],
 )  # fmt: skip
@@ -197,7 +206,10 @@ def test_steps_behind_a_crash_are_credited_though_no_mend_is_whole(three):
 def test_work_that_does_not_parse_gets_a_part_of_the_steps_and_prose_gets_nothing(three):
     result, mark, feedback = three(labelled("solvers")["half-pseudocode"].folder)
     assert (result.status, mark) == ("does not load", 19.5)
-    assert "SyntaxError" in feedback and "could not be judged yet, at 30% credit" in feedback
+    assert (
+        "SyntaxError" in feedback
+        and "not yet seen to work in a search, at 4.14 off each" in feedback
+    )
     assert three("I did not get to this lab.\nI am sorry about that!\n")[1] == 0
 
 
@@ -330,6 +342,27 @@ def test_a_sign_from_another_language_or_keyboard_is_read_as_meant(written, mean
 
 
 @pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("if x=-1: pass", "if x==-1: pass"),
+        ("if x \u2264 1: pass", "if x <= 1: pass"),
+        ("throw Error()", "raise Error()"),
+        ("x + = 1", "x += 1"),
+        ("x = a / / 2", "x = a // 2"),
+        ("x = a x 3", "x = a * 3"),
+        ("x = self size", "x = self . size"),
+        ("for x of a: pass", "for x in a: pass"),
+        ("function f(a): pass", "def f(a): pass"),
+        ("f(a: int) -> bool: pass", "def f(a: int) -> bool: pass"),
+        ('"""Words.""\nx = 1', '"""Words."""\nx = 1'),
+    ],
+)
+def test_one_wrong_token_is_among_the_readings_and_no_colon_is_far_fetched(written, meant):
+    texts = [way.applied(f"{written}\n") for (way,) in readings("a.py", f"{written}\n", 1)]
+    assert f"{meant}\n" in texts and not any(":=" in text or "throw:" in text for text in texts)
+
+
+@pytest.mark.parametrize(
     ("character", "name"),
     [("\u00a0", "no-break space"), ("\u200b", "zero width space"), ("\u2003", "em space")],
 )
@@ -372,3 +405,5 @@ def test_a_handout_shows_where_and_never_the_fix(tmp_path):
     output = run("-m", "pytest", cwd=tmp_path).stdout
     assert f"{SOLVER}:" in output and "Score:" in output
     assert "a copy of your program" not in output and "EMPTY)" not in output
+    assert "not your mark" not in output
+    assert "not your mark" in run("-m", "pytest", "-k", "second_board", cwd=tmp_path).stdout

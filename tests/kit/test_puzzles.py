@@ -228,3 +228,10 @@ def test_a_thinned_puzzle_keeps_one_fault_and_has_no_first_move(group):
         assert not is_valid(case_of(thin, False)) and thin.count("0") >= 81 - 18
         assert all(holder(thin, thin.index("0"), digit) for digit in "123456789")
         assert group not in ("row", "column", "box") or first_repeat(thin) == first_repeat(values)
+
+
+@pytest.mark.parametrize("kind", ["row", "column", "box"])
+def test_each_awkward_repeat_is_in_its_kind_of_unit(kind):
+    for case in make_case_set("sudoku", "1").groups[f"more_{kind}"]:
+        broken = {one.unit.kind for one in RULES.all_breaches("".join(case.rows).replace(" ", ""))}
+        assert broken == {kind} or (kind, broken) == ("box", {"row", "box"})

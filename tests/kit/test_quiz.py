@@ -121,7 +121,7 @@ def quiz_on(source, seed=0, lab_name=LAB):
 def as_the_key_writes(value):
     if isinstance(value, list) and len(value) == 10:
         places = ", ".join(str(n) for n, flag in enumerate(value) if flag)
-        return f"[True at {places}]" if places else "[all False]"
+        return f"[True only at index {places}]" if places else "[all False]"
     return repr(value)
 
 

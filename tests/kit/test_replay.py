@@ -97,7 +97,7 @@ def test_a_right_solver_opens_at_the_start_with_no_alert(watch, visit):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("leaves-guesses", "still on the board"),
+        ("leaves-guesses", "had not taken that back"),
         ("checks-only-when-full", "The recursive call is at"),
         ("ignores-the-result", "The board was solved"),
         ("too-strict", "line.count(BLUE) >= len(line) // 2 was True"),

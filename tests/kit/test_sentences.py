@@ -41,7 +41,7 @@ def told(check, sample):
     [
         ("skips-line-zero", "range(1, board.size) went from 1 to 7", "row 0, column 1."),
         ("flips-at-random", "It went back to row", "led nowhere"),
-        ("tests-are-stubs", "does no work yet", "75% credit"),
+        ("tests-are-stubs", "does no work yet", "at 1.48 off"),
         ("stops-one-early", "k == len(holes) - 1 was True", "ran to its end"),
         ("same-cell-again", "threeInARowSolver.py:24 called solveFrom", "was chosen at"),
         ("loop-never-steps-back", "+ top -= 1", "no backtracking search"),
@@ -56,21 +56,43 @@ def told(check, sample):
         ("pops-the-oldest", "not seen to go back over two cells", "no backtracking search"),
         ("spliced-at-the-column", "one name or value became another", "changed places"),
         ("equals-plus", "+ whites += 1", "steps"),
-        ("colors-take-turns", "no backtracking search", "75% credit"),
+        ("colors-take-turns", "no backtracking search", "at 1.48 off"),
         ("only-the-rarer-color", "returned its result at once", "It went back to"),
         ("search-not-called", "is a function", "no backtracking search"),
-        ("other-color-in-an-else", "no backtracking search", "75% credit"),
+        ("other-color-in-an-else", "no backtracking search", "at 1.48 off"),
         ("one-list-of-colors", "not seen to go back over two cells", "read column 2"),
         ("full-test-for-viable", "gave up", "by itself"),
-        ("crashes-with-it-left", "Later it crashed at line 35", "with it still on the board"),
+        ("crashes-with-it-left", "Later it crashed at line 35", "had not taken that back"),
         ("writes-over-givens", "would change a given", "changes no given"),
         ("one-count-for-both", "+ nb = nw = 0", "The copy has"),
-        ("loop-slices-two", "with piece = 'BB'", "Look at"),
-        ("loop-finds-from-one", 'line.find("BBB") = 0', "Look at"),
+        ("loop-slices-two", "with piece = 'BB'", "place to start"),
+        ("loop-finds-from-one", 'line.find("BBB") = 0', "place to start"),
         ("passes-a-fault-on", "threeInARowSolver.py:37 gave that", "violates('WWBBWW')"),
-        ("tried-is-not-reset", "but got no further", "ran for an empty cell"),
+        ("tried-is-not-reset", "but did not build on it", "ran for an empty cell"),
         ("runs-of-three-allowed", "with longest_run(buf) = 3", "run > best"),
-        ("init-with-one-underscore", "is named _init_", "Look at"),
+        ("loop-breaks-out", "at 1.48 off", "no backtracking search"),
+        ("slice-against-a-list", "A string never equals a list", "place to start"),
+        ("spaces-among-tabs", "A slip, at threeInARowSolver.py:41", "more lines"),
+        ("throws-as-in-java", "+ raise RuleError", "throw:"),
+        ("exits-from-a-text", "was stopped before it answered", "no backtracking search"),
+        ("loop-gets-no-chance", "counts as unfinished", "no backtracking search"),
+        ("size-is-not-global", "+ global N", "range(N - 2) went"),
+        ("success-is-swallowed", "the except at threeInARowSolver.py:38 hid it", "place to start"),
+        ("leetcode-constructor", "is named _init_", "10 steps"),
+        ("rebinds-its-parameter", "sets the parameter out", "called findSolution(board) again"),
+        ("status-codes", "s[i] == s[i + 2] was True", "== OK was False"),
+        ("returns-after-one-line", "left the loop early", "len(self.rules)"),
+        ("loop-steps-back", "when threeInARowSolver.py:52 ran", "returned False"),
+        ("stubs-give-a-code", "does no work yet", "at 1.48 off"),
+        ("lines-in-a-list", 's.find("BBB") = 0', 's.find("BBB") = -1'),
+        ("calls-the-class", "Board is the class itself", "place to start"),
+        ("decorator-not-imported", "+ from contextlib import contextmanager", "11 steps"),
+        ("enum-for-a-color", "at.col, color.value)", "9 steps"),
+        ("product-lacks-repeat", "at 1.48 off each", "at 2.95 off"),
+        ("runs-past-a-yield", "gave <Board>", "returned <Board>"),
+        ("accent-in-a-name", "a misspelled name", "cannot read"),
+        ("returns-either-color", "no backtracking search", "at 1.48 off"),
+        ("init-with-one-underscore", "is named _init_", "place to start"),
         ("bar-for-or", "`|` became `or`", "Failed at least once"),
         ("sum-of-faults", "line_fails('---B') returned True", "= False"),
         ("dots-for-keys", 'cell["row"], cell["col"]', "steps"),
@@ -94,7 +116,7 @@ def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
 @pytest.mark.parametrize(
     ("name", "said", "unsaid"),
     [
-        ("no-question-after-failure", "did not ask whether to continue", "go back to ask"),
+        ("no-question-after-failure", "did not ask whether to continue", "read another puzzle"),
         ("path-asked-once", """'Y'. Then it asked "Play again?""", "Then it ended"),
         ("zero-for-a-text", "the open cells had held '0'", "failed guess"),
         ("digits-stop-at-two", "took only 9, 8, 7, 6, 5, 4, 3 and 2", "main.py:29"),
@@ -102,35 +124,35 @@ def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
         ("guesses-whole-grids", "no backtracking search", "Tells a puzzle with a repeat"),
         ("digit-inserted", "but this puzzle has one", "placed nothing"),
         ("pop-returns-nothing", "It wrote None to", "was still open"),
-        ("reads-a-fixed-file", "Score: 40/100", "whose path was typed"),
+        ("reads-a-fixed-file", "The path that it opens", "whose path was typed"),
         ("links-a-local-name", "Look inside add, at chain.py:25", "chain.py:20"),
         ("verify-not-called", "Before discard(1)", "is a function"),
-        ("solves-another-board", "No cell had changed in the grid that holds", "gave up"),
-        ("delete-sets-the-flag", "Before delete(1)", "still stood"),
+        ("solves-another-board", "No cell had changed in the grid that it had read", "gave up"),
+        ("delete-sets-the-flag", "Before delete(1)", "was taken back, but"),
         ("crashes-as-it-reads", "Once it runs to its end", "reads that file"),
         ("rows-check-themselves", "no backtracking search", "gave up"),
         ("writes-every-candidate", "It placed 9 in row 2", "was not accepted"),
         ("no-solution-at-each-dead-end", "a good puzzle gets too", "passes every check"),
         ("options-without-self", "+ options = self.options(", "at most 60"),
-        ("misspells-an-import", "Score: 90/100", "could not be judged"),
+        ("misspells-an-import", "Score: 90/100", "not yet seen to work"),
         ("restarts-by-recursion", "no backtracking search", "RecursionError"),
         ("restarts-by-recursion", "but this puzzle has one", "placed nothing"),
         ("blank-not-called", "is a function", "no backtracking search"),
         ("queue-never-counts-down", "dequeue() did not count", "But dequeue() gave 8"),
         ("put-only-if-there", "row 1 holds 1 twice", "No test of row"),
         ("board-kept-after-invalid", 'It said "invalid", but this', "Continues on Y"),
-        ("next-for-nxt", "+ self.back.nxt = n", "Inside dequeue"),
+        ("next-for-nxt", "sets the attribute next", "Inside dequeue"),
         ("back-never-moves", "held 1 and 5, and after it 1 and 8", "returned False"),
         ("add-links-nothing", "Look inside add", "There cur was None"),
-        ("stub-before-placing", "does no work yet", "75% credit"),
+        ("stub-before-placing", "does no work yet", "at 0.52 off"),
         ("drops-the-second-try", "the result of self.ask() is not stored", "left it changed"),
         ("keeps-the-last-open", "That cell was chosen at main.py:113", "remaining("),
         ("top-without-self", "+ self.top = new_node", "a misspelled name"),
         ("remembers-the-last", "no backtracking search", "after it 1 and 2"),
         ("tree-of-one-level", "In the grid that it printed", "became open"),
-        ("undo-keeps-the-marks", "after main.py:69 this change", "main.py:24"),
+        ("undo-keeps-the-marks", "after main.py:69 the effect", "main.py:24"),
         ("only-single-candidates", "solve never called itself", "full never"),
-        ("scans-past-the-end", "There idx was 81", "Look at"),
+        ("scans-past-the-end", "There idx was 81", "place to start"),
         ("wipes-the-givens", "did not finish in its time", "At main.py"),
         ("writes-the-difference", "It wrote 17 to", "became open"),
         ("module-with-a-capital", "+ from model import Table", "12 steps that"),
@@ -148,11 +170,33 @@ def test_a_solver_is_told_only_what_is_so(three, name, said, unsaid):
         ("solves-a-blank-board", "no backtracking search", "placed nothing"),
         ("complement-is-itself", "already held the digit 1", "No test of box"),
         ("longer-array-dropped", "+ self.data = bigger", "steps"),
-        ("constructor-as-in-java", "is named MyArrayList", "Look at"),
+        ("constructor-as-in-java", "is named MyArrayList", "place to start"),
         ("caret-for-a-bit", "^ is exclusive or", "puzzle.txt"),
         ("solve-without-self", "> 35", "Look inside contains"),
         ("limit-is-ten", "with d = 10 and", "d = 5"),
-        ("ten-in-the-tally", "The puzzle has a 10", "Look at"),
+        (
+            "new-state-is-dropped",
+            "the result of st.put(i, ch) is not stored",
+            "called go(st) again",
+        ),
+        ("second-path-unused", "did not go on to read another", "did not go back to ask"),
+        ("path-from-argv", "made to ask for the path", "just as it was typed"),
+        ("no-class-no-search", "no class at work yet", "cut to half"),
+        ("true-for-one-row", "but this puzzle has one", "reported success"),
+        ("push-is-empty", "Look inside push", "Look inside peers"),
+        ("walks-by-an-index", "within the loop at main.py:41", "place to start"),
+        ("subtracts-sets", "works out one set from another", "passes every check"),
+        ("grid-is-not-global", "+ global grid", "There grid was None"),
+        ("head-stays", "+ self.head = temp.next", "at most 60"),
+        ("fifty-as-a-text", "let a bad puzzle pass", "Your program crashed"),
+        ("clashes-with-itself", "(i, j) != pos", "should have ended"),
+        ("status-as-a-truth", "was not accepted", "reported success"),
+        ("zero-in-a-hash-table", "never called itself", "Look inside add"),
+        ("prints-at-each-end", "passes none of its three checks", "nothing used that"),
+        ("copy-lifts-the-cap", "Score: 70/100", "No mark is below 0"),
+        ("gaps-listed-beforehand", "was still open", "did not read"),
+        ("first-candidate-only", "no backtracking search", "at most 60"),
+        ("ten-in-the-tally", "The puzzle has a 10", "place to start"),
     ],
 )
 def test_a_program_is_told_only_what_is_so(sudoku, name, said, unsaid):
@@ -282,3 +326,31 @@ def test_the_next_step_is_none_that_only_had_no_chance():
     assert next_to_build(states) == "places"
     assert next_to_build(states | {"validates": FAILS, "places": WORKS}) == "validates"
     assert next_to_build(states | {"fills": FAILS}) == "places"
+
+
+def test_two_changes_are_not_shown_as_neighbors():
+    shown = shown_diff(diff_of("main.py", "a\nb\nc\nd\ne\n", "A\nb\nc\nd\nE\n"))
+    assert shown.split() == ["-", "a", "+", "A", "...", "-", "e", "+", "E"]
+
+
+def test_no_cell_is_named_in_a_grid_with_a_negative_number():
+    assert is_ragged(Reply("\n".join(["-1 2 3 4 5 6 7 8 9"] * 9), None))
+    assert not is_ragged(Reply("\n".join(["1-2-3-4-5-6-7-8-9"] * 9), None))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("search_if", "otherwise", "check"),
+    [
+        ("str(board).count('-') != 1", "True", "small_boards"),
+        ("'BBBBBB' not in str(board)", "True", "wrong_full_boards"),
+        ("'BBBBWWWW' not in str(board)", "True", "wrong_full_boards"),
+        ("'-' not in str(board) or 'BBB' not in str(board)", "None", "booleans"),
+    ],
+)
+def test_a_fault_that_shows_only_seldom_fails_its_check(three, search_if, otherwise, check):
+    entry = (
+        f"\ndef findSolution(board):\n    return search(board) if {search_if} else {otherwise}\n"
+    )
+    result, _, _ = three(plain().replace("findSolution(", "search(") + entry)
+    assert check in [one.check for one in result.outcomes if one.failure]

@@ -184,7 +184,7 @@ def test_what_only_looks_like_backtracking_scores_below_it(three, name, search):
 def test_a_program_that_keeps_no_rule_gets_no_credit_for_a_lucky_board(three):
     result, mark, text = three(PAINTER)
     assert having(result, steps.WORKS) == {"places", "fills", "ends"} and mark < 20
-    assert "Next to build, or to mend: code that turns back from" in text
+    assert "Next to build, or to mend: test each color that you place" in text
 
 
 def test_one_mistake_that_breaks_several_steps_is_charged_once(three):

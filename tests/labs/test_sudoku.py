@@ -12,12 +12,13 @@ from labkit.text import counted
 pytestmark = pytest.mark.lab("sudoku")
 
 SHOWN = 12  # lines of evidence
+FOR_Y_ALONE = 0.6  # of a check, if Y and N work, but another answer does not
 OPEN_IN_EVERY_UNIT = case_of(FORCED, solvable=True)
 
 
 def test_solves(program, cases):
     """Solves a puzzle with a few open cells."""
-    for puzzle in (cases["easy"][0], OPEN_IN_EVERY_UNIT):
+    for puzzle in (cases["easy"][0], OPEN_IN_EVERY_UNIT, *cases["full"]):
         program.type(puzzle, "N")
         program.must_solve(puzzle)
 
@@ -32,15 +33,20 @@ def test_searches(program, cases, grading):
         grading.result.flags.append(doubt)
 
 
+def shortest_search(cases):
+    return min(cases["search"], key=lambda puzzle: puzzle.placements)
+
+
 def test_no_solution(program, cases):
     """Says that there is no solution when there is none, and only then."""
-    for puzzle in cases["unsolvable"]:
+    for puzzle in cases["unsolvable"] + cases["dead_end"]:
         program.type(puzzle, "N")
         program.must_say(puzzle, "no solution", "no solution")
-    solvable = min(cases["search"], key=lambda puzzle: puzzle.placements)
+    solvable = shortest_search(cases)
     program.type(solvable, "N")
     program.must_not_deny(solvable)
     program.must_tell_apart(cases["unsolvable"][0], solvable)
+    program.must_answer_after(cases["easy"][0], cases["unsolvable"][0])
 
 
 def must_refuse(program, puzzles, fault):
@@ -53,22 +59,22 @@ def must_refuse(program, puzzles, fault):
 
 def test_above_nine(program, cases):
     """Tells a puzzle with a value above 9 from a good one."""
-    must_refuse(program, cases["above_nine"], "a value above 9")
+    must_refuse(program, cases["above_nine"] + cases["more_above_nine"], "a value above 9")
 
 
 def test_repeat_in_row(program, cases):
     """Tells a puzzle with a repeat in a row from a good one."""
-    must_refuse(program, cases["row"], "a repeat in a row")
+    must_refuse(program, cases["row"] + cases["more_row"], "a repeat in a row")
 
 
 def test_repeat_in_column(program, cases):
     """Tells a puzzle with a repeat in a column from a good one."""
-    must_refuse(program, cases["column"], "a repeat in a column")
+    must_refuse(program, cases["column"] + cases["more_column"], "a repeat in a column")
 
 
 def test_repeat_in_box(program, cases):
     """Tells a puzzle with a repeat in a box from a good one."""
-    must_refuse(program, cases["box"], "a repeat in a box")
+    must_refuse(program, cases["box"] + cases["more_box"], "a repeat in a box")
 
 
 def refused_puzzle(program, cases):
@@ -96,9 +102,17 @@ def test_continues(program, cases):
     program.type(refused_puzzle(program, cases), first, "N")
     if program.has_gone_on_to(first):
         program.must_have_stopped()
+    program.must_answer_after(first, refused_puzzle(program, cases))
+    program.must_answer_after(first, shortest_search(cases))
+    program.must_answer_after(cases["unsolvable"][0], first)
     for word in ("y", "yes"):
-        program.type(first, word, second, "N")
-        program.must_go_on_to(second, word, keeps=0.6)
+        program.type(first, word, second, "quit")
+        program.must_go_on_to(second, word, keeps=FOR_Y_ALONE)
+        program.must_have_stopped(keeps=FOR_Y_ALONE)
+    program.type(first, "", second, "N")
+    if program.has_gone_on_to(second):
+        program.type(first, "")
+        program.must_have_stopped(keeps=FOR_Y_ALONE)
 
 
 def must_be_a_program(program):
@@ -131,6 +145,10 @@ def test_containers(program, design, grading):
     must_be_a_program(program)
 
 
+def where_it_is(name):
+    return "in no working class" if name == OUTSIDE else f"in the class {name}"
+
+
 def test_classes(program, design, limits, outcome):
     """Shares the work among a reasonable number of classes."""
     statements = design.statements()
@@ -139,7 +157,7 @@ def test_classes(program, design, limits, outcome):
     }
     outcome.evidence = (
         "Share of the statements (a class that only holds data is no class here):\n"
-        + listed([f"{share:5.0f}%  {name}" for name, share in shares.items()])
+        + listed([f"{share:5.0f}%  {where_it_is(name)}" for name, share in shares.items()])
     )
     if unused := [d.name for d in design.unused if d.owner is None or d.owner in design.live]:
         outcome.evidence += (
@@ -149,13 +167,12 @@ def test_classes(program, design, limits, outcome):
     found = f"The program has {counted(classes, 'working class')}"
     not_counted = "Exceptions and classes that only hold data are not counted."
     largest = max(shares, key=shares.get)
-    if shares[largest] > limits["largest_share_percent"]:
-        where = largest if largest == OUTSIDE else f"in the class {largest}"
-        sentence = f"{shares[largest]:.0f}% of the statements are {where}."
+    alone = classes == 1 and limits["fewest_classes"] > 1
+    if shares[largest] > limits["largest_share_percent"] and not alone:
+        sentence = f"{shares[largest]:.0f}% of the statements are {where_it_is(largest)}."
         raise CheckFailed(Failure(sentence, fails_lab=True))
     if not limits["fewest_classes"] <= classes <= limits["most_classes"]:
         wanted = f"{limits['fewest_classes']:g} to {limits['most_classes']:g}"
-        alone = classes == 1 and limits["fewest_classes"] > 1
         raise CheckFailed(
             Failure(f"{found}; {wanted} are expected. {not_counted}", fails_lab=alone)
         )

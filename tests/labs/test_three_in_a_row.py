@@ -12,7 +12,7 @@ pytestmark = pytest.mark.lab("three-in-a-row")
 
 def test_small_boards(solver, cases):
     """Solves 4x4 and 6x6 boards."""
-    solver.must_answer(cases["small"])
+    solver.must_answer(cases["small"] + cases["one_empty"])
 
 
 def test_large_boards(solver, cases):
@@ -22,7 +22,7 @@ def test_large_boards(solver, cases):
 
 def test_equal_lines(solver, cases):
     """Solves boards whose answer repeats a row or a column."""
-    solver.must_answer(cases["equal_lines"])
+    solver.must_answer(cases["equal_lines"] + cases["equal_neighbors"])
 
 
 def test_several_answers(solver, cases):
@@ -42,7 +42,7 @@ def test_right_full_board(solver, cases):
 
 def test_wrong_full_boards(solver, cases):
     """Rejects a full board that breaks a rule."""
-    solver.must_answer(cases["wrong_full"])
+    solver.must_answer(cases["wrong_full"] + cases["very_wrong_full"])
 
 
 def test_bad_given_line(solver, cases):
@@ -70,7 +70,7 @@ def test_booleans(solver, cases):
     boards = [cases["easy"][1], cases["unsolvable"][1], cases["right_full"][0]]
     for run in solver.must_answer(boards, first=True):
         solver.must_not(run, NOT_BOOLEAN)
-    for _, run in solver.run(cases["wrong_full"][:1]):  # its verdict is for another check
+    for _, run in solver.run(cases["wrong_full"] + cases["given_line"]):  # whatever its verdict
         solver.must_not(run, NOT_BOOLEAN)
 
 

@@ -40,7 +40,7 @@ def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
     asked = [*ASKED_FIRST, _no_search] if inquiry.run else []
     if kind in questions:
         asked.insert(0 if _needs_no_earlier_mistake(inquiry) else len(asked), questions[kind])
-    for question in (*asked, _by_the_calls_alone):
+    for question in (*asked, language.swallowed_error, _by_the_calls_alone):
         if cause := question(inquiry):
             return cause
     return None
@@ -84,10 +84,22 @@ def _no_search(inquiry: Inquiry) -> Cause | None:
         return None
     if violation.id in (ids.ACCEPTED, ids.NO_PRUNING) and violation.cell is not None:
         return control.write_in_the_search(inquiry, violation.since)
+    if call.result and _did_not_guess(inquiry):
+        return at_the_return(call)
     if call.result and (violation.id == ids.UNFINISHED or "tried" in violation.details):
         deciding = None if violation.details.get("tried") else control.source_of_the_answer(inquiry)
         return language.ran_off_its_end(inquiry, call) or at_the_return(deciding or call)
     return None
+
+
+def _did_not_guess(inquiry: Inquiry) -> bool:
+    """Return whether it gave up on a cell in which it had seen several values to fit."""
+    violation = inquiry.violation
+    if violation.id != ids.GAVE_UP or violation.cell is None or violation.details:
+        return False
+    parent = inquiry.tree.tips[violation.since].parent
+    tries = [node for node in parent.children if node.cell == violation.cell] if parent else []
+    return len({node.symbol for node in tries if not node.breaches}) > 1
 
 
 def broken_rule(inquiry: Inquiry) -> Cause | None:
@@ -194,7 +206,9 @@ def _stub_asked(inquiry: Inquiry) -> Cause | None:
     after, before, *_ = _around_the_placement(inquiry)
     for value in (*after, *before):
         helper = value.callee
-        if helper and inquiry.syntax.is_condition(value.node) and inquiry.is_a_stub(helper):
+        is_asked = inquiry.syntax.is_condition(value.node) or inquiry.is_a_status(value)
+        is_looped_over = isinstance(inquiry.syntax.parent(value.node), ast.For)
+        if helper and (is_asked or is_looped_over) and inquiry.is_a_stub(helper):
             return at_the_return(helper, "does nothing")
     return None
 

@@ -12,6 +12,7 @@ from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import ran_off_its_end
 from labkit.diagnosis.causes.syntax import is_a_count, parameters
 from labkit.diagnosis.causes.values import Value
+from labkit.running.outline import outline_of
 from labkit.running.trace import Call, Place
 
 
@@ -100,8 +101,9 @@ def _counts_set(inquiry: Inquiry, use: Use) -> list[Hashable]:
 
 
 def _inside(inquiry: Inquiry, culprit: Value, place: Place | None = None) -> Fact:
-    function = getattr(inquiry.syntax.scope(culprit.node), "name", "")
-    return Fact("inside", line=place or culprit.place, function=function)
+    line = place or culprit.place
+    function = outline_of(inquiry.submission).function_at(line)
+    return Fact("inside", line=line, function=function.node.name if function else "")
 
 
 def _is_a_stub(inquiry: Inquiry, fault: Fault) -> bool:

@@ -15,6 +15,7 @@ from labkit.diagnosis.causes.syntax import (
     takes_an_item,
 )
 from labkit.diagnosis.causes.values import Value
+from labkit.diagnosis.recursion import steps_back
 from labkit.running.trace import Call, Place
 
 FIRST_VALUES = 30  # of a call: those by which it takes up its cell
@@ -32,7 +33,8 @@ def write_in_the_search(inquiry: Inquiry, step: int) -> Cause | None:
     violation = inquiry.violation
     is_its_moment = step in (violation.since, violation.step)
     if is_its_moment and (cell, symbol) == (violation.cell, violation.symbol):
-        return Cause(place, [], call)  # the violation has told of that very placement
+        told = Fact("placed at", line=place, symbol=symbol)  # the violation has told of the cell
+        return Cause(place, [told], call)
     if symbol == inquiry.rules.empty and not is_a_store(inquiry, step):
         return Cause(place, [], call)
     kind = "emptied" if symbol == inquiry.rules.empty else "placed"
@@ -92,10 +94,28 @@ def missing_undo(inquiry: Inquiry) -> Cause | None:
         return at(written, Fact("written at", value=inquiry.shown(written)))
     if store and (cause := sharing.shallow_copy(inquiry, store)):
         return cause
+    if cause := _step_back(inquiry):
+        return cause
     call = inquiry.searcher(inquiry.writer(violation.since)) or inquiry.tree.outermost
     if call is None or not call.result or (call.last_step or 0) > violation.step:
         return last_write(inquiry)  # it crashed, or had not returned by then
     return ran_off_its_end(inquiry, call) or at_the_return(call, "returned with it")
+
+
+def _step_back(inquiry: Inquiry) -> Cause | None:
+    """Find where a search that is a loop left the cell of a placement for an earlier one."""
+    violation = inquiry.violation
+    writer = inquiry.writer(violation.since)
+    if writer is None or inquiry.searcher(writer):
+        return None
+    gone_back = inquiry.tree.tips[violation.since].ended or violation.step + 1
+    searching = set(writer.stack())
+    for value in reversed(inquiry.search):
+        is_in_time = violation.since <= value.step < gone_back
+        if is_in_time and value.call in searching and steps_back(value.node):
+            code = inquiry.shown(value).code
+            return at(value, Fact("stepped back", line=value.place, code=code))
+    return None
 
 
 def dropped_result(inquiry: Inquiry) -> Cause | None:
@@ -114,8 +134,8 @@ def dropped_result(inquiry: Inquiry) -> Cause | None:
     ):
         return decision.explain(inquiry, answer)  # the search tells of its success in another way
     if inquiry.is_dropped(call):
-        unused = Fact("result unused", call=call, line=call.called_at)
-        return Cause(call.called_at, [unused], caller)
+        kind = "told nothing" if call.result == "None" else "result unused"
+        return Cause(call.called_at, [Fact(kind, call=call, line=call.called_at)], caller)
     if not call.truth:
         result = inquiry.flow.result(call)
         helper = inquiry.flow.origin(result).callee if result else None
@@ -145,7 +165,9 @@ def false_success(inquiry: Inquiry) -> Cause | None:
     cause = coverage.unseen_empty_cell(inquiry, own, cell) or never_put_back(inquiry, call)
     guard = base_case(inquiry, result) or inquiry.flow.guard(result) or result
     goes_by_a_list = any(function_name(part.node) == "len" for part in guard.within())
-    if goes_by_a_list and not coverage.scans(inquiry, own):  # of empty cells, made beforehand
+    # Of a whole program, only the first few turns of each loop before the search are recorded.
+    may_be_listed = goes_by_a_list and not inquiry.trace.stored
+    if may_be_listed and not coverage.scans(inquiry, own):  # the empty cells, beforehand
         earlier = [one for one in inquiry.run if one.step == 0 and not inquiry.searcher(one.call)]
         cause = cause or coverage.unseen_empty_cell(inquiry, earlier, cell)
     cause = cause or _went_past(inquiry, call, cell) or _stepped_over(inquiry, cell)

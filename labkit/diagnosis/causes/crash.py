@@ -8,6 +8,7 @@ from labkit.diagnosis.causes.inquiry import MOST_OPERANDS, Inquiry
 from labkit.diagnosis.causes.syntax import line_of, method_name, parameters
 from labkit.diagnosis.causes.values import Value
 from labkit.running.outline import outline_of
+from labkit.running.scopes import variables_set
 from labkit.running.trace import Ending, Place
 
 LAST_VALUES = 200
@@ -26,6 +27,8 @@ def crash(inquiry: Inquiry) -> Cause | None:
     ending = inquiry.trace.final_ending
     if ending and (cause := _no_constructor(inquiry, ending)):
         return cause
+    if ending and ending.error == "UnboundLocalError" and (cause := _made_local(inquiry, ending)):
+        return cause
     loose = _unfinished_statement(inquiry, ending.place) if ending else []
     if ending and ending.file and is_as_written(ending) and not loose:
         return Cause(ending.place)
@@ -42,6 +45,8 @@ def crash(inquiry: Inquiry) -> Cause | None:
         return cause.after(*facts)
     if cause := _no_self(inquiry, loose, ending.error):
         return cause.after(*facts)
+    if is_as_written(ending) and (owner := _class_for_an_object(inquiry, loose)):
+        facts.append(Fact("not an object", name=inquiry.shown(owner).code))
     if any(value.seen.kind == "str" and _is_stored_into(inquiry, value) for value in loose):
         facts.append(Fact("strings do not change"))
     return Cause(ending.place, [*facts, *_caller(inquiry, loose, operands)], loose[-1].call)
@@ -59,6 +64,15 @@ def _no_constructor(inquiry: Inquiry, ending: Ending) -> Cause | None:
         has_one = any(one.owner is owner and one.node.name == "__init__" for one in definitions)
         if not has_one and owner.node.name in re.findall(r"\w+", ending.message):
             return Cause(method.place, [Fact("no constructor", name=name, line=method.place)])
+    return None
+
+
+def _made_local(inquiry: Inquiry, ending: Ending) -> Cause | None:
+    """Find that the variable which had no value yet has the name of a global."""
+    tree = outline_of(inquiry.submission).trees.get(ending.file)
+    for name in sorted(variables_set(tree)) if tree else ():
+        if f"'{name}'" in ending.message:
+            return Cause(ending.place, [Fact("made local", name=name)])
     return None
 
 
@@ -192,6 +206,17 @@ def _no_self(inquiry: Inquiry, loose: list[Value], error: str) -> Cause | None:
             names = parameters(one.node)
             if len(names) == len(call.args) and names[:1] != ["self"]:
                 return Cause(one.place, [Fact("no self", line=one.place)])
+    return None
+
+
+def _class_for_an_object(inquiry: Inquiry, loose: list[Value]) -> Value | None:
+    """Return the class in a call such as `Board.getCell(row, column)`, which lacks an argument."""
+    ending = inquiry.trace.final_ending
+    for value in loose:
+        method = getattr(inquiry.syntax.parent(value.node), "attr", "")
+        if value.seen.kind == "type" and ending and f".{method}() missing 1" in ending.message:
+            named = (d for d in outline_of(inquiry.submission).definitions if d.node.name == method)
+            return value if all(parameters(d.node)[:1] == ["self"] for d in named) else None
     return None
 
 

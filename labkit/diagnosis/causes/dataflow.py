@@ -251,10 +251,12 @@ class Dataflow:
     def _part_unpacked(self, store: Value, load: Value) -> Value:
         """Return what a statement such as `r, c = p // n, p % n` gave one name, or else itself."""
         match store.node:
-            case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple() as given):
-                whole = store.part(given)
-                for name, node in zip(names, given.elts, strict=False):
-                    if whole and ast.unparse(name) == ast.unparse(load.node):
+            case ast.Assign(targets=[ast.Tuple(elts=names)], value=given) if store.part(given):
+                whole = self.origin(store)
+                is_wanted = whole.frame == store.frame or whole.is_fixed  # as `-1, -1` for "none"
+                parts = whole.node.elts if isinstance(whole.node, ast.Tuple) and is_wanted else []
+                for name, node in zip(names, parts, strict=False):
+                    if ast.unparse(name) == ast.unparse(load.node):
                         return whole.part(node) or store
         return store
 
@@ -296,9 +298,19 @@ class Dataflow:
             found += self.changes(value)[-20:] if value.seen.kind in ("list", "set") else []
         if isinstance(node, ast.AugAssign):
             found += filter(None, [self.earlier_store(value)])
-        if isinstance(node, ast.stmt) and (_has_only_constants(node) or is_a_count(node)):
+        if isinstance(node, ast.stmt) and (self._has_only_constants(node) or is_a_count(node)):
             found += filter(None, [self.guard(value)])
         return found
+
+    def _has_only_constants(self, statement: ast.stmt) -> bool:
+        value = getattr(statement, "value", None)
+        return value is None or self.syntax.is_constant(value)
+
+    def is_a_code(self, value: Value) -> bool:
+        """Return whether a value is a status code, or was passed on from one."""
+        while not self.syntax.is_a_code(value.node) and (earlier := self.copied_from(value)):
+            value = earlier
+        return self.syntax.is_a_code(value.node)
 
     def inputs(self, value: Value, most: int = MOST_INPUTS) -> Iterator[Value]:
         """Yield a value and those that it was worked out from, the nearest first."""
@@ -331,7 +343,3 @@ def _statements_before(child: ast.AST, parent: ast.AST) -> list[ast.stmt]:
         if isinstance(block, list) and child in block:
             return block[: block.index(child)]
     return []
-
-
-def _has_only_constants(statement: ast.stmt) -> bool:
-    return isinstance(getattr(statement, "value", None), ast.Constant | None)

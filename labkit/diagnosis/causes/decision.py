@@ -55,8 +55,10 @@ def chain(inquiry: Inquiry, value: Value) -> list[Value]:
 
 def _reason(inquiry: Inquiry, value: Value) -> Value | None:
     flow = inquiry.flow
+    if value.is_constant:
+        return flow.guard(value)
     match value.node:
-        case ast.Constant() | ast.JoinedStr() | ast.Raise() | ast.Return(value=None):
+        case ast.JoinedStr() | ast.Raise() | ast.Return(value=None):
             return flow.guard(value)
         case ast.AugAssign() | ast.Assign() if is_a_count(value.node):
             return flow.guard(value)
@@ -104,6 +106,8 @@ def _deciding_operand(inquiry: Inquiry, value: Value) -> Value | None:
             return last if settles_it or any(part.callee for part in last.within()) else None
         case ast.BinOp(op=ast.Add()) if value.seen.kind in ("int", "list"):  # a sum of faults
             return next((part for part in value.parts if part.truth and part.callee), None)
+        case ast.Compare() if inquiry.syntax.is_a_code(last.node):
+            return first if inquiry.is_a_status(first) else None
         case ast.Compare() if len(value.parts) == 2 and _stands_for_a_verdict(last):
             return first if _is_a_verdict(inquiry, first) else None
     return None
@@ -122,9 +126,11 @@ def _deciding_item(inquiry: Inquiry, value: Value) -> Value | None:
 
 def _is_a_verdict(inquiry: Inquiry, value: Value) -> bool:
     """Return whether a value says yes or no: as True, None, a word, or a count of faults."""
-    if value.seen.kind in ("bool", "NoneType"):
-        return True
     made = inquiry.flow.origin(value)
+    if value.seen.kind == "NoneType":  # unless it is only the link that a new node begins with
+        return made is value or getattr(inquiry.syntax.scope(made.node), "name", "") != "__init__"
+    if value.seen.kind == "bool" or inquiry.is_a_status(value):
+        return True
     is_a_sum = isinstance(made.node, ast.BinOp) and any(part.callee for part in made.parts)
     is_a_tally = is_a_sum or isinstance(made.node, ast.AugAssign)
     return _stands_for_a_verdict(made) or (value.seen.kind == "int" and is_a_tally)
@@ -155,4 +161,4 @@ def _deciding(inquiry: Inquiry, end: Value) -> Value:
             if inquiry.violation.cell in inquiry.reads.behind(test)
         ]
         return looks[-1] if looks else end
-    return end.outermost() if isinstance(end.node, ast.Constant) else end
+    return end.outermost() if end.is_constant else end

@@ -33,6 +33,8 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
         is_a_mark = inquiry.flow.objects_changed(value) or (value is test and mark.callee)
         if not is_a_mark or takes_an_item(value.node) or _fills_a_new_list(inquiry, value):
             continue
+        if _picks_a_cell(inquiry, value):
+            continue
         node = _placement_for(inquiry, mark)
         if node and node.ended and node.ended <= inquiry.violation.since:
             if cause := _changed_nothing(inquiry, value):
@@ -48,6 +50,12 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
             fact = Fact("never undone", store=inquiry.shown(mark), **data)
             return Cause(place, [fact], inquiry.searcher(mark.call))
     return None
+
+
+def _picks_a_cell(inquiry: Inquiry, store: Value) -> bool:
+    """Return whether a helper only notes where it has found an empty cell."""
+    guard = None if inquiry.is_search(store.call) else inquiry.flow.guard(store)
+    return guard is not None and coverage.asks_if_empty(inquiry, guard)
 
 
 def _changed_nothing(inquiry: Inquiry, store: Value) -> Cause | None:
@@ -181,8 +189,9 @@ def _is_of_one_unit(inquiry: Inquiry, value: Value) -> bool:
 
 
 def _places_anything(inquiry: Inquiry, value: Value) -> bool:
-    """Return whether the grid changed during a value's call, whose counts are then of steps."""
-    return value.call is None or value.call.last_step != value.call.first_step
+    """Return whether a value's call is one that places, whose counts are then of steps."""
+    call = value.call
+    return call is None or call.last_step != call.first_step or inquiry.is_search(call)
 
 
 def _miscounted(inquiry: Inquiry, test: Value) -> Cause | None:

@@ -149,6 +149,10 @@ class Inquiry:
         """Return those of some values on which an `if` or a loop branched."""
         return [value for value in values if self.syntax.is_test(value.node)]
 
+    def is_a_status(self, value: Value) -> bool:
+        """Return whether a value is an answer such as OK that was passed on, and is no cell."""
+        return self.flow.is_a_code(value) and not (value.is_constant or self.reads.cells(value))
+
     def is_symbol(self, value: Value, symbol: str) -> bool:
         """Return whether a value is this symbol, as a text or as a number."""
         return value.seen.symbols == symbol and value.seen.kind in ("str", "int")

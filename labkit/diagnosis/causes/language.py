@@ -4,9 +4,10 @@ import ast
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.causes.syntax import function_name
+from labkit.diagnosis.causes.syntax import function_name, parameters
 from labkit.diagnosis.causes.values import Value
-from labkit.running.outline import lacking_self, outline_of
+from labkit.running.outline import outline_of
+from labkit.running.scopes import shadowings
 from labkit.running.trace import Call, Place
 
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
@@ -28,6 +29,7 @@ def misunderstanding(inquiry: Inquiry, since: Value | None = None) -> Cause | No
                 _works_on_bits,
                 _never_read,
                 _sets_only_a_local,
+                _sets_only_a_parameter,
                 _unused_verdict,
                 _always_true,
                 _never_equal,
@@ -47,7 +49,18 @@ def hidden_error(handler: Value) -> Cause:
     raised = Place(handler.seen.file, handler.seen.identity)
     error = ": ".join(filter(None, (handler.seen.kind, handler.text)))
     fact = Fact("hidden error", raised=raised, error=error, handler=handler.place)
-    return Cause(raised, [fact], handler.call)
+    return Cause(raised if handler.seen.kind in _BLUNDERS else handler.place, [fact], handler.call)
+
+
+def swallowed_error(inquiry: Inquiry) -> Cause | None:
+    """Find the last exception since the violation began that an `except` for any error took."""
+    for value in reversed(inquiry.run):
+        if value.step < inquiry.violation.since:
+            break
+        match value.node:
+            case ast.ExceptHandler(type=None | ast.Name(id="Exception" | "BaseException")):
+                return hidden_error(value)
+    return None
 
 
 def never_called(inquiry: Inquiry, value: Value | None) -> Cause | None:
@@ -68,8 +81,9 @@ def ran_off_its_end(inquiry: Inquiry, call: Call | None) -> Cause | None:
     if not isinstance(last.node, ast.Expr):  # whose result may be the one that it should return
         place = place._replace(line=getattr(inquiry.syntax.scope(last.node), "end_lineno", 0))
     facts = [Fact("ran off its end", call=call, end=place)]
-    if isinstance(last.node, ast.Expr) and function_name(last.node.value) == "print":
-        facts.append(Fact("printing is not returning"))
+    match last.node:
+        case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[ast.Constant()])):
+            facts.append(Fact("printing is not returning"))
     return Cause(place, facts, call)
 
 
@@ -90,6 +104,8 @@ def _no_effect(inquiry: Inquiry, value: Value) -> Cause | None:
             return never_called(inquiry, value)
         case ast.Call() if value.seen.kind == "generator":
             return at(value, Fact("never run", value=shown))
+        case ast.Call() if _only_makes_its_result(inquiry, value):
+            return at(value, Fact("not stored", value=shown))
         case ast.Subscript() if value.seen.kind == "bool":
             return at(value, Fact("not stored", value=shown))
         case ast.BinOp() | ast.UnaryOp(op=ast.USub()):
@@ -99,6 +115,20 @@ def _no_effect(inquiry: Inquiry, value: Value) -> Cause | None:
             if text and text.seen.kind == "str":
                 return at(value, Fact("not stored", value=shown), Fact("strings do not change"))
     return None
+
+
+def _only_makes_its_result(inquiry: Inquiry, value: Value) -> bool:
+    """Return whether a helper made a new object, and did nothing else that lasts."""
+    helper, flow, syntax = value.callee, inquiry.flow, inquiry.syntax
+    if helper is None or helper.function == "__init__" or not value.seen.identity:
+        return False
+    own = flow.within(helper)
+    for one in own:
+        if function_name(one.node) == "print" or syntax.shared_names(syntax.scope(one.node)):
+            return False
+    changed = [identity for one in own for identity in flow.objects_changed(one)]
+    are_all_new = all(flow.made(one) in own for one in (value.seen.identity, *changed))
+    return are_all_new and helper.first_step == helper.last_step
 
 
 def _only_a_sign(inquiry: Inquiry, value: Value) -> Cause | None:
@@ -131,14 +161,27 @@ def _never_read(inquiry: Inquiry, value: Value) -> Cause | None:
 
 
 def _sets_only_a_local(inquiry: Inquiry, value: Value) -> Cause | None:
-    """Find a method that sets a variable in vain, where its class has such an attribute."""
-    owner = inquiry.syntax.parent(inquiry.syntax.scope(value.node))
-    if not (isinstance(value.node, ast.Assign) and isinstance(owner, ast.ClassDef)):
+    """Find a variable that is set in vain, where the program has such an attribute or global."""
+    local = shadowings(outline_of(inquiry.submission)).get(value.place)
+    if not (local and local.is_lost and isinstance(value.node, ast.Assign)):
         return None
-    if value.node not in lacking_self(owner):
+    kind = "sets a local" if local.is_of_an_attribute else "not the global"
+    return at(value, Fact(kind, line=value.place, name=local.name))
+
+
+def _sets_only_a_parameter(inquiry: Inquiry, value: Value) -> Cause | None:
+    """Find an answer that is put in a parameter, as if the caller would get it that way."""
+    function = inquiry.syntax.scope(value.node)
+    name = getattr(value.node.targets[0], "id", "") if isinstance(value.node, ast.Assign) else ""
+    if name not in parameters(function) or not (value.call and value.call.result):
         return None
-    name = ast.unparse(value.node.targets[0])
-    return at(value, Fact("sets a local", line=value.place, name=name))
+    uses = [node for node in ast.walk(function) if isinstance(node, ast.Name) and node.id == name]
+    reads = [inquiry.syntax.parent(node) for node in uses if isinstance(node.ctx, ast.Load)]
+    is_for_its_caller = not reads or any(isinstance(node, ast.Attribute) for node in reads)
+    is_used = any(map(inquiry.flow.next_access, inquiry.flow.all_of(value.node)))
+    if is_used or not is_for_its_caller or not inquiry.is_complete:
+        return None
+    return at(value, Fact("sets a parameter", line=value.place, name=name))
 
 
 def _unused_verdict(inquiry: Inquiry, value: Value) -> Cause | None:
@@ -160,19 +203,27 @@ def _always_true(inquiry: Inquiry, value: Value) -> Cause | None:
         return None
     if cause := never_called(inquiry, value):
         return cause
+    if value.seen.kind == "generator":
+        return at(value, Fact("never run", value=inquiry.shown(value)))
     made = inquiry.flow.origin(value)
-    if value.seen.kind == "tuple" and any(part.seen.kind == "bool" for part in made.parts):
+    has_a_verdict = any(part.seen.kind == "bool" for part in made.parts)
+    if value.seen.kind == "tuple" and isinstance(made.node, ast.Tuple) and has_a_verdict:
         return at(value, Fact("tuple is true", value=inquiry.shown(value)))
     if value.seen.kind != "str":
         return None
     if isinstance(value.node, ast.Constant):
         return at(value, Fact("text on its own", value=inquiry.shown(value)))
+    others = getattr(inquiry.syntax.parent(value.node), "values", ())  # as in `"BBB" in a or b`
+    follows_a_test = any(isinstance(one, ast.Compare) for one in others[:1])
+    if follows_a_test and len(value.seen.symbols) == inquiry.rules.size:
+        return at(value, Fact("text is true", value=inquiry.shown(value)))
     function = inquiry.syntax.scope(made.node)
     returns = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
     words = [one for one in returns if isinstance(one, ast.Constant) and one.value]
     are_all_words = len(words) == len(returns) > 1
-    if made.node in returns and (are_all_words or value.text.lower() == "'false'"):
-        return at(value, Fact("text is true", value=inquiry.shown(value)))
+    is_for_false = value.text.lower() == "'false'"
+    if made.node in returns and (are_all_words or is_for_false):
+        return at(made if is_for_false else value, Fact("text is true", value=inquiry.shown(value)))
     return None
 
 
@@ -183,17 +234,20 @@ def _never_equal(inquiry: Inquiry, value: Value) -> Cause | None:
     first, second = value.parts
     if isinstance(first.node, ast.Attribute) and first.parts and first.parts[0].seen.kind == "str":
         return None if second.seen.kind in _FUNCTIONS else never_called(inquiry, first)
+    if first.seen.kind in _FUNCTIONS and second.seen.kind in ("str", "tuple", "list"):
+        return never_called(inquiry, inquiry.flow.origin(first))
     if not isinstance(value.node.ops[0], ast.Eq | ast.NotEq):
         return None
-    if second.seen.kind == "str" and first.seen.kind in _FUNCTIONS:
-        return never_called(inquiry, inquiry.flow.origin(first))
     for cell, other in (value.parts, value.parts[::-1]):
         is_a_cell = len(cell.seen.symbols) == 1 and len(inquiry.reads.behind(cell)) == 1
         kinds = {cell.seen.kind, other.seen.kind}
         if is_a_cell and (cause := never_called(inquiry, other)):
             return cause
         if is_a_cell and kinds == {"str", "int"}:
-            return at(value, inquiry.outcome(value), Fact("kinds differ"))
+            return at(value, inquiry.outcome(value), Fact("kinds differ", other="an int"))
+        is_written_out = isinstance(other.node, ast.List | ast.BinOp)
+        if is_written_out and (cell.seen.kind, other.seen.kind) == ("str", "list"):
+            return at(value, inquiry.outcome(value), Fact("kinds differ", other="a list"))
         is_the_labs = not inquiry.trace.stored  # so it holds nothing but the lab's symbols
         if is_a_cell and is_the_labs and kinds == {"str"} and not other.seen.symbols:
             made = inquiry.flow.origin(other)

@@ -159,5 +159,4 @@ def _carried_on(inquiry: Inquiry, value: Value) -> Value | None:
 
 
 def _is_constant(statement: Value) -> bool:
-    value = getattr(statement.node, "value", None)
-    return is_a_count(statement.node) or isinstance(value, ast.Constant | ast.UnaryOp | None)
+    return is_a_count(statement.node) or statement.is_fixed

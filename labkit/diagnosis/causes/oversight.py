@@ -67,13 +67,12 @@ class Oversight:
         return along or [test for test in self._all_tests if self._behind(test) >= unit]
 
     def _is_of_another_line(self, test: Value) -> bool:
-        """Return whether a test is in a helper that was given one whole line, but not this one."""
-        given = test.call.arguments if test.call else []
-        size, symbols = len(self._breach.text), self._inquiry.rules.symbols
-        lines = [text.strip("'") for text in given if len(text) == size + 2]
-        lines = [line for line in lines if not line.strip(symbols)]
-        is_among_many = self._behind(test) > set(self._breach.unit.cells)
-        return is_among_many and len(lines) == 1 and lines != [self._breach.text]
+        """Return whether a test that goes by many lines was then at work on another one."""
+        if not self._behind(test) > set(self._breach.unit.cells):
+            return False
+        texts = (value.seen.symbols for value in self._flow.inputs(test, most=30))
+        line = next((text for text in texts if len(text) == len(self._breach.text)), None)
+        return line not in (None, self._breach.text)
 
     def _only_crosses_it(self, test: Value) -> bool:
         """Return whether a test was at work on another unit, which shares a cell with this one."""
@@ -111,7 +110,8 @@ class Oversight:
         if value.callee:
             return False
         if isinstance(node, ast.Compare):
-            return not any(part.seen.kind == "bool" for part in value.parts)
+            is_a_status = self._inquiry.is_a_status
+            return not any(one.seen.kind == "bool" or is_a_status(one) for one in value.parts)
         if not isinstance(node, ast.Subscript | ast.BinOp | ast.Call):
             return False
         is_returned = isinstance(syntax.parent(node), ast.Return) and value.seen.kind == "bool"
@@ -179,11 +179,21 @@ class Oversight:
             return at(test, *self._answer_of(test), inquiry.outcome(_with_its_line(test)))
         if any(map(self._saw_it, tests)):
             return at(test, *self._answer_of(test))
+        on_its_line = (one for one in self._tests if one.place == test.place)
+        begun = next(filter(self._began_on_those_cells, on_its_line), None)
+        if begun is not None:  # so its loop is right
+            read = (inquiry.reads.nearest(begun) or [begun])[0]
+            return at(read, *self._answer_of(begun), inquiry.outcome(whole_condition(begun)))
         fact = Fact("never together", line=test.place)
         seen = set().union(*map(self._behind, tests))
         missing = min(self._wanted - seen or self._wanted)
         cause = coverage.why_not_read(inquiry, [*inquiry.reads.nearest(test), test], missing)
         return cause.after(*self._answer_of(test), fact)
+
+    def _began_on_those_cells(self, test: Value) -> bool:
+        """Return whether a test took the first of the cells to blame, and none but those."""
+        cells = self._behind(whole_condition(test))
+        return self._breach.cells[0] in cells and cells <= set(self._breach.cells)
 
     def _only_feeds_a_count(self, test: Value) -> bool:
         """Return whether a test only picks the cells to count, where the rule is not of a count."""
@@ -304,7 +314,7 @@ class Oversight:
                 return at(reads[0], *facts)
         return None
 
-    def _missing_test(self, other: Value) -> Cause:
+    def _missing_test(self, other: Value) -> Cause | None:
         """Return why the test for this rule saw other cells, or where one would have stood."""
         if cause := self._read_astray(other):
             return cause
@@ -315,7 +325,7 @@ class Oversight:
             return at(site, called, Fact("not given", call=site.callee, unit=self._breach.unit))
         result = self._flow.result(other.call) if self._answer_of(other) else None
         if result is None:
-            return at(other, self._inquiry.outcome(other), Fact("no other test"))
+            return None
         return at(result, Fact("returned at", call=other.call, line=result.place))
 
     def _helper_for_this_rule(self, other: Value) -> Value | None:
@@ -348,6 +358,9 @@ class Oversight:
         lines = [reads for reads in self._lines if coverage.kind_of(inquiry, reads) == unit.kind]
         if not lines:
             return None
+        of_the_grid = [reads for reads in lines if not inquiry.reads.is_of_a_copy(reads[0])]
+        if not any(self._wanted <= set(cells_of(inquiry, reads)) for reads in of_the_grid):
+            lines = of_the_grid or lines  # a helper cannot read what was never taken for it
         reads = max(
             reversed(lines), key=lambda one: len(set(cells_of(inquiry, one)) & set(unit.cells))
         )
@@ -408,7 +421,7 @@ class Oversight:
         """Find that a helper read some cells or was given them, and answered without a test."""
         for call in (read.whole.callee if read.whole else None, read.call):
             result = self._flow.result(call)
-            is_fixed = result and isinstance(getattr(result.node, "value", None), ast.Constant)
+            is_fixed = result and result.parts and result.is_fixed
             is_tested = any(test.call is call for test in self._all_tests)
             if call and is_fixed and not is_tested and not self._inquiry.is_search(call):
                 return at_the_return(call)

@@ -2,8 +2,10 @@
 
 import ast
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
+from labkit.running.outline import name_of, outer_names, outline_of
+from labkit.running.scopes import status_codes
 from labkit.running.sources import parse
 from labkit.running.submission import Submission
 from labkit.text import decode
@@ -25,8 +27,12 @@ class Syntax:
         self._parents: dict[ast.AST, ast.AST] = {}
         self.owner = cache(self._owner)
         self.scope = cache(self._scope)
-        self.shared_names = cache(self._shared_names)
+        self.shared_names = cache(outer_names)
         self.local_names = cache(self._local_names)
+
+    @cached_property
+    def _codes(self) -> set[str]:
+        return status_codes(outline_of(self._submission))
 
     def nodes(self, file: str) -> list[ast.AST]:
         """Return a file's nodes, in the order in which the child numbers them."""
@@ -79,6 +85,15 @@ class Syntax:
             return node is not parent.values[-1] or is_beside_a_test or self.is_condition(parent)
         return self.is_test(node)
 
+    def is_constant(self, node: ast.AST | None) -> bool:
+        """Return whether a node is written out, or is the name of a status code such as OK."""
+        unsigned = node.operand if isinstance(node, ast.UnaryOp) else node
+        return isinstance(unsigned, ast.Constant) or self.is_a_code(node)
+
+    def is_a_code(self, node: ast.AST | None) -> bool:
+        """Return whether a node names a constant that some function gives as its answer."""
+        return name_of(node) in self._codes
+
     def is_loop_target(self, node: ast.AST) -> bool:
         parent = self.parent(node)
         return isinstance(parent, ast.For | ast.comprehension) and node is parent.target
@@ -118,11 +133,6 @@ class Syntax:
         return next(
             (parent for parent, _ in self.ancestors(node) if isinstance(parent, SCOPE)), node
         )
-
-    def _shared_names(self, scope: ast.AST) -> set[str]:
-        """Return the names that a function declares global or nonlocal."""
-        declarations = (n for n in ast.walk(scope) if isinstance(n, ast.Global | ast.Nonlocal))
-        return {name for one in declarations if self.scope(one) is scope for name in one.names}
 
     def _local_names(self, scope: ast.AST) -> set[str]:
         """Return the parameters and variables of a function."""

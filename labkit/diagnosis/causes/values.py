@@ -14,6 +14,7 @@ class Value:
     seen: Evaluation
     node: ast.AST
     call: Call | None  # the one that it was made in
+    is_constant: bool  # it is written out, or is a status code
     callee: Call | None = None  # the last call of a function of the student's that it made
     parts: "list[Value]" = field(default_factory=list, repr=False)  # those that went into it
     whole: "Value | None" = field(default=None, repr=False)  # the one that it went into
@@ -49,7 +50,7 @@ class Value:
     @property
     def is_fixed(self) -> bool:
         """Whether it is made of constants alone, as `return True` is."""
-        return all(isinstance(part.node, ast.Constant) for part in self.parts)
+        return all(part.is_constant for part in self.parts)
 
     @property
     def is_shown(self) -> bool:
@@ -89,7 +90,8 @@ def values_of(trace: Trace, syntax: Syntax) -> list[Value]:
         call = (
             trace.calls[seen.call] if 0 <= seen.call < len(trace.calls) and not is_early else None
         )
-        value = Value(seen, syntax.nodes(seen.file)[seen.node], call)
+        node = syntax.nodes(seen.file)[seen.node]
+        value = Value(seen, node, call, syntax.is_constant(node))
         value.parts = waiting.pop((seen.frame, value.node), [])
         for part in value.parts:
             part.whole = value

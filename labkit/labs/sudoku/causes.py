@@ -15,6 +15,7 @@ from labkit.diagnosis.rules import Breach
 from labkit.labs.sudoku import dialogue, obligations, replies
 from labkit.labs.sudoku.puzzles import first_repeat
 from labkit.labs.sudoku.tracing import SudokuTrace
+from labkit.running.outline import name_of
 from labkit.running.trace import Call, Place
 
 
@@ -75,7 +76,7 @@ def own_name_of_the_cell(inquiry: Inquiry) -> Fact | None:
             indexes = ""
             while isinstance(value.node, ast.Subscript) and len(value.parts) == 2:
                 value, indexes = value.parts[0], f"[{value.parts[1].text}]{indexes}"
-            name = getattr(value.node, "attr", "") or getattr(value.node, "id", "")
+            name = name_of(value.node)
             is_flat = any(one[0].holder == one[-1].holder for one in inquiry.trace.stored.values())
             if name and (indexes.count("[") > 1 or (is_flat and indexes == f"[{cell}]")):
                 return Fact("your cell", cell=cell, code=name + indexes)
@@ -104,7 +105,8 @@ def _why_it_said(words: str) -> blame.Question:
 def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
     if inquiry.trace.is_out_of_values:  # before the verdict
         return _overlooked_fault(inquiry)
-    return _overlooked_fault(inquiry) or verdict_before(inquiry) or _search_began(inquiry)
+    found = _overlooked_fault(inquiry) or _stub(inquiry, _before_the_search(inquiry))
+    return found or verdict_before(inquiry) or _search_began(inquiry)
 
 
 def _overlooked_fault(inquiry: Inquiry) -> Cause | None:
@@ -130,7 +132,7 @@ def _search_began(inquiry: Inquiry) -> Cause | None:
     call = inquiry.tree.outermost
     if call is None or not call.called_at.file:
         return None
-    return Cause(call.called_at, [Fact("called with", call=call, line=call.called_at)])
+    return Cause(call.called_at, [Fact("searched", line=call.called_at)])
 
 
 def _unnoticed_size(inquiry: Inquiry, before: Sequence[Value], cell: int) -> Cause | None:
@@ -174,11 +176,14 @@ def _times_given(comparison: Value, number: str) -> int:
     return sum(part.text.strip("'") == number for part in variables)
 
 
+def _before_the_search(inquiry: Inquiry) -> list[Call]:
+    search = inquiry.tree.outermost
+    return inquiry.trace.calls[: search.number] if search else inquiry.trace.calls
+
+
 def verdict_before(inquiry: Inquiry) -> Cause | None:
     """Return the last verdict on the puzzle as a whole, where no test of the fault was found."""
-    search = inquiry.tree.outermost
-    earlier = inquiry.trace.calls[: search.number] if search else inquiry.trace.calls
-    verdicts = [call for call in earlier if call.result in ("True", "False")]
+    verdicts = [call for call in _before_the_search(inquiry) if call.result in ("True", "False")]
     verdict = min(verdicts, key=lambda call: len(list(call.stack())), default=None)
     if verdict is None:
         return None
@@ -204,7 +209,8 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
     """Return the line that printed the reply, or the loop that left a cell out of it."""
     step = inquiry.violation.step
     prints = [one for one in inquiry.run if one.step == step and _is_a_print(one)]
-    if inquiry.violation.id == dialogue.NO_ANSWER and (stub := _stub(inquiry)):
+    is_idle = inquiry.violation.id == dialogue.NO_ANSWER and not inquiry.trace.writes
+    if is_idle and (stub := _stub(inquiry, inquiry.trace.calls)):
         return stub
     if not prints:
         return _search_began(inquiry)
@@ -240,9 +246,9 @@ def _has_fact(inquiry: Inquiry, fact_id: str) -> bool:
     return isinstance(misstep, dialogue.Misstep) and any(one.id == fact_id for one in misstep.facts)
 
 
-def _stub(inquiry: Inquiry) -> Cause | None:
-    """Find the last function that was called in a run with no search, and does nothing yet."""
-    for call in () if inquiry.trace.writes else reversed(inquiry.trace.calls[-50:]):
+def _stub(inquiry: Inquiry, calls: Sequence[Call]) -> Cause | None:
+    """Find the last of some calls whose function does nothing yet."""
+    for call in reversed(calls[-50:]):
         if inquiry.is_a_stub(call) and call.result and call.function != "__init__":
             return at_the_return(call, "does nothing")
     return None
@@ -350,13 +356,19 @@ def _no_digit(inquiry: Inquiry) -> Cause | None:
 
 
 def _not_recursive(inquiry: Inquiry) -> Cause | None:
-    """Show how the one call ended if a verdict was due, and else where the grid first changed."""
+    """Show how the one call ended if a verdict was due, and else the loop that fills the grid."""
     call = inquiry.call
     is_due = call is not None and not inquiry.is_dropped(call)
     if is_due and (no_verdict := language.ran_off_its_end(inquiry, call)):
         return no_verdict
     first = control.write_in_the_search(inquiry, 1)
-    return Cause(first.place, [], first.call) if first else None
+    if first is None:
+        return None
+    file, line = first.place
+    loops = (node for node in inquiry.syntax.nodes(file) if isinstance(node, ast.For | ast.While))
+    loop = next((one for one in loops if one.lineno < line <= (one.end_lineno or 0)), None)
+    place = Place(file, loop.lineno) if loop else first.place
+    return Cause(place, [Fact("in a loop", loop=place)] if loop else [], first.call)
 
 
 def in_the_dialogue(inquiry: Inquiry, typed: Sequence[str]) -> Cause | None:

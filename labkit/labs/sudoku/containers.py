@@ -1,8 +1,8 @@
 """The container rule, read from a syntax tree. It holds our Sudoku answer and the students' alike.
 
 Strictly, no data is kept in a library container. One that is unpacked, looped over or passed
-straight to a built-in is not kept. Under the students' rule, a list, tuple or array may also be
-kept if it never grows or shrinks.
+straight to a built-in is not kept, but no set is worked out from another. Under the students' rule,
+a list, tuple or array may also be kept if it never grows or shrinks.
 """
 
 import ast
@@ -29,6 +29,8 @@ _ARRAYS = {"list", "tuple", "bytearray"}
 _MODULES = {"collections", "heapq", "queue", "numpy", "pandas", "shelve", "weakref"}
 _CACHES = {"cache", "lru_cache"}
 _READING_METHODS = {"join", "startswith", "endswith", "format", "writelines"}
+_SET_OPERATORS = ast.Sub | ast.BitOr | ast.BitAnd | ast.BitXor
+_SET_METHODS = {"difference", "union", "intersection", "symmetric_difference"}
 _RESIZING = {"append", "extend", "insert", "pop", "remove", "clear"}
 _FUNCTION = (ast.FunctionDef, ast.AsyncFunctionDef)
 # What looks at a container that stands directly in it, and then lets go of it.
@@ -49,6 +51,7 @@ class Way(Enum):
     """How a container is used. The value says so, with {} for its kind."""
 
     KEEPS = "keeps data in a {}"
+    COMBINES = "works out one {} from another"
     RESIZES = RESIZES
     STARTS_EMPTY = "keeps an empty {}, which is of use only if it grows"
     EXTENDS = "builds a class on {}"
@@ -95,6 +98,7 @@ class _Program:
         defined = [node for node in nodes if isinstance(node, (ast.ClassDef, *_FUNCTION))]
         self._methods = {n.name for n in defined if isinstance(self._parent[n], ast.ClassDef)}
         self._globals = {n.name for n in defined if isinstance(self._parent[n], ast.Module)}
+        self._classes = {n.name for n in defined if isinstance(n, ast.ClassDef)}
         self._variables = {
             (self._enclosing(node, _FUNCTION), node.arg if isinstance(node, ast.arg) else node.id)
             for node in nodes
@@ -118,6 +122,8 @@ class _Program:
         kind = self._kind(node)
         if kind and (strict or kind not in _ARRAYS) and self._is_kept(node):
             yield Way.KEEPS, kind
+        elif kind in ("set", "frozenset") and self._is_combined(node):
+            yield Way.COMBINES, kind
         if not strict:
             yield from self._growth_faults(node)
 
@@ -228,6 +234,15 @@ class _Program:
                 return not self._only_reads(parent)
         return True
 
+    def _is_combined(self, node: ast.AST) -> bool:
+        """Return whether a set takes part in a difference, a union or the like."""
+        match self._parent[node]:
+            case ast.BinOp(op=operator):
+                return isinstance(operator, _SET_OPERATORS)
+            case ast.Attribute(attr=name):
+                return name in _SET_METHODS
+        return False
+
     def _is_kept_as_a_part(self, node: ast.AST, whole: ast.expr) -> bool:
         """Return whether a container is kept through a larger expression that it is a part of."""
         is_assigned_or_returned = isinstance(self._parent[whole], ast.Assign | ast.Return)
@@ -253,6 +268,8 @@ class _Program:
             case ast.Call(func=ast.Attribute(value=owner, attr=name)) if name in _RESIZING:
                 if ast.unparse(owner).partition(".")[0] in ("os", "sys"):
                     return False
+                if self._is_of_an_own_class(owner):
+                    return False
                 # A student's own class may have the same method, so then the list must be known.
                 return self._is_list(owner) or name not in self._methods
             case ast.AugAssign(target=target, op=ast.Add() | ast.Mult(), value=value):
@@ -262,6 +279,8 @@ class _Program:
             case ast.Subscript(value=owner, ctx=ast.Del()):
                 return self._is_list(owner) or "__delitem__" not in self._methods
             case ast.Assign(targets=[target], value=ast.BinOp(op=ast.Add()) as value):
+                if _replaces_one_item(value):
+                    return False
                 is_sequence = self._is_list(target) or self._kind(value) in _ARRAYS
                 alike = (part for part in ast.walk(value) if type(part) is type(target))
                 return is_sequence and ast.unparse(target) in map(ast.unparse, alike)
@@ -274,6 +293,10 @@ class _Program:
             outer = self._assigned.get(self._identity(node.value), [])
             values = [value.elt for value in outer if isinstance(value, ast.ListComp)]
         return bool(values) and all(self._kind(value) in ("list", "bytearray") for value in values)
+
+    def _is_of_an_own_class(self, node: ast.expr) -> bool:
+        values = self._assigned.get(self._identity(node), [])
+        return bool(values) and all(_last_name(value) in self._classes for value in values)
 
     def _stays_empty_unless_grown(self, node: ast.AST) -> bool:
         """Return whether this assigns an empty list that nothing in the program replaces."""
@@ -313,6 +336,20 @@ def _in_annotations(nodes: list[ast.AST]) -> set[ast.AST]:
             if part := getattr(node, name, None):
                 found.add(part)
     return found
+
+
+def _replaces_one_item(node: ast.expr) -> bool:
+    """Return whether a sum is like `row[:at] + [digit] + row[at + 1 :]`."""
+    match node:
+        case ast.BinOp(
+            left=ast.BinOp(
+                left=ast.Subscript(slice=ast.Slice(lower=None, upper=ast.expr() as end)),
+                right=ast.List(elts=[_]) | ast.Tuple(elts=[_]),
+            ),
+            right=ast.Subscript(slice=ast.Slice(lower=ast.expr() as start, upper=None)),
+        ):
+            return ast.unparse(start) == f"{ast.unparse(end)} + 1"
+    return False
 
 
 def _is_empty_list(node: ast.expr | None) -> bool:

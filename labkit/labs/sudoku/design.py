@@ -13,6 +13,7 @@ from labkit.running.trace import Place
 from labkit.text import decode
 
 _DATA_METHODS = {"__init__", "__post_init__", "__repr__", "__str__", "__eq__", "__hash__"}
+_LOOP = ast.For | ast.While | ast.comprehension
 OUTSIDE = "outside any class"
 
 
@@ -144,7 +145,7 @@ def _does_work(node: ast.ClassDef, dead: set[ast.ClassDef | FUNCTION]) -> bool:
         return False
     for method in node.body:
         if isinstance(method, FUNCTION) and method not in dead and not _is_accessor(method):
-            loops = any(isinstance(part, ast.For | ast.While) for part in ast.walk(method))
+            loops = any(isinstance(part, _LOOP) for part in ast.walk(method))
             if method.name not in _DATA_METHODS or loops:
                 return True
     return False
@@ -153,7 +154,7 @@ def _does_work(node: ast.ClassDef, dead: set[ast.ClassDef | FUNCTION]) -> bool:
 def _is_accessor(function: FUNCTION) -> bool:
     """Return whether a function is empty, or only gets or sets one attribute."""
     match list(filter(_is_statement, function.body)):
-        case [] | [ast.Return(value=ast.Attribute() | ast.Constant() | None)]:
+        case [] | [ast.Raise()] | [ast.Return(value=ast.Attribute() | ast.Constant() | None)]:
             return True
         case [ast.Assign(targets=[ast.Attribute()], value=ast.Name())]:
             return True

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from labkit.case import Case
 from labkit.diagnosis import steps
+from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes import blame
 from labkit.diagnosis.causes.cause import Cause, Fact
 from labkit.diagnosis.causes.container_faults import container_fault, swap_before_the_values
@@ -13,6 +14,7 @@ from labkit.diagnosis.diagnoser import EVALUATIONS, MOST_EVALUATIONS, Answers, D
 from labkit.diagnosis.finding import Finding
 from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.progress import Progress, Puzzle, progress_of
+from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.steps import Step
 from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
@@ -35,6 +37,7 @@ from labkit.labs.sudoku.puzzles import (
 )
 from labkit.labs.sudoku.session import Script, case_of, typed_and_files, values_of
 from labkit.labs.sudoku.tracing import SudokuTrace
+from labkit.labs.sudoku.words import said
 from labkit.running.messages import Job
 from labkit.running.outline import outline_of
 from labkit.running.runs import Runner
@@ -168,10 +171,24 @@ class ProgramDiagnoser(Diagnoser):
 
     def on_a_bad_puzzle(self, case: Case, misstep: Misstep) -> Finding | None:
         """Return the finding for an invalid puzzle, whose search need not be waited for."""
+        if self._has_searched(case, misstep):  # so the test let it pass, whatever came next
+            has_no_verdict = misstep.id == ids.CRASHED
+            unsaid = Fact("did not say", words=said("invalid"))
+            facts = (misstep.facts[0], unsaid) if has_no_verdict else misstep.facts
+            misstep = replace(misstep, id=dialogue.BAD_PUZZLE_PASSED, facts=facts)
         if misstep.id != dialogue.BAD_PUZZLE_PASSED:
             return self.finding_on(case.rows, None)
         begun = self.judged(case.rows, None, steps=1)
         return self.finding(begun, misstep, self.cause(case.rows, begun, misstep))
+
+    def _has_searched(self, case: Case, misstep: Misstep) -> bool:
+        """Return whether a search placed a digit in an invalid puzzle, or crashed on it."""
+        if misstep.id not in (ids.CRASHED, dialogue.OTHER_WORDS) or not misstep.is_about_the_puzzle:
+            return False
+        searches = {one.function.place for one in recursions(self.runner.submission, "")}
+        tree = self.judged(case.rows, None, steps=1).tree
+        has_begun = any(call.defined in searches for call in tree.search_calls)
+        return has_begun and (misstep.id == ids.CRASHED or bool(tree.nodes))
 
     def _is_wrong_anyway(self, cells: str, answer: Rows | None, misstep: Misstep) -> bool:
         """Return whether a puzzle that needs no search gets the same wrong reply."""

@@ -118,16 +118,18 @@ class Dialogue:
         """The program reads this case's file, whose path is a later line."""
         position, script = self._session.position(case), self._session.script
         reply = self._session.reply(position)
-        if reply and (reply.opened or replies.solves(values_of(case), reply)):
-            return None
         earlier = max(n for n, line in enumerate(script[: position - 1], 1) if type(line) is Case)
         answer = self._session.reply(earlier)
         if answer is None:
             return self._never_read(earlier)
+        was_good = position - earlier > 1  # so an answer to its question lies between the paths
+        is_refused = was_good and replies.says(answer, "invalid", self._greeting)
+        has_gone_on = reply and (reply.opened or replies.solves(values_of(case), reply))
+        if has_gone_on and not (is_refused and self._asks_for_a_path(answer)):
+            return None
         if misstep := self._unopened(earlier) or self._cut_short(earlier):
             return replace(misstep, reached=False)
-        was_good = position - earlier > 1  # so an answer to its question lies between the paths
-        if was_good and replies.says(answer, "invalid", self._greeting):
+        if is_refused:
             misstep = _about_the_puzzle(GOOD_PUZZLE_REFUSED, earlier, Fact("refused"))
             return replace(misstep, reached=False)
         if not was_good and (misstep := self._passed_a_bad_puzzle(earlier)):
@@ -201,6 +203,8 @@ class Dialogue:
         else:
             place = asked.asked_at
             facts = self._then(asked, first=True), Fact("not opened"), self._then(reply)
+            if position == 1 and reply.prompt and not self._asks_for_a_path(reply):
+                facts = *facts, Fact("path comes first")
         return Misstep(FILE_NOT_READ, facts=facts, position=position, place=place, reached=False)
 
     def _cut_short(self, position: int) -> Misstep | None:

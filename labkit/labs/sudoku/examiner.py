@@ -17,7 +17,13 @@ from labkit.labs.sudoku import obligations, replies, tracing
 from labkit.labs.sudoku.conversation import Reply
 from labkit.labs.sudoku.design import Design, has_no_dialogue
 from labkit.labs.sudoku.diagnoser import ProgramDiagnoser
-from labkit.labs.sudoku.dialogue import BAD_PUZZLE_PASSED, GOOD_PUZZLE_REFUSED, Dialogue, Misstep
+from labkit.labs.sudoku.dialogue import (
+    BAD_PUZZLE_PASSED,
+    FILE_NOT_READ,
+    GOOD_PUZZLE_REFUSED,
+    Dialogue,
+    Misstep,
+)
 from labkit.labs.sudoku.judgment import conformity
 from labkit.labs.sudoku.puzzles import DEAD_END, PROBE, PROBE_ANSWER, RULES, file_text
 from labkit.labs.sudoku.session import (
@@ -36,6 +42,7 @@ from labkit.running.runs import Runner
 from labkit.running.trace import Ending, split_rows
 
 DOUBT = "the search could not be watched, so it passed on its answers: read whether it is the lab's"
+OF_THE_SEARCH = {"solves", "searches", "no_solution"}  # checks
 EXTRA_SECONDS = 1  # for each run that only looks for a finding or a step
 _FULL, _DEAD_END = case_of(PROBE_ANSWER, True), case_of(DEAD_END, False)
 
@@ -137,6 +144,9 @@ class ProgramUnderTest(Examiner):
         progress = self._diagnoser.progress()
         if any(miss.passes_a_repeat for miss in self._misses):  # on another puzzle than the steps'
             progress = replace(progress, steps=progress.steps | {"validates": steps.FAILS})
+        is_only_unheard = {miss.finding.id for miss in self._misses} == {FILE_NOT_READ}
+        if is_only_unheard and progress.steps["ends"] == steps.FAILS:  # for want of an answer
+            progress = replace(progress, steps=progress.steps | {"ends": steps.NOT_SEEN})
         is_a_loop = any(miss.finding.id == obligations.NOT_RECURSIVE for miss in self._misses)
         if is_a_loop and (progress.search == steps.BACKTRACKS or self._solves_by_search()):
             return replace(progress, search=steps.NOT_RECURSIVE)
@@ -144,6 +154,9 @@ class ProgramUnderTest(Examiner):
             return replace(progress, search=steps.NO_SEARCH)  # chance can fill a few cells
         if progress.search in (steps.NO_SEARCH, steps.NOT_RUN):  # whose design is cut already
             return progress
+        failed = {miss.check for miss in self._misses}
+        if progress.search == steps.BACKTRACKS and failed >= OF_THE_SEARCH:
+            progress = replace(progress, search=steps.NO_ANSWERS)
         return replace(progress, is_unfinished=has_no_dialogue(self._runner.submission))
 
     def _closer_look(self, miss: Miss) -> Finding | None:
@@ -155,6 +168,7 @@ class ProgramUnderTest(Examiner):
         if miss.misstep.id == ids.CARRIED_OVER:
             found = self._diagnoser.after_another(case, cases[0])
             found.evidence[:1] = told.evidence  # which also says how it went wrong
+            found.cause_at = len(told.evidence)
         elif not miss.misstep.is_about_the_puzzle or len(miss.script) > 1:
             found = self._diagnoser.in_the_dialogue(told, miss.misstep, miss.script)
             return replace(found, evidence=self._with_saved_names(found.evidence, miss.script))
@@ -205,7 +219,26 @@ class ProgramUnderTest(Examiner):
             if case.solvable:
                 self.must_solve(case)
             else:
-                self.must_say(case, "no solution" if is_valid(case) else "invalid", because="")
+                self.must_say(case, _verdict_on(case), because="")
+
+    def must_answer_after(self, earlier: Case, later: Case) -> None:
+        """Fail if a puzzle that is answered rightly by itself is not when it follows another.
+
+        Whether the program goes on at all is for `must_go_on_to` to say.
+        """
+        if any(self._wrong_reply(self._alone(case), case) for case in (earlier, later)):
+            return
+        self._now = self._session(earlier, "Y", *self._alone(later).script)
+        misstep = self._wrong_reply(self._now, later)
+        if misstep and misstep.is_about_the_puzzle:
+            facts = (*misstep.facts, Fact("comes second"))
+            self._fail(replace(misstep, id=ids.CARRIED_OVER, facts=facts))
+
+    def _wrong_reply(self, session: Session, case: Case) -> Misstep | None:
+        dialogue = Dialogue(self._runner, session)
+        if case.solvable:
+            return dialogue.solves(case)
+        return dialogue.says(case, _verdict_on(case), Reply("", None))
 
     def must_not_deny(self, case: Case) -> None:
         """Fail if the reply to this case, which has a solution, says that it has none."""
@@ -225,7 +258,7 @@ class ProgramUnderTest(Examiner):
         """Fail unless the reply to this case has these words, and a good puzzle's does not."""
         alone = self._alone(self._easy)
         usual = alone.reply(1) or Reply("", None)
-        if replies.says(usual, words, alone.greeting) and not self._shows_solution(alone):
+        if replies.says(usual, words, alone.greeting) and not self._solves(self._easy):
             self._now = alone
             self.must_solve(self._easy)
         if misstep := self._dialogue.says(case, words, usual):
@@ -246,10 +279,10 @@ class ProgramUnderTest(Examiner):
         """Return whether the program read this case's file, and did not call that invalid."""
         return self._dialogue.goes_on_to(case) is None and not self._is_refused_now(case)
 
-    def must_have_stopped(self) -> None:
+    def must_have_stopped(self, keeps: float = 0) -> None:
         """Fail unless the program read every typed line, and then ended."""
         if misstep := self._dialogue.stops():
-            self._fail(misstep)
+            self._fail(misstep, keeps=keeps)
 
     def must_search_as_specified(self) -> str:
         """Fail if the search departs from the lab's. Return why it cannot be seen, or else ""."""
@@ -334,11 +367,7 @@ class ProgramUnderTest(Examiner):
         return self._session(case, "N") if is_valid(case) else self._session(case)
 
     def _solves(self, case: Case) -> bool:
-        return case.solvable and not Dialogue(self._runner, self._alone(case)).solves(case)
-
-    def _shows_solution(self, session: Session) -> bool:
-        reply = session.reply(1)
-        return reply is not None and replies.solves(values_of(self._easy), reply)
+        return case.solvable and not self._wrong_reply(self._alone(case), case)
 
     def _refuses(self, case: Case) -> bool:
         return _says_invalid(self._alone(case), 1)
@@ -366,7 +395,8 @@ class ProgramUnderTest(Examiner):
         cases = {number: c for number, c in enumerate(script, start=1) if isinstance(c, Case)}
         names = {number: self._name(case) for number, case in cases.items()}
         typed = [
-            f"{{folder}}{names[n]}" if n in names else line for n, line in enumerate(script, 1)
+            f"{{folder}}{names[n]}" if n in names else line or "(just Enter)"
+            for n, line in enumerate(script, 1)
         ]
         evidence = self._with_saved_names(WORDING.tell(misstep.facts, RULES, misstep.place), script)
         finding = Finding(WORDING.headline(misstep.id), evidence, id=misstep.id)
@@ -388,6 +418,11 @@ class ProgramUnderTest(Examiner):
 
 def _is_only_of_the_dialogue(miss: Miss) -> bool:
     return miss.misstep is not None and not miss.misstep.is_about_the_puzzle
+
+
+def _verdict_on(case: Case) -> str:
+    """Return the lab's words for a puzzle that cannot be solved."""
+    return "no solution" if is_valid(case) else "invalid"
 
 
 def _says_invalid(session: Session, position: int) -> bool:

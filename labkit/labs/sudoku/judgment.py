@@ -76,7 +76,13 @@ class ProgramJudgment(Judgment):
         wrong = common.answers_rightly(self.tree, self.solvable)
         if wrong is None or not is_the_search or self._is_printed_as_filled(wrong):
             return self.misstep
-        return self.misstep if self._may_not_have_given_up(wrong) else wrong
+        is_in_doubt = self._may_not_have_given_up(wrong) or self._has_only_done_a_part(wrong)
+        return self.misstep if is_in_doubt else wrong
+
+    def _has_only_done_a_part(self, wrong: Violation) -> bool:
+        """A recursion's True may be of one row, if the program then says "no solution"."""
+        is_denied = self.misstep is not None and self.misstep.id == SOLUTION_DENIED
+        return wrong.id == ids.UNFINISHED and is_denied and self._is_known_to_recurse()
 
     def _may_not_have_given_up(self, wrong: Violation) -> bool:
         """One that never wrote to the puzzle, and told of no failure, may have another grid."""
@@ -182,7 +188,8 @@ def _as_the_search_left_it(run: SudokuTrace) -> SudokuTrace:
     ending = run.talk.ending
     has_returned = run.returned and not root.yields and ending.kind not in _CUT_OFF
     is_over = has_returned or ending.kind in ("input", "finished", "exit")
-    is_a_verdict = root.result == "False" or (root.truth and not root.yields)
+    is_a_code = root.result.lstrip("-").isdigit()  # of which we cannot tell what it means
+    is_a_verdict = root.result == "False" or (root.truth and not (root.yields or is_a_code))
     succeeded = bool(root.truth) if is_a_verdict else "0" not in cells
     if (
         not is_a_verdict

@@ -69,8 +69,9 @@ def shown_grid(puzzle: Sequence[str], reply: Reply) -> str | None:
 
 
 def is_ragged(reply: Reply) -> bool:
-    """Return whether the last rows of a reply differ in length, so that no cell can be named."""
-    return len({len(digits) for digits in _rows(reply)[-9:]}) > 1
+    """Return whether no cell of a reply can be named: its rows differ in length, or have a -1."""
+    has_a_sign = re.search(r"(?<![\w-])-[0-9]", uncolored(reply.text[-_READ:])) is not None
+    return has_a_sign or len({len(digits) for digits in _rows(reply)[-9:]}) > 1
 
 
 def _rows(reply: Reply) -> list[str]:

@@ -22,15 +22,15 @@ HEADLINES = {
     dialogue.GOOD_PUZZLE_REFUSED: "Your program called a good puzzle invalid.",
     dialogue.BAD_PUZZLE_PASSED: "Your program let a bad puzzle pass.",
     dialogue.OTHER_WORDS: "Your program did not print the lab's message for this puzzle.",
-    dialogue.PATH_NOT_ASKED: "Your program did not go back to ask for a path.",
+    dialogue.PATH_NOT_ASKED: "Your program did not go on to read another puzzle.",
     dialogue.CONTINUE_NOT_ASKED: "Your program did not ask whether to continue.",
     dialogue.DID_NOT_STOP: "Your program did not stop when it was told to.",
 }
 
 SENTENCES = {
     # The search.
-    "no cell changed": "No cell had changed in the grid that holds the puzzle.",
-    "comes second": "It solves the same puzzle when that comes first.",
+    "no cell changed": "No cell had changed in the grid that it had read.",
+    "comes second": "It gets the same puzzle right when that comes first.",
     obligations.NO_CANDIDATE: "It placed {symbol} in {cell:cell}, although {unit} already held "
     "the digit {symbol}, and recursed.",
     obligations.WRONG_ORDER: "It placed {symbol} in {cell:cell}, while {first:cell} was open.",
@@ -41,13 +41,14 @@ SENTENCES = {
     obligations.NOT_RECURSIVE: "While it solved this puzzle, no function was called from within "
     "itself.",
     "one call": "On this puzzle, {function} never called itself.",
+    "in a loop": "Its first digit was placed within the loop at {loop}.",
     "not open": "It wrote {odd} to {cell:cell}, but the open cells had held {blank}.",
     "no digit": "It wrote {odd} to {cell:cell}, and that is no digit from 1 to 9.",
     # A write may be seen only as the next call begins, with its copy of the grid.
     "placed": "With {line}, {cell:cell} came to hold {symbol}.",
     "emptied": "With {line}, {cell:cell} became open.",
     "down a column": "As the loop at {loop} came round, {line} went down a column.",
-    "chose": "Before that, {call} returned {call.result} at {line}.",
+    "chose": "Before that, {call} {call.verb} {call.result} at {line}.",
     "chosen at": "That cell was chosen at {line}.",
     # The dialogue.
     "denied": 'It said "{no_solution}", but this puzzle has one.',
@@ -73,6 +74,7 @@ SENTENCES = {
     "typed": "The line typed was {line}.",
     "typed a path": "A path was typed.",
     "not opened": "A path was typed, but it did not open that file.",
+    "path comes first": "In this lab, the first question must be for the path.",
     "opened another": "The path typed was {typed}, but {line} tried to open {path}.",
     "fixed path": "The path that it opens is written out at {line}.",
     "next not read": "It never read the next puzzle.",
@@ -80,8 +82,9 @@ SENTENCES = {
     "ended after one": "It ended after its reply to the first path.",
     "ended without asking": "It ended without asking whether to continue.",
     "should have ended": "It should have ended there.",
-    "search was right": "The search itself had done its work: {call} returned {call.result}.",
+    "search was right": "The search itself had done its work: {call} {call.verb} {call.result}.",
     "misread": "The file has {number} in {cell:cell}, but your grid has {held} there.",
+    "searched": "It went on to search, at {line}.",
     "stored by": "That was stored at {line}.",
     "said at": 'Follow what your code does after {line}, which has the word "{invalid}".',
     "digits ran out": "The loop over digits ended with none placed, and the call went on "

@@ -114,7 +114,7 @@ def _written_object(value: object, depth: int) -> str:
 def _flags(flags: list[object]) -> str:
     """Return a list of True and False by where it is True."""
     places = ", ".join([str(place) for place, flag in enumerate(flags) if flag])
-    return f"[True at {places}]" if places else "[all False]"
+    return f"[True only at index {places}]" if places else "[all False]"
 
 
 def _linked_items(node: object) -> list[object]:
@@ -191,7 +191,8 @@ def _from_the_head(kind: type, roots: list[object]) -> list[str] | None:
         _linked.add(kind)
     if kind not in _heads and (min(lengths) < max(lengths) or max(lengths) > 1):
         _heads[kind] = lengths.index(max(lengths))
-    return chains[min(_heads.get(kind, 0), len(chains) - 1)]
+    items = chains[min(_heads.get(kind, 0), len(chains) - 1)] or []
+    return items[1:] if items[:1] == ["-1"] else items  # such a first node is only a header
 
 
 def _places_set(bits: int) -> list[str] | None:
@@ -212,7 +213,8 @@ def _in_an_array(kind: type, array: list[object], numbers: dict[str, int]) -> li
         first = 1 if len(array) == 9 else 0  # so there is no place for a 0
         return [str(place) for place, flag in enumerate(array, start=first) if flag]
     if kind.__name__ in Run.job.get("hash_tables", ()):  # whatever marks its free slots
-        return [str(item) for item in array if str(item).isdigit() and item != 0]
+        items = [str(item) for item in array if str(item).isdigit()]
+        return items if len(items) < len(array) else [item for item in items if item != "0"]
     if kind not in _counts:
         _counts[kind] = _count_among(numbers, len(array))
     name, when_empty = _counts[kind]

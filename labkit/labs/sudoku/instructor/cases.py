@@ -13,12 +13,18 @@ from labkit.labs.sudoku.instructor.make_sudoku import (
     spoiled,
     with_digit,
 )
-from labkit.labs.sudoku.puzzles import RULES
+from labkit.labs.sudoku.puzzles import DEAD_END, RULES
 from sudoku import Board, FastSolver, Solver
 
 MOST = 1000  # placements of the lab's search on any one puzzle, with digits upward or downward
 # A search that leaves out the first or last row or column of a box comes to a wrong grid here.
 WHOLE_BOX = "306980210410620759502741603105376402769254138200190560624819375901430826837562941"
+# Cells side by side, at the two ends of a unit, three at once, and in two units at once.
+AWKWARD_REPEATS = {
+    "row": ((11, 12), (72, 80), (27, 31, 35)),
+    "column": ((19, 28), (8, 80), (3, 39, 75)),
+    "box": ((60, 80), (27, 37, 47), (3, 4)),
+}
 
 
 def sudoku_cases(rng: random.Random) -> dict[str, list[Case]]:
@@ -36,7 +42,13 @@ def sudoku_cases(rng: random.Random) -> dict[str, list[Case]]:
     for cell, value in ((0, "10"), (80, "99"), (80, "10")):
         values = list(_nearly_full(rng))
         groups["above_nine"].append(_case([*values[:cell], value, *values[cell + 1 :]], False))
-    return groups | {"whole_box": [_case(WHOLE_BOX, True, _placements(WHOLE_BOX))]}
+    groups["whole_box"] = [_case(WHOLE_BOX, True, _placements(WHOLE_BOX))]
+    groups["full"] = [_case(random_grid(rng), True)]
+    groups["dead_end"] = [_case(DEAD_END, False)]
+    for kind, places in AWKWARD_REPEATS.items():
+        groups[f"more_{kind}"] = [_repeat_at(cells, "5", rng) for cells in places]
+    groups["more_above_nine"] = [_above_nine(_nearly_full(rng), rng, big) for big in ("12", "100")]
+    return groups
 
 
 def _case(puzzle: Sequence[str], solvable: bool, placements: int = 0) -> Case:
@@ -95,20 +107,22 @@ def _repeat_in(unit: Unit, rng: random.Random) -> Case:
     The nine of a kind cover each digit and place. Two cells four apart share no other unit.
     In a row or a column neither is on the diagonal, where a test may mix up the two and be right.
     """
-    digit = str(unit.index)
-    kept, added = unit.cells[unit.index % 9], unit.cells[(unit.index + 4) % 9]
+    cells = unit.cells[unit.index % 9], unit.cells[(unit.index + 4) % 9]
+    return _repeat_at(cells, str(unit.index), rng)
+
+
+def _repeat_at(cells: Sequence[int], digit: str, rng: random.Random) -> Case:
+    """Return a puzzle that has a digit in just these cells."""
     grid = random_grid(rng)
-    grid = grid.translate(str.maketrans(grid[kept] + digit, digit + grid[kept]))
-    values = [
-        digit if cell in (kept, added) else x.replace(digit, "0") for cell, x in enumerate(grid)
-    ]
+    grid = grid.translate(str.maketrans(grid[cells[0]] + digit, digit + grid[cells[0]]))
+    values = [digit if cell in cells else x.replace(digit, "0") for cell, x in enumerate(grid)]
     return _case(values, False)
 
 
-def _above_nine(puzzle: str, rng: random.Random) -> Case:
-    """Return the puzzle with 10, the least that is too much, in one of its open cells."""
+def _above_nine(puzzle: str, rng: random.Random, value: str = "10") -> Case:
+    """Return the puzzle with a value that is too great in one of its open cells."""
     values = list(puzzle.replace(" ", ""))
-    values[next(i for i in shuffled(range(81), rng) if values[i] == "0")] = "10"
+    values[next(i for i in shuffled(range(81), rng) if values[i] == "0")] = value
     return _case(values, False)
 
 

@@ -11,6 +11,7 @@ from labkit.repair.source import Patch, Rewrite, Source, called_name, parameters
 
 START = "the program was made to start"
 PATH = "the path was used just as it was typed"
+ASKS = "the program was made to ask for the path"
 WORDS = "the lab's words were added to a message"
 
 # What a probe wants.
@@ -54,9 +55,9 @@ def _paths(source: Source) -> Iterator[Rewrite]:
             case ast.AugAssign(value=ast.Constant(value=str())):
                 yield source.rewrite(node, PATH, 2, source.removal(node))
             case ast.Subscript(value=ast.Attribute(attr="argv")):
-                yield source.rewrite(node, PATH, 2, source.put(node, _ASKING))
+                yield source.rewrite(node, ASKS, 2, source.put(node, _ASKING))
             case ast.Constant(value=str(text)) if re.fullmatch(r"\S+\.txt", text):
-                yield source.rewrite(node, PATH, 3, source.put(node, _ASKING))
+                yield source.rewrite(node, ASKS, 3, source.put(node, _ASKING))
             case ast.expr() if _joined_parts(node):
                 for inner in _typed_parts(node):
                     yield source.rewrite(node, PATH, 1.5, source.put(node, ast.unparse(inner)))

@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Callable
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 from labkit.chance import one_of, shuffled
 from labkit.checks.cases import Case
@@ -29,6 +29,9 @@ PRUNING = (
     "BWBWW--- -BW----- BBWW--B- BW-B--W- --BW--BB B---B--- WW---WBB -B--BWWB",
     "-BWB-W-- -WWB--B- WW-W--W- WBBW-W-- B-WB-W-W W-BB---B -B-W-W-B --BW----",
 )
+# Four alike, where a test may look for just three; and a fault in rows and in columns at once.
+FOUR_ALIKE = ["BBBBWWWW", "WWWWBBBB"] * 4
+VERY_WRONG = (FOUR_ALIKE, transposed(FOUR_ALIKE), ["BBBBBB"] * 6)
 
 
 def board_cases(rng: random.Random) -> dict[str, list[Case]]:
@@ -66,6 +69,11 @@ def board_cases(rng: random.Random) -> dict[str, list[Case]]:
     groups["pruning"] += [
         _case(c(rows.split()), True) for rows in PRUNING for c in (list, _recolored)
     ]
+    groups["equal_neighbors"] = [
+        _puzzle(view(_answer(6, rng, _has_equal_neighbors)), rng) for view in (list, transposed)
+    ]
+    groups["one_empty"] = [_case(Grid.of(random_solution(6, rng)).with_cell(2, 4, "-").rows, True)]
+    groups["very_wrong_full"] = [_case(rows, False) for rows in VERY_WRONG]
     return groups
 
 
@@ -75,6 +83,10 @@ def _case(rows: Rows, solvable: bool) -> Case:
 
 def _all_differ(rows: Rows) -> bool:
     return not has_equal_lines(rows)
+
+
+def _has_equal_neighbors(rows: Rows) -> bool:
+    return any(one == other for one, other in pairwise(rows))
 
 
 def _recolored(rows: Rows) -> list[str]:
