@@ -4,13 +4,15 @@ import ast
 from collections.abc import Iterator
 
 from labkit.repair.names import Names
-from labkit.repair.slips import OWNER, declaring
+from labkit.repair.slips import OWNER, after_the_docstring, declaring
 from labkit.repair.source import Function, Patch, Rewrite, Source, blocks, parameters, unique
 from labkit.running.scopes import shadowings
 
 LOCAL = "each call was given a variable of its own"
 IN_AN_OBJECT = "a value was stored in an object, and not just in a variable"
 KEPT = "a line was added that keeps a new object in an attribute"
+LINKED = "a line was added that links a new node to the old ones"
+OF_EACH_OBJECT = "each object was given a value of its own, in place of one for its class"
 
 
 def attribute_edits(source: Source, names: Names, function: Function) -> Iterator[Rewrite]:
@@ -20,6 +22,27 @@ def attribute_edits(source: Source, names: Names, function: Function) -> Iterato
     yield from _stored_in_an_object(source, function)
     if isinstance(source.parent[function], ast.ClassDef):
         yield from _new_object_kept(source, function)
+        yield from _new_node_linked(source, names, function)
+
+
+def class_attribute_edits(source: Source) -> Iterator[Rewrite]:
+    """Yield a class with a list or the like made in its constructor, and not in its body."""
+    for owner in (node for node in source.nodes if isinstance(node, ast.ClassDef)):
+        methods = (node for node in owner.body if isinstance(node, Function))
+        constructor = next((one for one in methods if one.name == "__init__"), None)
+        for store in owner.body:
+            if isinstance(store, ast.Assign) and not isinstance(store.value, ast.Constant):
+                patches = _moved_into(source, store, constructor)
+                yield source.rewrite(store, OF_EACH_OBJECT, 1, *patches)
+
+
+def _moved_into(source: Source, store: ast.Assign, constructor: Function | None) -> list[Patch]:
+    """Return the patches that move a class attribute into a constructor, which may be new."""
+    own = f"self.{source.code(store)}"
+    if constructor is None:
+        return [source.put(store, f"def __init__(self):\n{source.deeper(store)}{own}")]
+    at = after_the_docstring(source, constructor)
+    return [source.removal(store), Patch(at, at, f"{source.indent(constructor.body[0])}{own}\n")]
 
 
 def _attributes(function: Function) -> list[ast.Attribute]:
@@ -81,6 +104,19 @@ def _new_object_kept(source: Source, method: Function) -> Iterator[Rewrite]:
             for attribute in held:
                 patch = Patch(at, at, f"{source.indent(last)}{attribute} = {name}\n")
                 yield source.rewrite(last, KEPT, 2, patch)
+
+
+def _new_node_linked(source: Source, names: Names, method: Function) -> Iterator[Rewrite]:
+    """Yield `node.next = self.top` before `self.top = node`."""
+    for store in ast.walk(method):
+        match store:
+            case ast.Assign(targets=[ast.Attribute() as head], value=ast.Name(id=name)):
+                if name not in _made_in(method) or not source.starts_its_line(store):
+                    continue
+                at = source.whole_lines(store)[0]
+                for link in names.links:
+                    line = f"{source.indent(store)}{name}.{link} = {source.code(head)}\n"
+                    yield source.rewrite(store, LINKED, 1.5, Patch(at, at, line))
 
 
 def _made_in(method: Function) -> list[str]:

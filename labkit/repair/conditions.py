@@ -23,6 +23,8 @@ SENSE = "a test was turned around"
 EXACT = "a test of truth became a comparison"
 BY_TRUTH = "a comparison became a test of truth"
 MORE = "one more thing was tested"
+BOUNDED = "an index was tested before it is used"
+LISTED = "the items of a list were parted by commas"
 APART = "a space was put between two lines of cells"
 ASKED = "a fixed answer became a call of one of your functions"
 SPELLED_OUT = "a comparison was written out on both sides of `and` or `or`"
@@ -39,6 +41,7 @@ def conditions(source: Source, names: Names, node: ast.expr) -> Iterator[Rewrite
     if _is_a_condition(source, node):
         options += _senses(source, node)
         options += [*_guards(source, names, node), *_additions(source, names, node)]
+        options += _within_bounds(source, node)
     for kind, rarity, text, binding, pattern in options:
         yield source.rewrite(node, kind, rarity, source.put(node, text, binding), pattern=pattern)
 
@@ -143,6 +146,21 @@ def _guards(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
                 yield MORE, 2, f"{cells} and {own}", AND, "not its own cell"
 
 
+def _within_bounds(source: Source, node: ast.expr) -> Iterator[Option]:
+    """Yield a comparison of `line[i - 1]` or `line[i + 1]` that first tests the index."""
+    own = source.code(node, AND)
+    for inner in ast.walk(node) if isinstance(node, ast.Compare) else ():
+        match inner:
+            case ast.Subscript(
+                slice=ast.BinOp(op=ast.Sub(), left=index, right=ast.Constant() as k)
+            ):
+                test = f"{source.code(index, SUM)} >= {k.value!r}"
+                yield BOUNDED, 2, f"{test} and {own}", AND, "not before the start"
+            case ast.Subscript(value=items, slice=ast.BinOp(op=ast.Add()) as index):
+                test = f"{source.code(index)} < len({source.code(items)})"
+                yield BOUNDED, 2, f"{test} and {own}", AND, "not past the end"
+
+
 def _additions(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
     """Yield a condition together with its mirror image, or with a test that is not used."""
     own = source.code(node, AND)
@@ -161,6 +179,8 @@ def _gathering(source: Source, names: Names, node: ast.expr) -> Iterator[Option]
     """Yield a list or a sum with one more member, and a constant answer worked out instead."""
     text, function = source.code(node), source.function(node)
     match node:
+        case ast.List(elts=[ast.BoolOp(values=members)]):  # `[BLUE or WHITE]`
+            yield LISTED, 1, f"[{', '.join(map(source.code, members))}]", tightness(node), ""
         case ast.List(elts=[*_, last]) | ast.Tuple(elts=[*_, last]) if len(node.elts) < 4:
             cut = source.span(last)[1] - source.span(node)[0]
             unused = [call for call, is_unused in names.calls(source, node) if is_unused]

@@ -16,6 +16,7 @@ from labkit.repair.source import (
     called_name,
     parameters,
     tightness,
+    variables_in,
 )
 
 # These are titles, for a rewrite that cannot be quoted without the student's own names.
@@ -25,10 +26,11 @@ BOUND = "a number or a bound was changed"
 SIZE = "a fixed number became one that goes by the size"
 NAME = "one name or value became another"
 ORDER = "two things changed places"
+STEP = "a step was moved from one index to the other"
 FIELD = "a part of an object was used in place of the whole"
 DEFAULT = "a call was told what to give when there are no items"
 LINK = "one link more, or one less, was followed"
-COPY = "shared data became a copy"
+COPY = "what was one shared object became separate ones"
 LESS = "a part was removed"
 CONVERSION = "a missing call or conversion was added"
 
@@ -130,7 +132,9 @@ class Expressions:
                 if new or not _ends_in_a_step(outer):  # where the step had better go
                     yield BOUND, rarity, str(new), ATOM
         if number is not None or source.code(node).isupper():
-            is_a_limit = isinstance(outer, ast.Compare) or called_name(outer) == "range"
+            is_a_limit = (
+                isinstance(outer, ast.Compare | ast.Assign) or called_name(outer) == "range"
+            )
             is_a_size = number > 2 if number is not None else _is_ordering(outer)
             for size in self._names.sizes(source.function(node)):
                 yield SIZE, 2 if is_a_limit and is_a_size else 3.5, size, PRODUCT
@@ -172,6 +176,9 @@ class Expressions:
         variables = names.variables(self._source, function)
         paired = [b if a == name else a for a, b in names.pairs(function) if name in (a, b)]
         yield from ((1.5, twin) for twin in (*paired, *names.twins(name)))
+        if function and name in ("self", *parameters(function)):
+            unread = set(parameters(function)) - variables_in(function, ast.Load)
+            yield from ((1.5, other) for other in sorted(unread))
         if name in variables or name.isupper():
             for other, has_parts in variables.items():
                 yield 3 if has_parts == variables.get(name) else 4.5, other
@@ -315,6 +322,18 @@ class Expressions:
             rarity = 1.5 if are_alike else 3.5
             patches = source.put(first, source.code(second)), source.put(second, source.code(first))
             yield source.rewrite(node, ORDER, rarity, *patches, pattern=f"swap {number}")
+            yield from self._moved_steps(node, first, second)
+
+    def _moved_steps(self, node: ast.expr, first: ast.expr, second: ast.expr) -> Iterator[Rewrite]:
+        """Yield `r + 2, c` for `r, c + 2`, and the other way round."""
+        source = self._source
+        for stepped, plain in ((first, second), (second, first)):
+            if isinstance(stepped, ast.BinOp) and isinstance(plain, ast.Name):
+                start = source.code(stepped.left)
+                if _ends_in_a_step(stepped) and source.code(stepped).startswith(start):
+                    step = source.code(stepped).removeprefix(start)
+                    patches = source.put(stepped, start), source.put(plain, plain.id + step, SUM)
+                    yield source.rewrite(node, STEP, 2, *patches, pattern="step")
 
     def _has_parts(self, node: ast.expr) -> bool:
         variables = self._names.variables(self._source, self._source.function(node))

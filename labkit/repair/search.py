@@ -9,7 +9,7 @@ from typing import NamedTuple
 from labkit.checks.diffs import diff_of, line_in
 from labkit.checks.grading import Grading
 from labkit.checks.results import EDIT, SLIP, Change, Mend, Result
-from labkit.diagnosis.steps import FAILS, HIDDEN, NO_SEARCH, NOT_SEEN, WORKS
+from labkit.diagnosis.steps import FAILS, HIDDEN, NO_SEARCH, NOT_SEEN, UNFINISHED_SEARCHES, WORKS
 from labkit.lab import Lab, lab_folder
 from labkit.paths import PACKAGE, kit_file
 from labkit.repair.accidents import switches_code_off
@@ -20,7 +20,7 @@ from labkit.repair.solver_guide import SolverGuide
 from labkit.repair.source import Rewrite, Source
 from labkit.repair.syntax import readings, syntax_error
 from labkit.repair.titles import title
-from labkit.repair.trials import Texts, Trials
+from labkit.repair.trials import MOST_WORK, PLAUSIBLE, Texts, Trials
 from labkit.running.sources import imported_files
 from labkit.text import decode
 
@@ -28,10 +28,12 @@ MOST_SLIPS = 4
 MOST_PROOFS = 6  # runs of all the checks
 MOST_CHARACTERS = 100_000  # of a program that is worth searching
 MOST_EDITS = 500  # that are tried for one mistake
+DEEPER = 4  # times as many edits, and as much work, where all that is wrong may be one mistake
 FEW_EDITS = 104  # for a second mistake, or where the program has no search to mend
 PAST_A_CRASH = 4  # edits that are tried just to see what a crash hides
 COMMON = 2.5  # an edit that leaves other faults is believed only if it is no rarer than this
 SLOW = 5000  # the work of a probe for which a finding's smaller puzzle may stand in
+BEHIND_AN_EXCEPT = " (an `except` hid its error, so it was more than a slip)"
 
 
 class Stages(NamedTuple):
@@ -208,7 +210,7 @@ class _Mender:
         if sum(map(len, original.texts.values())) > MOST_CHARACTERS:
             return
         if draft := self._readable(original):
-            draft, seen = self._without_slips(draft, self._trials.survey(draft.texts))
+            draft, seen = self._without_slips(draft, self._first_survey(draft))
             self._trials.work = 0  # or correcting a slip could change which edit is found
             self._edit(draft, seen)
             self._copies.explain_the_best()
@@ -240,7 +242,12 @@ class _Mender:
             draft = self._with_imports(self._changed(draft, slip, size))
             if any(map(syntax_error, draft.texts.values())):
                 return draft, []
-            seen = self._trials.survey(draft.texts)
+            seen = self._first_survey(draft)
+
+    def _first_survey(self, draft: Draft) -> list[Seen]:
+        """Return how the probes go for a draft that may run further than any before it."""
+        self._trials.weigh(draft.texts)
+        return self._trials.survey(draft.texts)
 
     def _next_slip(self, draft: Draft, seen: list[Seen]) -> Rewrite | None:
         sources = draft.sources()
@@ -249,7 +256,8 @@ class _Mender:
             slips = [*self._slips_behind(sources, run), *of_the_lab]
             slips = [slip for slip in slips if _changes(draft, slip)]
             slips.sort(key=lambda slip: slip.rarity)
-            if best := self._best(draft, slips, _needed(seen, run)):
+            unspoiled = [one.probe for one in seen if one.passed]  # as by dropping a right prompt
+            if best := self._best(draft, slips, [run.probe, *unspoiled]):
                 return best
             sure = [slip for slip in slips if slip.rarity <= SURE] if run.ending else []
             for slip in sure[:3]:
@@ -270,7 +278,8 @@ class _Mender:
         """Return the first rewrite of those that pass the most probes, if any passes the needed."""
         best, most = None, 0
         for rewrite, passed in self._trials.passing(draft.texts, rewrites, needed):
-            if len(passed) > most:
+            is_a_guess = rewrite.rarity > COMMON and not passed >= set(self._trials.probes[:2])
+            if len(passed) > most and not is_a_guess:  # with which the program merely loads
                 best, most = rewrite, len(passed)
             if most == len(self._trials.probes):
                 break
@@ -287,9 +296,12 @@ class _Mender:
         if not may_edit_again:  # and those that fail now are the likeliest to fail again
             needed[1:1] = [probe for probe in essential if probe not in needed]
         edits = self._likely_edits(draft, seen, target)
-        passed_before = [run.probe for run in seen if run.passed]
-        partial = []
+        to_keep = {*essential, *(run.probe for run in seen if run.passed)}
+        partial: list[tuple[Rewrite, set[Probe]]] = []
         for some in (edits[:FEW_EDITS], edits[FEW_EDITS:]):
+            if found := [edit for edit, passed in partial if passed >= to_keep]:
+                # What is left is another mistake, unless it is this one in another place.
+                some = [edit for edit in some if any(map(edit.includes, found))]
             for edit, passed in self._trials.passing(draft.texts, some, needed, rare=COMMON):
                 if len(passed) < len(self._trials.probes):
                     partial.append((edit, passed))
@@ -297,8 +309,6 @@ class _Mender:
                 mended = self._honestly_edited(draft, seen, edit)
                 if mended and self._copies.offer(mended[0]):
                     return True
-            if any(passed.issuperset([*essential, *passed_before]) for _, passed in partial):
-                break  # one mistake is found, and the program has another
         error = target.ending.error if target.ending else ""
         if not partial and error not in ("", "RecursionError"):  # which is no fault of one line
             self._look_behind_the_crash(draft, seen, target, edits[:PAST_A_CRASH])
@@ -337,9 +347,15 @@ class _Mender:
         sources = draft.sources()
         edits = ranked_edits(sources, self._guide, seen, target, places)
         if target.hidden:  # the program runs on, so this is no slip
-            edits[:0] = Slips(sources, self._guide).behind(target.hidden)
-        is_a_long_shot = result.search == NO_SEARCH or draft.count(EDIT) > 0
-        return edits[: FEW_EDITS if is_a_long_shot else MOST_EDITS]
+            slips = Slips(sources, self._guide).behind(target.hidden)
+            edits[:0] = (replace(slip, kind=f"{slip.kind}{BEHIND_AN_EXCEPT}") for slip in slips)
+        if result.search == NO_SEARCH or draft.count(EDIT) > 0:
+            return edits[:FEW_EDITS]
+        if len(result.findings) > 1 or result.search in UNFINISHED_SEARCHES:
+            return edits[:MOST_EDITS]
+        self._trials.budget = DEEPER * MOST_WORK
+        further = [edit for edit in edits[MOST_EDITS:] if edit.rarity <= PLAUSIBLE]
+        return [*edits[:MOST_EDITS], *further][: DEEPER * MOST_EDITS]
 
     def _honestly_edited(
         self, draft: Draft, seen: list[Seen], edit: Rewrite

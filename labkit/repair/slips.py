@@ -6,7 +6,7 @@ import difflib
 import importlib
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from labkit.repair.guide import Vocabulary
@@ -21,7 +21,10 @@ from labkit.repair.source import (
     parameters,
     unique,
 )
+from labkit.running.files import Files
+from labkit.running.outline import attributes_in
 from labkit.running.trace import Ending
+from labkit.text import decode
 
 MISSPELT = "a misspelled name was corrected"
 UNDEFINED = "a name that Python could not find was supplied"
@@ -64,11 +67,11 @@ class Slips:
     """The slips that could explain how a run ended."""
 
     def __init__(
-        self, sources: Sequence[Source], guide: Vocabulary, files: Iterable[str] = ()
+        self, sources: Sequence[Source], guide: Vocabulary, files: Files | None = None
     ) -> None:
-        """`files` are all that were handed in. One whose import is misspelled is no source yet."""
+        """`files` are all that were handed in. One that nothing imports yet is no source."""
         self._sources, self._guide = sources, guide
-        self._files = unique([*(source.name for source in sources), *files])
+        self._files = (files or {}) | {source.name: source.text.encode() for source in sources}
 
     def behind(self, ending: Ending) -> Iterator[Rewrite]:
         """Yield the changes that may do away with an ending."""
@@ -182,10 +185,11 @@ class Slips:
         lines += [f"from {home} import {name}" for home in homes]
         if name in self._guide.names:
             lines += [f"from {home} import *" for home in self._guide.modules]
-        for module in self._sources:
-            if module is not source and name in _bound_names(module.tree.body):
-                lines.append(f"from {module.name[:-3].replace('/', '.')} import {name}")
-        at = _after_the_docstring(source, source.tree)
+        defines_it = re.compile(rf"(?m)^(?:(?:class|def) +{name}\b|{name} *=)")
+        for file, data in self._files.items():
+            if file.endswith(".py") and file != source.name and defines_it.search(decode(data)):
+                lines.append(f"from {file[:-3].replace('/', '.')} import {name}")
+        at = after_the_docstring(source, source.tree)
         for line in lines:
             yield Rewrite(UNDEFINED, SURE - 0.5, source.name, (Patch(at, at, f"{line}\n"),))
 
@@ -281,7 +285,7 @@ def declaring(
     """Yield the function around a statement, with a line such as `global grid` at its top."""
     function = source.function(statement)
     if function and source.starts_its_line(function.body[0]):
-        at = _after_the_docstring(source, function)
+        at = after_the_docstring(source, function)
         patch = Patch(at, at, f"{source.indent(function.body[0])}{declaration}\n")
         yield source.rewrite(statement, SCOPE, rarity, patch)
 
@@ -376,10 +380,17 @@ def _call_forms(source: Source, statement: ast.stmt, message: str) -> Iterator[R
                 patches_of_a_tuple = Patch(start, start, "("), Patch(end, end, ")")
                 yield source.rewrite(statement, CALL, SURE, *patches_of_a_tuple)
             case ast.Attribute(value=ast.Name(id=name) as owner) if "missing 1" in message:
-                yield source.rewrite(statement, CALL, 2, source.put(owner, f"{name}()"))
+                if not _keeps_state(source, name):  # which each new object would lose
+                    yield source.rewrite(statement, CALL, 2, source.put(owner, f"{name}()"))
 
 
-def _after_the_docstring(source: Source, owner: Function | ast.Module) -> int:
+def _keeps_state(source: Source, name: str) -> bool:
+    """Return whether a class of this name stores into attributes."""
+    classes = (n for n in source.nodes if isinstance(n, ast.ClassDef) and n.name == name)
+    return any(attributes_in(ast.walk(one), ast.Store) for one in classes)
+
+
+def after_the_docstring(source: Source, owner: Function | ast.Module) -> int:
     start, end = source.whole_lines(owner.body[0])
     return end if ast.get_docstring(owner) else start
 

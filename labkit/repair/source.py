@@ -42,6 +42,10 @@ class Rewrite:
             text = text[:start] + new + text[end:]
         return text
 
+    def includes(self, other: "Rewrite") -> bool:
+        """Return whether this makes every change that another does."""
+        return self.file == other.file and set(other.patches) <= set(self.patches)
+
 
 class Source:
     """A file that Python can read."""

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import pairwise
 
-from labkit.repair.attributes import attribute_edits
+from labkit.repair.attributes import attribute_edits, class_attribute_edits
 from labkit.repair.expressions import NAME, OPERATOR, ORDER
 from labkit.repair.names import Names, swapped
 from labkit.repair.source import (
@@ -24,13 +24,16 @@ from labkit.repair.source import (
 )
 
 PLACE = "a statement was moved"
-RESULT = "a call's result was used in another way"
-EXIT = "a `return`, `break` or `continue` was added or changed"
+RESULT = "a result that was dropped is now used"
+TESTED = "a result that was returned at once is now tested first"
+EXIT = "a way out of a function or a loop was added"
+OTHER_EXIT = "a way out of a function or a loop was changed"
 KEYWORD = "the keyword of a test was changed"
 BASE_CASE = "a base case was added"
 UNDO = "a line was added that takes a change back"
-TWIN = "a statement was repeated for its counterpart"
+TWIN = "a missing statement was added, modeled on the one before it"
 ADVANCE = "a line was added that moves a loop on"
+TRAILING = "a line was added that keeps one variable a step behind another"
 RESET = "a line was added that starts a count again"
 FRESH_FLAG = "a line was added that sets a flag back"
 REMOVED = "a statement was removed"
@@ -78,6 +81,7 @@ class Statements:
                     yield from self._mirrors(statement)
                     yield from self._narrower_else(statement)
                     yield from self._broken_runs(statement)
+                    yield from self._trailing(statement)
                     yield from self._moves(block, index)
                     yield from self._undoing(block, index)
                     yield from self._fresh_flags(block, index)
@@ -89,6 +93,8 @@ class Statements:
         yield from self._base_cases()
         if self._function:
             yield from attribute_edits(self._source, self._names, self._function)
+        else:
+            yield from class_attribute_edits(self._source)
 
     def _gaps_in(self, owner: ast.AST, block: list[ast.stmt]) -> Iterator[Gap]:
         source = self._source
@@ -112,12 +118,21 @@ class Statements:
         source = self._source
         for family in (self._results, self._guards, self._keywords, self._jumps):
             for kind, rarity, new, pattern in family(statement):
-                patch = source.put(statement, new)
+                patch = source.put(statement, self._on_lines_of_its_own(statement, new))
                 yield source.rewrite(statement, kind, rarity, patch, pattern=pattern)
         removal = source.removal(statement)
         if _length([statement]) <= SMALL and removal.text != "pass":  # which leaves a husk
             shape = " ".join(type(node).__name__ for node in ast.walk(statement))
             yield source.rewrite(statement, REMOVED, 2.5, removal, pattern=shape)
+
+    def _on_lines_of_its_own(self, statement: ast.stmt, new: str) -> str:
+        """Return a new block as it must be written in place of the `b` in `if a: b`."""
+        source = self._source
+        is_a_block = "\n" in new and "\n" not in source.code(statement)
+        if not is_a_block or source.starts_its_line(statement):
+            return new
+        step = source.deeper(statement).removeprefix(source.indent(statement))
+        return f"\n{source.indent(statement)}{new}".replace("\n", f"\n{step}")
 
     def _results(self, statement: ast.stmt) -> Iterator[Replacement]:
         """Yield other things to do with a value that is dropped, or returned at once."""
@@ -144,13 +159,9 @@ class Statements:
                 for name in unique(node.id for node in names if isinstance(node.ctx, ast.Store)):
                     yield RESULT, 2 if name in text else 3, f"{name} = {text}", name
             case ast.Return(value=ast.Call() | ast.BoolOp() | ast.Name() | ast.Compare() as value):
-                yield RESULT, 1.5, f"if {source.code(value)}:{below}return True", "if true"
-                yield (
-                    RESULT,
-                    1.5,
-                    f"if not {source.code(value, NOT)}:{below}return False",
-                    "if false",
-                )
+                negated = f"not {source.code(value, NOT)}"
+                yield TESTED, 1.5, f"if {source.code(value)}:{below}return True", "if true"
+                yield TESTED, 1.5, f"if {negated}:{below}return False", "if false"
 
     def _guards(self, statement: ast.stmt) -> Iterator[Replacement]:
         """Yield a change that is made only if a flag which the function tests is set, or is not."""
@@ -194,20 +205,20 @@ class Statements:
         is_a_handler = isinstance(source.parent[statement], ast.ExceptHandler)
         for jump in _JUMPS:
             if jump != "continue":
-                yield EXIT, 2 if is_plain else 3.5, jump, jump
+                yield OTHER_EXIT, 2 if is_plain else 3.5, jump, jump
             elif is_a_handler or not self._ends_a_turn(statement):  # where it would leave a husk
-                yield EXIT, 3, jump, jump
+                yield OTHER_EXIT, 3, jump, jump
         for other in (source.code(node) for node in self._nodes if isinstance(node, ast.Return)):
-            yield EXIT, 3.5, other, other
+            yield OTHER_EXIT, 3.5, other, other
         has_a_pair = any(isinstance(n, ast.Tuple) and len(n.elts) == 2 for n in self._nodes)
         if has_a_pair and source.code(statement) in ("return", "return None", "return False"):
-            yield EXIT, 2, "return None, None", ""
-            yield EXIT, 2, "return -1, -1", ""
+            yield OTHER_EXIT, 2, "return None, None", ""
+            yield OTHER_EXIT, 2, "return -1, -1", ""
 
     def _ends_a_turn(self, statement: ast.stmt) -> bool:
         """Return whether nothing follows a statement in its loop."""
-        loops = (n for n in self._source.above(statement) if isinstance(n, ast.For | ast.While))
-        return all(loop.end_lineno == statement.end_lineno for loop in islice(loops, 1))
+        loop = self._loop_around(statement)
+        return loop is None or loop.end_lineno == statement.end_lineno
 
     def _mirrors(self, statement: ast.stmt) -> Iterator[Rewrite]:
         """Yield a statement with two twins swapped throughout, or followed by its mirror image."""
@@ -237,7 +248,11 @@ class Statements:
                 yield source.rewrite(statement.orelse[0], GUARDED, 1.5, patch, pattern="elif")
 
     def _broken_runs(self, statement: ast.stmt) -> Iterator[Rewrite]:
-        """Yield a test that counts, with an `else` that starts the count again."""
+        """Yield a count that starts again: in a new `else`, or before a `continue`."""
+        if isinstance(statement, ast.Continue):
+            loop = self._loop_around(statement)
+            if loop and (counts := _counts_in(loop)):
+                yield from self._before(statement, RESET, 1, " = ".join([*counts, "0"]))
         last = statement
         while isinstance(last, ast.If) and len(last.orelse) == 1:
             last = last.orelse[0]  # which is an `elif`, or else no test at all
@@ -249,6 +264,30 @@ class Statements:
             reset = source.deeper(statement) + " = ".join([*counts, "0"])
             patch = Patch(at, at, f"{source.indent(statement)}else:\n{reset}\n")
             yield source.rewrite(statement, RESET, 1.5, patch, pattern="else")
+
+    def _trailing(self, statement: ast.stmt) -> Iterator[Rewrite]:
+        """Yield `previous = current` before the line that moves `current` on."""
+        loop = self._loop_around(statement)
+        moved = variables_in(statement, ast.Store) & variables_in(statement, ast.Load)
+        if not (isinstance(statement, ast.Assign) and isinstance(loop, ast.While) and moved):
+            return
+        earlier = (one for one in self._nodes if isinstance(one, ast.Assign))
+        set_before = [one for one in earlier if one.lineno < loop.lineno]
+        names = {name for one in set_before for name in variables_in(one, ast.Store)}
+        for name in sorted(names - variables_in(loop, ast.Store)):
+            yield from self._before(statement, TRAILING, 1.5, f"{name} = {min(moved)}")
+
+    def _before(self, statement: ast.stmt, kind: str, rarity: float, new: str) -> Iterator[Rewrite]:
+        """Yield a new line above a statement, if that begins a line."""
+        source = self._source
+        if source.starts_its_line(statement):
+            at = source.whole_lines(statement)[0]
+            patch = Patch(at, at, f"{source.indent(statement)}{new}\n")
+            yield source.rewrite(statement, kind, rarity, patch)
+
+    def _loop_around(self, statement: ast.stmt) -> ast.For | ast.While | None:
+        outers = self._source.above(statement)
+        return next((node for node in outers if isinstance(node, ast.For | ast.While)), None)
 
     def _moves(self, block: list[ast.stmt], index: int) -> Iterator[Rewrite]:
         """Yield a statement in other places, and it and a few after it with another indent."""
@@ -275,7 +314,8 @@ class Statements:
                 yield Rewrite(PLACE, min(1 + (len(run) - 1) / 2, 2), source.name, (patch,), lines)
             elif distance and len(run) == 1:
                 patches = removal, Patch(gap.at, gap.at, new)
-                yield Rewrite(PLACE, min(2 + distance / 2, 4.5), source.name, patches, lines)
+                rarity = min(2 + (distance + _length(run) - 1) / 2, 4.5)
+                yield Rewrite(PLACE, rarity, source.name, patches, lines)
 
     def _around(self, gap: Gap) -> set[ast.AST]:
         return set(self._source.above(gap.owner or self._source.tree))

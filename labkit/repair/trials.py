@@ -13,7 +13,7 @@ from typing import Any
 from labkit.repair.guide import Probe, Seen
 from labkit.repair.source import Rewrite
 from labkit.running.messages import Job
-from labkit.running.process import Sandbox, Transcript
+from labkit.running.process import RUNAWAYS, Sandbox, Transcript
 from labkit.running.runs import Runner
 from labkit.running.trace import Ending
 
@@ -21,7 +21,10 @@ from labkit.running.trace import Ending
 MOST_WORK = 2_500_000
 _PER_CHARACTER, _PER_EVENT, _PER_RUN, _PER_JOB = 1, 20, 500, 10_000
 _STUCK = MOST_WORK // 3  # a run that ends the process, as one does that only the clock can stop
+_HEAVIEST = 6  # times the ticks that its probes allow, which a wasteful program may be given
+_HEADROOM = 3  # times what the program takes on its simplest probes, which these must allow
 
+PLAUSIBLE = 3.5  # a rarer rewrite that only a deeper search finds most likely passes by accident
 _FIRST_BATCH, _LARGEST_BATCH = 8, 48
 _CHILD = ("labkit.repair.counting", "labkit.repair.grafting", "labkit.repair.child")
 _FINISHED = Ending("finished")
@@ -38,6 +41,10 @@ class _Run:
     covered: list[Any] = field(default_factory=list)
     caught: object = None
 
+    @property
+    def has_run_away(self) -> bool:
+        return self.transcript.ending.kind in RUNAWAYS or self.work == _STUCK
+
 
 class Trials:
     """Puts a submission, with other text in its files, through a lab's probes."""
@@ -45,13 +52,22 @@ class Trials:
     def __init__(self, runner: Runner, probes: list[Probe]) -> None:
         self.probes = probes
         self.work = 0
+        self.budget = MOST_WORK
+        self._weight = 1.0  # the probes' ticks and the budget are multiplied by this
         self._files = {name: data for probe in probes for name, data in probe.files.items()}
         sandbox = Sandbox((*runner.lab.driver, *_CHILD), runner.limits.user)
         self._runner = Runner(runner.lab, runner.submission, runner.limits, sandbox)
 
     def spent(self) -> float:
         """Return the share of the budget that is gone."""
-        return self.work / MOST_WORK
+        return self.work / (self.budget * self._weight)
+
+    def weigh(self, texts: Texts) -> None:
+        """Allow for a program that is wasteful, or each of its runs would count as a runaway."""
+        simplest, self._weight = self.probes[:2], _HEAVIEST
+        runs = zip(simplest, self._job(texts, simplest, {})[0], strict=False)
+        shares = [run.work / probe.ticks for probe, run in runs if not run.has_run_away]
+        self._weight = min(max(1, _HEADROOM * max(shares, default=0)), _HEAVIEST)
 
     def survey(self, texts: Texts) -> list[Seen]:
         """Return how the probes go, from the first. A program that runs away is spared the rest."""
@@ -70,6 +86,8 @@ class Trials:
         start, size = 0, _FIRST_BATCH
         while start < len(rewrites) and self.spent() < 1:
             batch = rewrites[start : start + size]
+            if self.work > MOST_WORK * self._weight:
+                batch = [one for one in batch if one.rarity <= PLAUSIBLE]
             needs = {one: set(order if one.rarity > rare else needed) for one in batch}
             for rewrite, passed in self._run_rounds(texts, needs, order).items():
                 if needs[rewrite] <= passed:
@@ -116,7 +134,7 @@ class Trials:
             "driver": self._runner.lab.driver[-1],
             "hung": [],  # a run that used up its ticks tells nothing of another version
             "texts": texts,
-            "probes": [{"job": probe.job, "ticks": probe.ticks} for probe in probes],
+            "probes": [{"job": one.job, "ticks": int(one.ticks * self._weight)} for one in probes],
         }
         versions = _runs_in(self._runner.run(job | more, self._files), len(probes))
         self.work += _PER_JOB + sum(run.work for runs in versions for run in runs)

@@ -26,6 +26,9 @@ def for_either_guide(new: type[trials.Trials]) -> object:
 
 
 class _Trials(Sieve):
+    def weigh(self, texts: Texts) -> None:
+        """Do nothing: the limits of these probes are fixed."""
+
     def survey(self, texts: Texts) -> list[Seen]:
         sources = [Source(name, text) for name, text in texts.items() if not syntax_error(text)]
         return [replace(run, covered=_covered(sources, run)) for run in super().survey(texts)]
