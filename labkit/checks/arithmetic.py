@@ -47,13 +47,11 @@ class _Why(Enum):
 
 _SHARED_WORDS = {
     _Why.NOT_RUN: "that did not run",
-    _Why.DESIGN_AWAITS_A_SEARCH: "of design, cut to half at most until it backtracks by recursion",
+    _Why.DESIGN_AWAITS_A_SEARCH: "of design, worth half at most until it backtracks by recursion",
     _Why.NO_DESIGN_YET: "of design, with no search and no class at work yet",
-    _Why.NOT_REACHED: "that a mistake above keeps from passing",
+    _Why.NOT_REACHED: "for which an earlier part has to work first",
     _Why.FINDING: "failed",
 }
-_STILL_TO_DO = "not yet seen to work in a search"  # of steps
-_HIDDEN = "that a mistake above keeps from being judged"
 
 
 def arithmetic(result: Result, table: Table, set_by_hand: Collection[str] = ()) -> list[Row]:
@@ -128,17 +126,18 @@ def _reason(result: Result, outcome: Outcome) -> _Why:
 
 def _rows_of_losses(reason: _Why, group: list[Outcome], losses: list[float]) -> list[Row]:
     """Return a row for each of the checks that lost points for one reason, or one for them all."""
-    are_few = len(group) <= MOST_LISTED
+    pairs, are_few = zip(group, losses, strict=True), len(group) <= MOST_LISTED
     if reason is _Why.SET_BY_HAND:
-        label = "Set by your instructor"
-    elif reason is _Why.UNEXPLAINED or (reason is _Why.FINDING and are_few):
-        label = "Failed"
-    else:
-        words = f"{counted(len(group), 'check')} {_SHARED_WORDS[reason]}"
-        are_named = reason is _Why.FINDING or (reason is _Why.NOT_REACHED and are_few)
-        titles = [uncapitalized(one.title) for one in group if are_named]
-        return [Row(words, sum(losses), titles)]
-    return [Row(f"{label}: {one.title}", loss) for one, loss in zip(group, losses, strict=True)]
+        return [Row(f"Set by your instructor: {one.title}", loss) for one, loss in pairs]
+    if reason is _Why.UNEXPLAINED or (reason is _Why.FINDING and are_few):
+        return [Row(f"{_how_it_failed(one)}: {one.title}", loss) for one, loss in pairs]
+    words = f"{counted(len(group), 'check')} {_SHARED_WORDS[reason]}"
+    are_named = reason is _Why.FINDING or (reason is _Why.NOT_REACHED and are_few)
+    return [Row(words, sum(losses), [uncapitalized(one.title) for one in group if are_named])]
+
+
+def _how_it_failed(outcome: Outcome) -> str:
+    return "Partly failed" if outcome.failure and outcome.failure.keeps else "Failed"
 
 
 def _by_steps(result: Result, table: Table) -> list[Row]:
@@ -178,9 +177,10 @@ def _unseen_steps(result: Result, each: float) -> list[Row]:
         return []
     share, wording = result.unseen_share(), find_lab(result.lab).wording
     is_all_to_do = result.search in (steps.NO_SEARCH, steps.NOT_RUN)
-    why = _STILL_TO_DO if is_all_to_do else _HIDDEN
-    words = f"{counted(len(unseen), 'step')} {why}, at {round(each * (1 - share), 2):g} off"
+    loss = round(each * (1 - share), 2)
+    words = f"{counted(len(unseen), 'step')} not yet shown to work, at {loss:g} off"
     words += " each" if len(unseen) > 1 else ""
+    words += f" ({share:.0%} is kept)" if share else ""
     titles = [] if is_all_to_do else [uncapitalized(wording.step(step)) for step in unseen]
     return [Row(words, -each * len(unseen) * (1 - share), titles)]
 

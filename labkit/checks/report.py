@@ -29,7 +29,7 @@ WHY_UNFINISHED = {
     steps.NO_UNDO: "no undo was found after its recursive call",
     steps.STUB_FOR_A_TEST: "a test of its placements does no work yet",
     steps.PIECE_BY_PIECE: "it solves each piece, such as a row, by itself",
-    steps.SHORT_LOOP: "its loop was not seen to go back over two cells and try again",
+    steps.SHORT_LOOP: "its loop was not seen to undo its last two placements and try again",
 }
 
 
@@ -95,7 +95,7 @@ def _what_went_wrong(result: Result, table: Table, places: Places, by_hand: Set[
     parts = [finding_text(finding, places) for finding in findings[:1]]
     for finding in findings[1:]:
         parts.append(
-            "\n".join([f"On another puzzle: {_briefly(finding)}", *_commands(finding, places)])
+            "\n".join([f"In another run: {_briefly(finding)}", *_commands(finding, places)])
         )
     told = {check for finding in result.findings for check in finding.checks} | by_hand
     roots = {NO_SEARCH_YET}  # which the arithmetic explains

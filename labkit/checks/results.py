@@ -17,7 +17,6 @@ NO_SEARCH_YET = "no search"  # the root of a failure that a search would put rig
 # Of a step that a search has no chance to show, since the grader cannot tell how it would go.
 UNSEEN_SHARE, UNSEEN_SHARE_IF_NOTHING_IS_PLACED = 0.75, 0.5
 UNSEEN_SHARE_IF_UNFINISHED = 0.3  # of an unfinished search, or of what a crash may hide
-BELOW_THE_STEPS = 5  # percent, for a search that is not seen to do all that the lab's does
 
 
 @dataclass
@@ -183,8 +182,7 @@ class Result:
         if self.search in kinds.CAPPED_AS_NO_SEARCH:
             percent = table.no_search
         elif self.search in kinds.CAPPED_BELOW_THE_STEPS and not a_copy_goes_back:
-            percent = table.steps - BELOW_THE_STEPS
-        percent = max(percent, table.no_search)
+            percent = table.unproved_search
         if not table.partial_credit or percent == 100:
             return math.inf
         return round(table.checks_total * percent / 100, 2)

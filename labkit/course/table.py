@@ -22,6 +22,7 @@ from labkit.course.scaling import shared_out
 from labkit.errors import KitError
 
 _LIMITS = ("seconds", "seconds_after_a_hang", "memory_mb", "output_mb")
+BELOW_THE_STEPS = 5  # percent
 _PERCENTS = ("slip", "edit", "steps", "no_search", "pass_mark", "failing_cap")
 # What every lab takes. It also takes the limits, rules and words that its own table lists.
 _KEYS = {
@@ -70,6 +71,11 @@ class Table:
     def total(self) -> float:
         """What the lab is out of: the checks and the manual items."""
         return round(self.checks_total + self._sum(self.manual), 2)
+
+    @property
+    def unproved_search(self) -> float:
+        """The most, in percent, for a search that is not seen to do all that the lab's does."""
+        return max(self.steps - BELOW_THE_STEPS, self.no_search)
 
     def _sum(self, points: dict[str, float]) -> float:
         return round(sum(most for name, most in points.items() if name not in self.extra), 2)

@@ -37,9 +37,12 @@ class Finding:
         for (file, line), (other_file, other_line) in zip(
             self.places, other.places[:1], strict=False
         ):
-            is_near = abs(line - other_line) <= NEAR and self.function == other.function
+            most = NEAR if bool(self.rows) == bool(other.rows) else 0  # one is of the dialogue
+            is_near = abs(line - other_line) <= most and self.function == other.function
             if file == other_file and is_near:
                 return True
+        if self.files and (self.files, self.evidence[:1]) == (other.files, other.evidence[:1]):
+            return True
         if self.id == other.id and not (self.places or other.places):
             return True
         return bool(self.reason and self.reason == other.reason)

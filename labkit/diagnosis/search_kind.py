@@ -21,7 +21,8 @@ def kind_of_search(
     is_written_in_full = any(one.has_an_undo and one.could_try_another_value for one in written)
     if not (has_backtracked or is_written_in_full) and _recurses_but_not_from_a_placement(runs):
         return steps.NO_SEARCH
-    if solves_all:
+    only_starts_afresh = not (has_backtracked or written) and any(map(steps.undoes, runs))
+    if solves_all and not only_starts_afresh:
         return steps.BACKTRACKS if has_backtracked else steps.UNSEEN_SEARCH
 
     if not written:

@@ -85,7 +85,7 @@ def search_steps(rules: Rules) -> list[Step]:
         Step("fills", in_some_run(_fills_the_grid), one_of(ids.UNFINISHED, ids.SKIPPED_CELL)),
         Step("succeeds", in_some_run(_succeeds), _loses_a_solution),
         Step(GOES_BACK, in_some_run(backtracks), one_of(ids.MISSED_VALUE)),
-        Step("undoes", in_some_run(_undoes), one_of(ids.LEFT_BEHIND)),
+        Step("undoes", in_some_run(undoes), one_of(ids.LEFT_BEHIND)),
         Step("fails", in_some_run(_reports_failure), _fails_in_other_words),
         Step("ends", _all_end, one_of(*ENDINGS)),
     ]
@@ -198,7 +198,8 @@ def _is_a_new_try(node: Node, earlier: Sequence[Node]) -> bool:
     return not any(one.is_built_on or one.breaches for one in same)
 
 
-def _undoes(run: Judgment) -> bool:
+def undoes(run: Judgment) -> bool:
+    """Return whether it took back a placement that it had built on."""
     return any(node.children and node.ended for node in run.tree.nodes)
 
 

@@ -33,7 +33,7 @@ HEADLINES = {
     ids.CHANGED_GIVEN: "Your search changed a given.",
     ids.LEFT_BEHIND: "Your search did not make a cell {empty} again.",
     ids.NOT_BOOLEAN: "Your search returned something other than True or False.",
-    ids.OTHER_GRID: "Your recursion does not work on the {board} that it was given.",
+    ids.OTHER_GRID: "Your search does not work step by step on the {board} that it was given.",
     ids.NO_BACKTRACKING: "Your search did not backtrack on the {board} that it was given.",
     ids.CARRIED_OVER: "Your program goes wrong on a {board} that comes after another.",
 }
@@ -60,11 +60,11 @@ SENTENCES = {
     "broken": "In the {board} that it accepted, {breach}.",
     "given": "The puzzle gives {symbol} in {cell:cell}.",
     "left": "It ended with its {symbol} still in {cell:cell}.",
-    "left on going back": "It went back to {earlier:cell}, but the {symbol} that it had tried "
-    "in {cell:cell} was still there.",
+    "left on going back": "It changed {earlier:cell} again, while the {symbol} that it had "
+    "placed later, in {cell:cell}, was still there.",
     "still there": "The {symbol} that it had tried in {cell:cell} was still there.",
     "answered": "It returned {answer}.",
-    "unchanged": "The {board} that it was given did not change while it recursed.",
+    "unchanged": "Each recursive call began with that {board} unchanged.",
     "later": "Later it crashed at {at}, with {error}.",
     "later too deep": "Later it crashed with RecursionError.",
     "comes second": "It gets the same {board} right when that comes first.",
@@ -95,6 +95,7 @@ SENTENCES = {
     "That cell was chosen at {line}.",
     "went past": "{test:Place} found it {empty}, but with nothing placed the call went on "
     "past that block, whose last line is {line}.",
+    "placed nothing": "One call placed nothing in its loop at {loop}.",
     "stepped over": "The 1 at {line} sent the search on to {cell:cell}.",
     "other line": "The test at {test} was given {line}, which is not what {unit} would be. "
     "That was made at {made}.",
@@ -105,10 +106,11 @@ SENTENCES = {
     "called again": "{line:Place} called {call} again, with the {board} just as it was.",
     "recursing": "It was still recursing, through the call at {line}.",
     "recursed untested": "The recursive call is at {line}.",
-    "placed": "{line:Place} placed {symbol} in {cell:cell}.",
-    "placed at": "That {symbol} was placed by way of {line}.",
+    # The line may have called a helper for the write, or have handed on a copy of the grid.
+    "placed": "After {line}, {cell:cell} held {symbol}.",
+    "placed at": "That {symbol} came from {line}.",
     "placed each time": "Each time round, {line} led to {symbol} in {cell:cell}.",
-    "emptied": "{line:Place} made {cell:cell} {empty}.",
+    "emptied": "After {line}, {cell:cell} was {empty}.",
     "stepped back": "That was still so when {line} ran {code}.",
     "went on to return": "That same call went on, and {call.verb} {call.result} at {line}.",
     "written at": "{value.place:Place} gave it {value.text}.",
@@ -121,6 +123,7 @@ SENTENCES = {
     "left the loop": "{exit:Place} left the loop early.",
     "loop goes on": "At {test.place}, {test.code} was still {test.text}{operands:with}.",
     "never looked at": "At that point in the run, {line} did not read {cell:cell}.",
+    "looked at none": "At that point in the run, {line} did not read those cells.",
     "never together": "The test at {line} was never given those cells together.",
     "never tested": "No test of {unit} was seen at that point.",
     "never given": "{line:Place} called {call.function} for one {unit.kind} after another, "
@@ -146,7 +149,8 @@ SENTENCES = {
     "the same call next wrote to the {board}. The loop at {loop} had used that name too.",
     "mirrored": "{read:Place} found {cell:cell} {empty}, but the write at {write} was given "
     "{other:cell}. Those indexes came by way of {line}.",
-    "came from": "{value.code} goes back to {made.code}, at {made.place}.",
+    "two cells": "One call wrote to {cell:cell} at {first}, and then to {other:cell} at {line}.",
+    "came from": "{value.code} is a float because of {made.code}, at {made.place}.",
     "stray read": "{read.code} was {cell:cell}, which has no bearing on {anchor:cell}.",
     "made anew": "What it looked in had been made anew since the first of them, at {made}.",
     "made-up line": "The line {line} is not on the {board}. It was made at {made}.",
@@ -170,6 +174,8 @@ SENTENCES = {
     "replaced": "Before it was used again at {after.place}, a deeper call gave {after.code} "
     "another value, at {store}.",
     "same row": "At {value.place}, {value.code} holds one and the same {kind} more than once.",
+    "row made once": "{row:Place} made one {kind}, and the list from {table} holds that "
+    "more than once.",
     "same part": "Each {kind} uses the same list, which was made once, at {value.place}.",
     "shallow copy": "The copy made at {made} shares its lists with the original, "
     "so {changed} changed both.",
@@ -239,7 +245,7 @@ STEPS = {
     "places": "Puts a {value} in an {empty} cell, and changes no given",
     "keeps": "Goes on from a {value} that fits",
     "rule": "Turns back from a line that {words}",
-    "fills": "Leaves no cell {empty}",
+    "fills": "Fills every cell",
     "succeeds": "Reports a solution that it has found",
     "backtracks": "Tries another {value} after a dead end",
     "undoes": "Takes back a {value} that has failed",
@@ -287,7 +293,7 @@ class Wording:
             return TASKS[step_id].format_map(self.terms)
         does = uncapitalized(self.step(step_id))
         if step_id.startswith("rule "):
-            return f"test each {self.terms['value']} that you place, so that your program {does}"
+            return f"see that your program always {does}"
         return f"code that {does}"
 
     def see(self, place: Place) -> str:

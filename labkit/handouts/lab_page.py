@@ -24,7 +24,10 @@ _CHOICE = re.compile(
     r"<!-- *(if|unless) (\w+) *-->((?:(?!<!-- *(?:if|unless) ).)*?)<!-- *else ?(.*?)-->", re.DOTALL
 )
 _OFF = ("containers",)  # checks that a rule can take out of the table
-_RULES = ("slip", "edit", "steps", "no_search", "pass_mark", "failing_cap", "total", "checks_total")
+_RULES = (
+    *("slip", "edit", "steps", "no_search", "unproved_search", "pass_mark", "failing_cap"),
+    *("total", "checks_total"),
+)
 
 
 def text_file(lab: str, course: Path | None = None) -> Path:

@@ -41,6 +41,17 @@ def checker(lab, partial_credit=False, seed="1", **limits):
             yield check
 
 
+def all_that_is_told(result, mark, text):
+    """Return the sentences of each finding, and then the feedback, in one line."""
+    return " ".join([*(" ".join(one.evidence) for one in result.findings), *text.split()])
+
+
+def rows_of(file):
+    """Return the rows of a file of tab-separated values, by the names in its first line."""
+    with open(file, encoding="utf-8", newline="") as lines:
+        return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
 @dataclass(frozen=True)
 class Sample:
     """A model-written submission, with its labels."""
@@ -71,8 +82,7 @@ def _lines_in(text):
 def labelled(folder):
     """Return the samples that a folder's labels.tsv lists, by name."""
     folder = ROOT / "tests/kit" / folder
-    with open(folder / "labels.tsv", encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    rows = rows_of(folder / "labels.tsv")
     return {
         row["name"]: Sample(
             folder / row["name"],

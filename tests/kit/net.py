@@ -4,6 +4,7 @@
 
 records them anew in each folder's expected.tsv. Read the difference before you commit it.
 The mark is the one before any mend, since the search for mends would take most of the time.
+Each folder's told.tsv has words that a sample must be told, and likely ones that would be untrue.
 """
 
 import sys
@@ -11,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
-from checking import checker, labelled, renamed
+from checking import all_that_is_told, checker, labelled, renamed, rows_of
 from labkit.checks.arithmetic import arithmetic
 from labkit.checks.cases import known_answer
 from labkit.course.table import read_table
@@ -48,7 +49,10 @@ def expected(lab):
 def check_sample(lab, check, name):
     """Hold one sample to what is recorded of it, and to all that holds for any program."""
     sample = labelled(FOLDERS[lab])[name]
-    result, mark, _ = check(sample.folder)
+    result, mark, text = check(sample.folder)
+    told = all_that_is_told(result, mark, text)
+    for row in rows_of(sample.folder.with_name("told.tsv")):
+        assert row["name"] != name or (row["said"] in told and row["unsaid"] not in told), row
     assert [flag for flag in result.flags if "failed (" in flag] == []
     is_steady = name not in NEAR_A_TIME_LIMIT[lab].split()
     got, wanted = summary(result, mark), expected(lab)[name]

@@ -188,7 +188,7 @@ def findSolution(board, i=0):
         if not board.isGiven(r, c):
             board.setCell(r, c, BLUE)
             board.setCell(r, c, copy.getCell(r, c))
-    return True"""), "did not change while it recursed"),
+    return True"""), "began with that board unchanged"),
 }  # fmt: skip
 
 # Each of these strikes on the one 12x12 board, and so must cost one check and no more.

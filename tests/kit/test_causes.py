@@ -267,7 +267,7 @@ def line_at(source, finding):
         ([("    if line.count(BLUE) > len(line) // 2 or line.count(WHITE) > len(line) // 2:\n", LAST_COLOR_WINS)], "ok = True", "replaced that before it was used"),
         ([("return r, c", "return c, r")], "r, c = cell", "Those indexes came by way of threeInARowSolver.py:33"),
         ([("(BLUE, WHITE)", "(BLUE,)")], "for color in", "took only the one item 'B'"),
-        ([("    r, c = cell\n", "    r, c = cell\n    r = r / 1\n")], "r = r / 1", "r goes back to"),
+        ([("    r, c = cell\n", "    r, c = cell\n    r = r / 1\n")], "r = r / 1", "r is a float because of"),
         ([("board.getCell(r, c) == EMPTY", "not board.isGiven(r, c)")], "if not board.isGiven", "which held B already"),
         ([("def cellOk(board, r, c):\n", "def cellOk(board, r, c):\n    return True\n\n\ndef unused(board, r, c):\n")], "return True", "does no work yet"),
         ([("def lineOk(line):\n", "def lineOk(line):\n    seen = {BLUE: 0, WHITE: 0}\n    for cell in line:\n        seen[cell] += 1\n")], "seen = {", "That dictionary was made"),

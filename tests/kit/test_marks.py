@@ -150,6 +150,9 @@ def test_steps_that_work_in_a_mended_copy_earn_their_credit(three):
         ("def f(a):\n    a = a.next\n    g(a.next)\n", "g(a.next.next)"),
         ("def f(out):\n    out = [1, 2]\n", "out[:] = [1, 2]"),
         ("def g(a):\n    N = a.size\nN = 6\ndef f(): return N\n", "global N\n    N = a.size"),
+        ("def f(a):\n    for b in [BLUE or WHITE]: f(b)\n", "[BLUE, WHITE]"),
+        ("def f(a):\n    most = 3\n", "most = a.size // 2"),
+        ("def f(self, other):\n    for a in self: g(a)\n", "for a in other"),
         ("def f(n):\n    return [{1: 0}] * n\n", "[{1: 0} for _ in range(n)]"),
     ],
 )  # fmt: skip
@@ -208,7 +211,7 @@ def test_work_that_does_not_parse_gets_a_part_of_the_steps_and_prose_gets_nothin
     assert (result.status, mark) == ("does not load", 19.5)
     assert (
         "SyntaxError" in feedback
-        and "not yet seen to work in a search, at 4.14 off each" in feedback
+        and "not yet shown to work, at 4.14 off each (30% is kept)" in feedback
     )
     assert three("I did not get to this lab.\nI am sorry about that!\n")[1] == 0
 

@@ -184,7 +184,7 @@ def test_what_only_looks_like_backtracking_scores_below_it(three, name, search):
 def test_a_program_that_keeps_no_rule_gets_no_credit_for_a_lucky_board(three):
     result, mark, text = three(PAINTER)
     assert having(result, steps.WORKS) == {"places", "fills", "ends"} and mark < 20
-    assert "Next to build, or to mend: test each color that you place" in text
+    assert "Next to build, or to mend: see that your program always turns back" in text
 
 
 def test_one_mistake_that_breaks_several_steps_is_charged_once(three):
@@ -334,7 +334,7 @@ def test_a_sudoku_search_that_is_a_loop_stays_below_the_steps(sudoku):
         20,
         60,
     )
-    assert "cut to half at most until it backtracks by recursion" in text
+    assert "worth half at most until it backtracks by recursion" in text
     result.outcomes = [replace(one, passed=True, failure=None) for one in result.outcomes]
     assert arithmetic(result, read_table("sudoku"))[-1] == (
         "A search that is not recursive gets at most 60",
@@ -386,7 +386,7 @@ def test_a_cap_names_the_kind_of_search_that_it_is_for(search, told, lost):
 
 @pytest.mark.parametrize(
     ("name", "untrue"),
-    [("down-the-diagonal", "Leaves no cell empty cell"), ("deduces-for-ever", "changes board")],
+    [("down-the-diagonal", "    Fills every cell"), ("deduces-for-ever", "changes board")],
 )
 def test_a_solver_with_no_search_is_told_only_what_its_runs_show(three, name, untrue):
     _, _, text = three(SOLVERS[name].folder)

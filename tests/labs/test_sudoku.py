@@ -118,7 +118,7 @@ def test_continues(program, cases):
 def must_be_a_program(program):
     """A design without a search is only part of one."""
     if (share := program.share_built()) < 1:
-        sentence = "Half of the design counts, since the program has no recursive search yet."
+        sentence = "Half of the design counts, since it does not backtrack by recursion yet."
         if not share:
             sentence = "There is no design to mark yet: no search, and no class at work."
         raise CheckFailed(Failure(sentence, root=NO_SEARCH_YET, reached=False, keeps=share))

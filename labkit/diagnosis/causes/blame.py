@@ -12,6 +12,7 @@ from labkit.diagnosis.causes.crash import crash, is_as_written
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.oversight import Oversight
 from labkit.diagnosis.causes.rejection import rejection
+from labkit.diagnosis.causes.syntax import parameters
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.obligations import has_backtracked
 from labkit.diagnosis.recursion import has_a_loop_that_steps_back, recursions
@@ -28,6 +29,7 @@ ASKED_FIRST: tuple[Question, ...] = (
     sharing.shared_name,
     sharing.reused_name,
     coverage.mirrored_cell,
+    coverage.mirrored_write,
     container_fault,
     language.misunderstanding,
 )
@@ -210,7 +212,23 @@ def _stub_asked(inquiry: Inquiry) -> Cause | None:
         is_looped_over = isinstance(inquiry.syntax.parent(value.node), ast.For)
         if helper and (is_asked or is_looped_over) and inquiry.is_a_stub(helper):
             return at_the_return(helper, "does nothing")
+    in_the_search = (value for value in inquiry.search if inquiry.is_search(value.call))
+    for value in in_the_search:
+        if value.callee and value.seen.identity and _ignores_its_cell(inquiry, value):
+            return at_the_return(value.callee, "does nothing")
     return None
+
+
+def _ignores_its_cell(inquiry: Inquiry, site: Value) -> bool:
+    """Return whether a helper that is given a row and a column makes no use of either."""
+    function = (
+        outline_of(inquiry.submission).function_at(site.callee.defined) if site.callee else None
+    )
+    if function is None or function.has_a_branch or not isinstance(function.node, ast.FunctionDef):
+        return False
+    used = {node.id for node in ast.walk(function.node) if isinstance(node, ast.Name)}
+    is_given_a_cell = [part.seen.kind for part in site.parts[-2:]] == ["int", "int"]
+    return is_given_a_cell and used.isdisjoint(parameters(function.node)[-2:])
 
 
 QUESTIONS: dict[str, Question] = {

@@ -1,6 +1,7 @@
 """Why a puzzle goes wrong only after another: what was made once, and changed by the first."""
 
 import ast
+from itertools import takewhile
 
 from labkit.diagnosis.causes.cause import Cause, Fact, Shown, at
 from labkit.diagnosis.causes.inquiry import Inquiry
@@ -11,7 +12,7 @@ from labkit.running.trace import Place
 
 
 def carried_over(alone: Inquiry, after: Inquiry) -> Cause | None:
-    """Find the first value that differs when a puzzle comes second, and its source."""
+    """Find the value by which a run goes another way when its puzzle comes second."""
     return _dropped_second_try(alone) or _first_difference(alone, after)
 
 
@@ -20,16 +21,24 @@ def _first_difference(alone: Inquiry, after: Inquiry) -> Cause | None:
         not one.run or one.run[0].number != one.trace.first_evaluation for one in (alone, after)
     ):
         return None  # a run was too long to keep its start
-    previous = None
-    for first, second in zip(alone.run, after.run, strict=False):
-        if first.seen.node != second.seen.node and previous:
-            return _source(alone, previous) or at(previous, Fact("runs part", line=previous.place))
-        if first.text != second.text:
-            kind = "differs" if first.is_shown and second.is_shown else "differs somehow"
-            differs = Fact(kind, value=alone.shown(first), other=second.text)
-            return (_source(alone, first, differing=first) or at(first)).after(differs)
-        previous = first
-    return None
+    pairs = list(takewhile(_are_of_one_node, zip(alone.run, after.run, strict=False)))
+    differing = {first: second for first, second in pairs if first.text != second.text}
+    have_parted = 0 < len(pairs) < min(len(alone.run), len(after.run))
+    last = pairs[-1][0] if have_parted else None
+    # A count of steps differs too, but the runs do not part over that.
+    deciding = [one for one in alone.flow.inputs(last) if one in differing] if last else []
+    if first := min(deciding or differing, key=lambda value: value.number, default=None):
+        second = differing[first]
+        kind = "differs" if first.is_shown and second.is_shown else "differs somehow"
+        differs = Fact(kind, value=alone.shown(first), other=second.text)
+        return (_source(alone, first, differing=first) or at(first)).after(differs)
+    if last is None:
+        return None
+    return _source(alone, last) or at(last, Fact("runs part", line=last.place))
+
+
+def _are_of_one_node(pair: tuple[Value, Value]) -> bool:
+    return pair[0].seen.node == pair[1].seen.node
 
 
 def _dropped_second_try(inquiry: Inquiry) -> Cause | None:

@@ -175,7 +175,10 @@ def _choice(inquiry: Inquiry, use: Use) -> Value | None:
     own = [value for value in use.values if value.call is use.call]
     tests = [one for one in inquiry.tests(own) if inquiry.syntax.loops(one.node)]
     picks = [one for one in tests if isinstance(inquiry.syntax.parent(one.node), ast.If)]
-    return picks[-1] if picks else _harmful_store(inquiry, use)
+    turns = [one for one in own if inquiry.syntax.is_loop_target(one.node)]
+    store = _harmful_store(inquiry, use)
+    is_its_own = store is not None and store.call is use.call  # and not that of a sound `add`
+    return next(reversed(picks or ([] if is_its_own else turns)), store)
 
 
 def _inner_loss(use: Use) -> Use | None:

@@ -37,7 +37,7 @@ class Fault(NamedTuple):
 
 def faults(uses: Sequence[Use], symbols: str, wanted: str) -> Iterator[Fault]:
     """Yield the faults in the uses of one class. `wanted` is a symbol that none should lose."""
-    seen = [use for use in uses if use.before is not None]
+    seen = [use for use in uses if use.before is not None and _can_tell_its_items_apart(use)]
     if not _is_understood(seen):
         return
     for method in dict.fromkeys(use.method for use in seen):
@@ -61,6 +61,11 @@ def faults(uses: Sequence[Use], symbols: str, wanted: str) -> Iterator[Fault]:
                 yield from (
                     Fault(Law.GIVES_ANOTHER, use) for use in calls if _is_untrue(use, symbols)
                 )
+
+
+def _can_tell_its_items_apart(use: Use) -> bool:
+    """A large item goes by its type alone, as `<tuple>`."""
+    return not any(item.startswith("<") for item in (*(use.before or ()), *(use.after or ())))
 
 
 def _is_understood(uses: Sequence[Use]) -> bool:

@@ -133,6 +133,8 @@ def dropped_result(inquiry: Inquiry) -> Cause | None:
         and not inquiry.is_search(answer.call)
     ):
         return decision.explain(inquiry, answer)  # the search tells of its success in another way
+    if cause := _undone_despite_a_flag(inquiry, call):
+        return cause
     if inquiry.is_dropped(call):
         kind = "told nothing" if call.result == "None" else "result unused"
         return Cause(call.called_at, [Fact(kind, call=call, line=call.called_at)], caller)
@@ -149,6 +151,22 @@ def dropped_result(inquiry: Inquiry) -> Cause | None:
     if caller and caller.result and caller.last_step == call.last_step:
         return (ran_off_its_end(inquiry, caller) or at_the_return(caller)).after(returned)
     return Cause(call.called_at, [returned], call)
+
+
+def _undone_despite_a_flag(inquiry: Inquiry, call: Call) -> Cause | None:
+    """Find that a search which tells of success by a shared variable wrote on all the same."""
+    flow = inquiry.flow
+    for store in reversed(flow.within(call)) if call.result == "None" else ():
+        stored = flow.copied_from(store) if isinstance(store.node, ast.Assign) else None
+        is_shared = any(location not in _locals(store) for location in flow.locations_set(store))
+        if stored and stored.text == "True" and is_shared and store.call is call:
+            write = write_in_the_search(inquiry, inquiry.violation.step + 1)
+            return write.after(inquiry.outcome(store)) if write else None
+    return None
+
+
+def _locals(store: Value) -> list[object]:
+    return [("local", store.frame, ast.unparse(target)) for target in stored_in(store.node)]
 
 
 def false_success(inquiry: Inquiry) -> Cause | None:
@@ -171,7 +189,22 @@ def false_success(inquiry: Inquiry) -> Cause | None:
         earlier = [one for one in inquiry.run if one.step == 0 and not inquiry.searcher(one.call)]
         cause = cause or coverage.unseen_empty_cell(inquiry, earlier, cell)
     cause = cause or _went_past(inquiry, call, cell) or _stepped_over(inquiry, cell)
-    return cause or decision.explain(inquiry, guard)
+    return cause or _ran_out_of_values(inquiry, result, guard) or decision.explain(inquiry, guard)
+
+
+def _ran_out_of_values(inquiry: Inquiry, result: Value, guard: Value) -> Cause | None:
+    """Find a success that follows the loop in which the search would have recursed."""
+    is_a_while = isinstance(inquiry.syntax.parent(guard.node), ast.While)
+    loop = inquiry.syntax.parent(guard.node) if is_a_while else guard.node
+    if not (isinstance(loop, ast.For | ast.While) and result.is_fixed and result.call):
+        return None
+    names = {function_name(node) or method_name(node) for node in ast.walk(loop)}
+    own = inquiry.flow.frame(result)
+    in_the_loop = (one for one in own if loop in inquiry.syntax.loops(one.node))
+    looks_for_a_cell = any(coverage.asks_if_empty(inquiry, one) for one in in_the_loop)
+    if result.call.function not in names or looks_for_a_cell:
+        return None
+    return at_the_return(result.call).after(Fact("placed nothing", loop=guard.place))
 
 
 def _went_on_after_the_undo(inquiry: Inquiry, call: Call, cell: int) -> Cause | None:
@@ -249,8 +282,7 @@ def source_of_the_answer(inquiry: Inquiry) -> Call | None:
     while call:
         deeper = next(filter(inquiry.is_search, reversed(call.children)), None)
         if deeper is None and not inquiry.is_search(call):  # it may only start the search
-            result = inquiry.flow.result(call)
-            deeper = result.parts[-1].callee if result and result.parts else None
+            deeper = _call_behind(inquiry, inquiry.flow.result(call))
             deeper = deeper if deeper and inquiry.may_recurse(deeper) else None
         if not (deeper and deeper.result):
             return call
@@ -258,6 +290,13 @@ def source_of_the_answer(inquiry: Inquiry) -> Call | None:
             return call
         call = deeper
     return None
+
+
+def _call_behind(inquiry: Inquiry, value: Value | None) -> Call | None:
+    """Return the call whose result a value passes on, at once or by way of variables."""
+    while value and not value.callee:
+        value = inquiry.flow.copied_from(value) or next(reversed(value.parts), None)
+    return value.callee if value else None
 
 
 def helper_passed_on(inquiry: Inquiry, result: Value | None) -> Call | None:

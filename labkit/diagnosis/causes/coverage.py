@@ -1,14 +1,14 @@
 """Why a line read other cells than it should have, or never came to a cell."""
 
 import ast
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.syntax import is_a_count, line_of, method_name
 from labkit.diagnosis.causes.values import Value
-from labkit.running.trace import Place
+from labkit.running.trace import Call, Place
 
 CALLERS_TO_ASK = 3
 Reads = Sequence[Value]  # those that one expression made
@@ -103,11 +103,13 @@ def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> C
 
 
 def not_read(
-    inquiry: Inquiry, values: Iterable[Value], line: Place, cells: Iterable[int]
+    inquiry: Inquiry, values: Iterable[Value], line: Place, cells: Collection[int]
 ) -> list[Fact]:
     """Return the fact that a line left out some cells, less any that reached it in any way."""
     reached = (inquiry.reads.behind(value) for value in values if value.place == line)
     missing = sorted(set(cells).difference(*reached))
+    if len(missing) == len(cells) > 1:
+        return [Fact("looked at none", line=line)]
     return [Fact("never looked at", line=line, cell=missing[0])] if missing else []
 
 
@@ -130,6 +132,33 @@ def mirrored_cell(inquiry: Inquiry) -> Cause | None:
             data = {"cell": cell, "other": other, "write": column.place}
             return at(unpacking, Fact("mirrored", read=read.place, line=unpacking.place, **data))
     return None
+
+
+def mirrored_write(inquiry: Inquiry) -> Cause | None:
+    """Find that one call of the search wrote to a cell, and by another line to its mirror image."""
+    size, trace = inquiry.rules.size, inquiry.trace
+    first_writes: dict[Call | None, int] = {}
+    for step, site in enumerate(trace.sites[: inquiry.violation.step + 1]):
+        first = first_writes.setdefault(site.call, step)
+        (cell, _), (other, _) = trace.writes[first], trace.writes[step]
+        is_mirrored = other != cell and divmod(other, size) == divmod(cell, size)[::-1]
+        if is_mirrored and inquiry.is_search(site.call):
+            one, another = (_indexes_at(inquiry, trace.sites[at].place) for at in (first, step))
+            if one and one == another[::-1]:
+                data = {"first": trace.sites[first].place, "cell": cell, "other": other}
+                return Cause(site.place, [Fact("two cells", line=site.place, **data)], site.call)
+    return None
+
+
+def _indexes_at(inquiry: Inquiry, place: Place) -> list[str]:
+    """Return the row and the column of the `setCell` on a line, as they are written."""
+    for node in inquiry.syntax.nodes(place.file):
+        if isinstance(node, ast.Call) and (node.lineno, method_name(node)) == (
+            place.line,
+            "setCell",
+        ):
+            return [ast.unparse(argument) for argument in node.args[:2]]
+    return []
 
 
 def _empty_cell_behind(inquiry: Inquiry, statement: Value) -> Value | None:

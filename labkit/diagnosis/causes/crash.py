@@ -49,7 +49,12 @@ def crash(inquiry: Inquiry) -> Cause | None:
         facts.append(Fact("not an object", name=inquiry.shown(owner).code))
     if any(value.seen.kind == "str" and _is_stored_into(inquiry, value) for value in loose):
         facts.append(Fact("strings do not change"))
-    return Cause(ending.place, [*facts, *_caller(inquiry, loose, operands)], loose[-1].call)
+    call = loose[-1].call
+    if call is None or not _is_on_an_argument(inquiry, loose[-1], operands):
+        return Cause(ending.place, facts, call)
+    facts.append(Fact("called with", call=call, line=call.called_at))
+    is_the_callers = ending.error == "IndexError" and _is_an_accessor(inquiry, loose[-1])
+    return Cause(call.called_at if is_the_callers else ending.place, facts, call)
 
 
 def _no_constructor(inquiry: Inquiry, ending: Ending) -> Cause | None:
@@ -81,14 +86,19 @@ def _is_meant_as_a_constructor(name: str, of_its_class: str) -> bool:
     return name in (of_its_class, "constructor") or ("_" in name and name.strip("_") == "init")
 
 
-def _caller(inquiry: Inquiry, loose: list[Value], operands: list[Shown]) -> list[Fact]:
-    """Return the call of a helper that crashed on one of its arguments."""
-    call = loose[-1].call
+def _is_on_an_argument(inquiry: Inquiry, last: Value, operands: list[Shown]) -> bool:
+    """Return whether a crash is a helper's, on one of its arguments."""
+    call = last.call
     if call is None or not call.called_at.file or inquiry.is_search(call):
-        return []
-    given = parameters(inquiry.syntax.scope(loose[-1].node))
-    is_on_an_argument = any(operand.code in given for operand in operands)
-    return [Fact("called with", call=call, line=call.called_at)] if is_on_an_argument else []
+        return False
+    given = parameters(inquiry.syntax.scope(last.node))
+    return any(operand.code in given for operand in operands)
+
+
+def _is_an_accessor(inquiry: Inquiry, last: Value) -> bool:
+    """Return whether a value's function has no test, loop or sum that could be at fault."""
+    logic = ast.If | ast.While | ast.For | ast.comprehension | ast.BinOp | ast.AugAssign
+    return not any(isinstance(node, logic) for node in ast.walk(inquiry.syntax.scope(last.node)))
 
 
 def _never_entered(inquiry: Inquiry) -> Cause | None:
@@ -142,6 +152,8 @@ def _bad_index(inquiry: Inquiry, index: Value, loose: list[Value], error: str) -
         if loose[1:] and (cause := _taken_for_an_item(inquiry, loose[-2])):
             return cause
     elif 0 <= int(index.text) < inquiry.rules.size:
+        return None
+    if inquiry.reads.cells(index):  # then the loops only chose the cell that held it
         return None
     loops = inquiry.syntax.loops(index.node)
     for value in filter(None, map(inquiry.flow.store, index.within())):

@@ -33,23 +33,47 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
         is_a_mark = inquiry.flow.objects_changed(value) or (value is test and mark.callee)
         if not is_a_mark or takes_an_item(value.node) or _fills_a_new_list(inquiry, value):
             continue
-        if _picks_a_cell(inquiry, value):
+        if _picks_a_cell(inquiry, value) or inquiry.is_search(mark.callee):
             continue
-        node = _placement_for(inquiry, mark)
-        if node and node.ended and node.ended <= inquiry.violation.since:
-            if cause := _changed_nothing(inquiry, value):
-                return cause
-            if cause := _undone_with_another(inquiry, mark, node):
-                return cause
-            undo = _undoing(inquiry, mark, node.ended)
-            is_in_a_helper = undo is not None and not inquiry.is_search(undo.call)
-            if undo and is_in_a_helper and _lacks_its_symbol(mark, undo, node.symbol):
-                undo = inquiry.flow.site(undo.call) or undo
-            place = undo.place if undo else inquiry.trace.sites[node.ended - 1].place
-            data = {"undo": place, "symbol": node.symbol, "cell": node.cell}
-            fact = Fact("never undone", store=inquiry.shown(mark), **data)
-            return Cause(place, [fact], inquiry.searcher(mark.call))
+        if node := _undone_placement_for(inquiry, mark):
+            return _changed_nothing(inquiry, value) or _left_behind(inquiry, mark, node)
     return None
+
+
+def stale_record(inquiry: Inquiry) -> Cause | None:
+    """Find a container, older than the search, that kept the wanted symbol after its undo."""
+    symbol, began = inquiry.violation.symbol, inquiry.search[0].number
+    uses = [use for uses in inquiry.containers.classes for use in uses if use.after is not None]
+    last_moves = {use.instance: use for use in uses if symbol in use.gained + use.lost}
+    for use in last_moves.values():
+        made = inquiry.flow.made(use.instance)
+        is_a_record = made is not None and (made.number < began or inquiry.flow.location(made))
+        node = _undone_placement_for(inquiry, use.site)
+        if is_a_record and symbol in use.gained and node and node.symbol == symbol:
+            undo = inquiry.containers.undoing(use)
+            idle = _changed_nothing(inquiry, undo.site) if undo and undo.item == symbol else None
+            return idle or _left_behind(inquiry, use.site, node)
+    return None
+
+
+def _undone_placement_for(inquiry: Inquiry, mark: Value) -> Node | None:
+    node = _placement_for(inquiry, mark)
+    return node if node and node.ended and node.ended <= inquiry.violation.since else None
+
+
+def _left_behind(inquiry: Inquiry, mark: Value, node: Node) -> Cause:
+    """Return where a mark should have gone, along with its placement."""
+    assert node.ended
+    if cause := _undone_with_another(inquiry, mark, node):
+        return cause
+    undo = _undoing(inquiry, mark, node.ended)
+    is_in_a_helper = undo is not None and not inquiry.is_search(undo.call)
+    if undo and is_in_a_helper and _lacks_its_symbol(mark, undo, node.symbol):
+        undo = inquiry.flow.site(undo.call) or undo
+    place = undo.place if undo else inquiry.trace.sites[node.ended - 1].place
+    data = {"undo": place, "symbol": node.symbol, "cell": node.cell}
+    fact = Fact("never undone", store=inquiry.shown(mark), **data)
+    return Cause(place, [fact], inquiry.searcher(mark.call))
 
 
 def _picks_a_cell(inquiry: Inquiry, store: Value) -> bool:

@@ -144,7 +144,10 @@ class Oversight:
         if self._placed is None or inquiry.trace.stored:
             return None
         for test in self._tests:
-            reads = [one for one in self._flow.inputs(test) if one.seen.reads]
+            inputs = list(self._flow.inputs(test))
+            reads = [one for one in inputs if one.seen.reads]
+            if any(one.seen.kind == "list" for one in inputs):  # which may have been kept up since
+                reads = [read for read in reads if read.step >= test.step - 1]
             is_after = test.step == inquiry.violation.since
             is_stale = all(read.step < test.step for read in reads)
             of_the_cell = [read for read in reads if self._placed in inquiry.reads.cells(read)]
@@ -291,6 +294,8 @@ class Oversight:
 
     def _counts(self, test: Value) -> bool:
         """Return whether a test compares a number of cells, other than the length of a run."""
+        if isinstance(self._inquiry.syntax.parent(test.node), ast.While):  # so it is of an index
+            return False
         for operand in test.parts:
             if operand.seen.kind in ("int", "float") and self._behind(operand):
                 made = self._flow.origin(operand)
@@ -371,11 +376,20 @@ class Oversight:
         facts = self._not_read(reads[0])
         is_for_one_unit = self._placed is not None and len(cells) <= len(unit.cells)
         if not is_for_one_unit or cells <= set(unit.cells):
-            return coverage.why_not_read(inquiry, reads, missing[0]).after(*facts)
+            nearest = self._of_calls_on_the_unit(reads) or reads
+            return coverage.why_not_read(inquiry, nearest, missing[0]).after(*facts)
         for other in inquiry.rules.units:
             if facts and cells == set(other.cells):
                 facts = [Fact("another unit", line=reads[0].place, unit=other, own=unit)]
         return self._wrong_unit(reads).after(*facts)
+
+    def _of_calls_on_the_unit(self, reads: Reads) -> Reads:
+        """Return the reads of those calls that read several cells, all of the broken unit."""
+        read_in: dict[int, set[int]] = defaultdict(set)
+        for read in reads:
+            read_in[read.frame].update(self._inquiry.reads.cells(read))
+        unit = set(self._breach.unit.cells)
+        return [one for one in reads if len(read_in[one.frame]) > 2 and read_in[one.frame] <= unit]
 
     def _not_read(self, read: Value) -> list[Fact]:
         """A line may test a placement just before it is made, or just after."""
@@ -401,7 +415,11 @@ class Oversight:
         site = self._flow.site(calls[-1]) if calls[1:] and self._placed is None else None
         if site is None or any(cells <= set(unit.cells) for cells in read_by.values()):
             return None
-        return at(site, Fact("never given", call=calls[-1], line=site.place, unit=unit))
+        fact = Fact("never given", call=calls[-1], line=site.place, unit=unit)
+        caller = self._flow.site(site.call)
+        if inquiry.syntax.loops(site.node) or caller is None:
+            return at(site, fact)
+        return at(caller, fact)  # which chose the units
 
     def _forgotten(self, reads: Reads) -> Cause | None:
         """Return what became of the last of those cells, which was read but not objected to."""

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable
 
-from labkit.diagnosis.causes import control, coverage, decision
+from labkit.diagnosis.causes import control, coverage, decision, inputs
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry, depth
 from labkit.diagnosis.causes.language import ran_off_its_end
@@ -40,7 +40,7 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     of_the_search = [turn for turn in turns if node.children and turn.call is call]
     if cause := _left_early(inquiry, of_the_search) or _left_after_a_failure(inquiry, call):
         return cause
-    if cause := _blocked_by_a_leftover(inquiry):
+    if cause := _blocked_by_a_leftover(inquiry) or inputs.stale_record(inquiry):
         return cause
     is_for_one_cell = inquiry.is_search(call)  # a loop's window has the cell before in it too
     if is_for_one_cell and (cause := _another_unit(inquiry, window)):
@@ -172,7 +172,8 @@ def _is_over_symbols(inquiry: Inquiry, turn: Value) -> bool:
     if not all(any(inquiry.is_symbol(one, symbol) for symbol in symbols) for one in turns):
         return False
     reads = (one for one in inquiry.flow.frame(turn) if inquiry.reads.cells(one))
-    return not any(inquiry.flow.store(part) in turns for read in reads for part in read.within())
+    indexes = (part for read in reads for part in read.within()[1:] if part.seen.kind == "int")
+    return not any(one in turns for index in indexes for one in inquiry.flow.inputs(index, most=8))
 
 
 def _about_the_value(inquiry: Inquiry, turns: list[Value]) -> list[Value]:

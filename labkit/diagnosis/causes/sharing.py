@@ -20,17 +20,21 @@ def shared_list(inquiry: Inquiry) -> Cause | None:
             if not (made and inquiry.flow.changes(inquiry.run[-1], identity)):
                 break
             if other_owner[0] == owner[0] and isinstance(other.node, ast.Subscript):
-                table = inquiry.flow.made(owner[0]) or made
-                return at(
-                    table,
-                    Fact("same row", value=inquiry.shown(table), kind=made.seen.kind),
-                    Fact("one list"),
-                )
+                return _same_row(inquiry, made, inquiry.flow.made(owner[0]) or made)
             is_made_once = _is_made_once(inquiry, made) and not inquiry.reads.holds_a_cell(identity)
             if is_made_once and bases[0].seen.kind == bases[1].seen.kind:
                 fact = Fact("same part", value=inquiry.shown(made), kind=bases[0].seen.kind)
                 return at(made, fact, Fact("one list"))
     return None
+
+
+def _same_row(inquiry: Inquiry, row: Value, table: Value) -> Cause:
+    """Return where a table got one row many times. One that began empty is not to blame."""
+    if table.text == "[]":
+        fact = Fact("row made once", row=row.place, table=table.place, kind=row.seen.kind)
+        return at(row, fact, Fact("one list"))
+    fact = Fact("same row", value=inquiry.shown(table), kind=row.seen.kind)
+    return at(table, fact, Fact("one list"))
 
 
 def shared_object(inquiry: Inquiry) -> Cause | None:
@@ -65,7 +69,7 @@ def shallow_copy(inquiry: Inquiry, store: Value) -> Cause | None:
             given = inquiry.flow.store(part)
             place = given if given and given.number > began else made
             fact = Fact("shallow copy", made=place.place, changed=store.place)
-            return at(place, fact, Fact("one list"))
+            return at(place, fact)
     return None
 
 

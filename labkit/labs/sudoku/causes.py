@@ -11,11 +11,12 @@ from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.oversight import Oversight
 from labkit.diagnosis.causes.syntax import function_name, line_of, method_name
 from labkit.diagnosis.causes.values import Value
+from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.rules import Breach
 from labkit.labs.sudoku import dialogue, obligations, replies
 from labkit.labs.sudoku.puzzles import first_repeat
 from labkit.labs.sudoku.tracing import SudokuTrace
-from labkit.running.outline import name_of
+from labkit.running.outline import name_of, outline_of
 from labkit.running.trace import Call, Place
 
 
@@ -92,8 +93,10 @@ def _why_it_said(words: str) -> blame.Question:
             return None
         if inquiry.flow.guard(said) is None:
             return at(said, Fact("printed at", line=said.place))
-        cause = decision.explain(inquiry, said)
-        root = inquiry.tree.outermost
+        cause, root = decision.explain(inquiry, said), inquiry.tree.outermost
+        has_no_search = not (inquiry.trace.writes or recursions(inquiry.submission, ""))
+        if has_no_search and words == "no solution" and cause.call and cause.call.result:
+            return at_the_return(cause.call)  # whose tests are not at fault
         is_right = root and root.truth and inquiry.tree.solutions
         if root and is_right and inquiry.is_dropped(root):
             return Cause(root.called_at, [Fact("result unused", call=root, line=root.called_at)])
@@ -138,8 +141,7 @@ def _search_began(inquiry: Inquiry) -> Cause | None:
 def _unnoticed_size(inquiry: Inquiry, before: Sequence[Value], cell: int) -> Cause | None:
     """Find the comparison of size that was given a value above 9, or the one that never was."""
     number = _values_in_the_file(inquiry)[cell]
-    of_size = [one for one in before if _compares_with_the_limit(one)]
-    of_size = [one for one in of_size if not all(map(inquiry.reads.behind, one.parts))]
+    of_size = [one for one in before if _compares_with_the_limit(inquiry, one)]
     of_cells = [one for one in of_size if inquiry.reads.behind(one)] or of_size
     given = [one for one in of_cells if _times_given(one, number)]
     if given:
@@ -154,18 +156,18 @@ def _unnoticed_size(inquiry: Inquiry, before: Sequence[Value], cell: int) -> Cau
     return coverage.why_not_read(inquiry, reads, cell).after(*facts)
 
 
-def _compares_with_the_limit(value: Value) -> bool:
+def _compares_with_the_limit(inquiry: Inquiry, value: Value) -> bool:
     """Return whether a value asks if something is above or below 9 or 10."""
     if not isinstance(value.node, ast.Compare):
         return False
     is_of_size = isinstance(value.node.ops[0], ast.Gt | ast.GtE | ast.Lt | ast.LtE)
-    has_the_limit = any(one.seen.symbols in ("9", "10") or one.text == "10" for one in value.parts)
-    return is_of_size and has_the_limit
+    limits = (one for one in value.parts if one.seen.symbols in ("9", "10") or one.text == "10")
+    return is_of_size and not all(map(inquiry.reads.behind, limits))  # a cell may hold 10 too
 
 
 def _tests_a_cells_size(inquiry: Inquiry, value: Value) -> bool:
     """A number of different digits is held to 9 as well, but from below."""
-    if not isinstance(value.node, ast.Compare) or not _compares_with_the_limit(value):
+    if not isinstance(value.node, ast.Compare) or not _compares_with_the_limit(inquiry, value):
         return False
     return len(inquiry.reads.behind(value)) == 1 or isinstance(value.node.ops[0], ast.Gt)
 
@@ -214,10 +216,12 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
         return stub
     if not prints:
         return _search_began(inquiry)
+    if is_idle and _has_fact(inquiry, "printed the puzzle"):  # so its printing is in order
+        return _end_of_the_search(inquiry)
     of_cells = [one for one in prints if inquiry.reads.behind(one)]
-    last = (of_cells or prints)[-1]
-    fact = Fact("printed at", line=last.place)
     printed = {cell for one in of_cells for cell in inquiry.reads.behind(one)}
+    last = (_of_a_row_with_a_gap(inquiry, of_cells, printed) or of_cells or prints)[-1]
+    fact = Fact("printed at", line=last.place)
     site = inquiry.flow.site(last.call)
     prints_well = not _has_fact(inquiry, "printed digits") and len(printed) in (0, 81)
     if site and prints_well and inquiry.violation.id == dialogue.NO_ANSWER:
@@ -228,11 +232,17 @@ def _last_printed(inquiry: Inquiry) -> Cause | None:
         return _end_of_the_search(inquiry)
     own = (one for one in inquiry.run if (one.frame, one.step) == (last.frame, step))
     reads = coverage.by_line(inquiry, own)
-    if reads and of_cells:
+    if reads and of_cells and (len(reads[0]) > 1 or len(reads) == 1):
         missing = set(range(81)) - set(coverage.cells_of(inquiry, reads[0]))
         if missing:
             return coverage.why_not_read(inquiry, reads[0], min(missing)).after(fact)
     return at(last, fact)
+
+
+def _of_a_row_with_a_gap(inquiry: Inquiry, prints: list[Value], printed: set[int]) -> list[Value]:
+    """Return the prints of the first row in which some cell was never printed."""
+    row = min(set(range(81)) - printed, default=-9) // 9
+    return [one for one in prints if {cell // 9 for cell in inquiry.reads.behind(one)} == {row}]
 
 
 def _end_of_the_search(inquiry: Inquiry) -> Cause | None:
@@ -365,10 +375,14 @@ def _not_recursive(inquiry: Inquiry) -> Cause | None:
     if first is None:
         return None
     file, line = first.place
-    loops = (node for node in inquiry.syntax.nodes(file) if isinstance(node, ast.For | ast.While))
-    loop = next((one for one in loops if one.lineno < line <= (one.end_lineno or 0)), None)
-    place = Place(file, loop.lineno) if loop else first.place
-    return Cause(place, [Fact("in a loop", loop=place)] if loop else [], first.call)
+    function = outline_of(inquiry.submission).function_at(first.place)
+    nodes = ast.walk(function.node) if function else inquiry.syntax.nodes(file)
+    loops = [one for one in nodes if isinstance(one, ast.For | ast.While) and one.lineno < line]
+    if loop := next((one for one in loops if line <= (one.end_lineno or 0)), None):
+        place = Place(file, loop.lineno)
+        return Cause(place, [Fact("in a loop", loop=place)], first.call)
+    # The placements were noticed only afterward.
+    return Cause(Place(file, loops[0].lineno if loops and function else line), [], first.call)
 
 
 def in_the_dialogue(inquiry: Inquiry, typed: Sequence[str]) -> Cause | None:

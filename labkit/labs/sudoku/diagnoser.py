@@ -81,8 +81,10 @@ class ProgramDiagnoser(Diagnoser):
         found = causes.misprinted_solution(inquiry) or self._earlier_container_fault(rows, inquiry)
         if found is None and (inquiry.run or not isinstance(violation, Misstep)):
             found = causes.misread_file(inquiry) or blame.blame(inquiry, self.questions)
-        if found is None and violation.id == dialogue.BAD_PUZZLE_PASSED:
-            found = self._verdict_of_a_long_test(rows, violation)
+        if violation.id == dialogue.BAD_PUZZLE_PASSED:
+            if found and inquiry.searcher(found.call):  # whose mistakes come after the verdict
+                found = self.questions[violation.id](inquiry)
+            found = found or self._verdict_of_a_long_test(rows, violation)
         if found is None:
             return Cause(violation.place) if isinstance(violation, Misstep) else None
         found.facts += filter(None, [causes.own_name_of_the_cell(inquiry)])
@@ -172,9 +174,7 @@ class ProgramDiagnoser(Diagnoser):
     def on_a_bad_puzzle(self, case: Case, misstep: Misstep) -> Finding | None:
         """Return the finding for an invalid puzzle, whose search need not be waited for."""
         if self._has_searched(case, misstep):  # so the test let it pass, whatever came next
-            has_no_verdict = misstep.id == ids.CRASHED
-            unsaid = Fact("did not say", words=said("invalid"))
-            facts = (misstep.facts[0], unsaid) if has_no_verdict else misstep.facts
+            facts = misstep.facts[0], Fact("did not say", words=said("invalid"))
             misstep = replace(misstep, id=dialogue.BAD_PUZZLE_PASSED, facts=facts)
         if misstep.id != dialogue.BAD_PUZZLE_PASSED:
             return self.finding_on(case.rows, None)
@@ -182,13 +182,14 @@ class ProgramDiagnoser(Diagnoser):
         return self.finding(begun, misstep, self.cause(case.rows, begun, misstep))
 
     def _has_searched(self, case: Case, misstep: Misstep) -> bool:
-        """Return whether a search placed a digit in an invalid puzzle, or crashed on it."""
+        """Return whether a search began on an invalid puzzle. It may hold the test itself."""
         if misstep.id not in (ids.CRASHED, dialogue.OTHER_WORDS) or not misstep.is_about_the_puzzle:
             return False
         searches = {one.function.place for one in recursions(self.runner.submission, "")}
         tree = self.judged(case.rows, None, steps=1).tree
         has_begun = any(call.defined in searches for call in tree.search_calls)
-        return has_begun and (misstep.id == ids.CRASHED or bool(tree.nodes))
+        may_have_refused_it = any(fact.id == "said instead" for fact in misstep.facts)
+        return has_begun and (bool(tree.nodes) or not may_have_refused_it)
 
     def _is_wrong_anyway(self, cells: str, answer: Rows | None, misstep: Misstep) -> bool:
         """Return whether a puzzle that needs no search gets the same wrong reply."""

@@ -62,7 +62,11 @@ class Dialogue:
         denies = replies.denies(puzzle, reply, self._greeting)
         if replies.solves(puzzle, reply):
             fact = Fact("denied after solving")
-            return _about_the_puzzle(SOLUTION_DENIED, position, fact) if denies else None
+            if denies:
+                return _about_the_puzzle(SOLUTION_DENIED, position, fact)
+            if self.denies(case):
+                return Misstep(SOLUTION_DENIED, facts=(fact,), position=position + 1)
+            return None
         if misstep := self._unopened(position) or self._cut_short(position):
             return misstep
         if denies:
@@ -78,6 +82,19 @@ class Dialogue:
         printed = [Fact("printed the puzzle")] if grid else [Fact("printed no grid"), *_size(reply)]
         misstep = _about_the_puzzle(NO_ANSWER, position, *printed, self._then(reply))
         return replace(misstep, place=reply.asked_at)
+
+    def denies(self, case: Case) -> bool:
+        """Return whether it says "no solution" of a case: in its reply, or after a pause.
+
+        A pause is a prompt that takes the N, where the lab's question would have ended the program.
+        """
+        position = self._session.position(case)
+        reply, later = self._session.reply(position), self._session.reply(position + 1)
+        if reply and replies.denies(values_of(case), reply, self._greeting):
+            return True
+        if later is None or later.prompt is None or self._session.script[position] != "N":
+            return False
+        return replies.says(later, "no solution", self._greeting)
 
     def says(self, case: Case, words: str, usual: Reply) -> Misstep | None:
         """The reply to this case has these words, in a line that the `usual` reply lacks."""

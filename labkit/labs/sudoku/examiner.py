@@ -68,8 +68,7 @@ class Miss:
         """What is equal for two misses that are likely to have one cause."""
         if self.misstep is None:
             return self.finding.id
-        is_about_a_bad_puzzle = self.misstep.id == BAD_PUZZLE_PASSED
-        fault = self.misstep.facts[0].id if is_about_a_bad_puzzle else ""  # a repeat, or a size
+        fault = next((one.id for one in self.misstep.facts if one.id in ("repeat", "too big")), "")
         return self.misstep.id, self.misstep.place, fault
 
 
@@ -242,8 +241,7 @@ class ProgramUnderTest(Examiner):
 
     def must_not_deny(self, case: Case) -> None:
         """Fail if the reply to this case, which has a solution, says that it has none."""
-        reply = self._now.reply(self._now.position(case))
-        if reply and replies.denies(values_of(case), reply, self._now.greeting):
+        if self._dialogue.denies(case):
             self.must_solve(case)
 
     def must_tell_apart(self, unsolvable: Case, solvable: Case) -> None:
@@ -276,7 +274,10 @@ class ProgramUnderTest(Examiner):
             self.must_solve(case)
 
     def has_gone_on_to(self, case: Case) -> bool:
-        """Return whether the program read this case's file, and did not call that invalid."""
+        """Return whether it read this case's file, and neither called that invalid nor crashed."""
+        reply = self._now.reply(self._now.position(case))
+        if reply is None or self._now.was_cut_short(reply):
+            return False
         return self._dialogue.goes_on_to(case) is None and not self._is_refused_now(case)
 
     def must_have_stopped(self, keeps: float = 0) -> None:

@@ -12,6 +12,7 @@ CALLS_OF_A_RUNAWAY = 200  # of a search, which are enough to see what it uses
 _INVALID = ["10", "5", *PROBE_ANSWER[2:79], "0", "5"]
 _FILES = {"bad.txt": _INVALID, "good.txt": PROBE, "dead.txt": DEAD_END}
 _SCRIPTS = (["bad.txt", "good.txt", "Y", "dead.txt", "N"], ["absent.txt"])
+_STRAIGHT_TO_THE_SEARCH = ["good.txt"]  # for a program that loses its way after the invalid puzzle
 
 
 @dataclass
@@ -33,7 +34,9 @@ def usage_of(runner: Runner) -> Usage:
     runner = runner.variant(seconds=tracing.SURVEY_SECONDS if survey.is_whole else 0.5)
     if survey.runs_away:
         runner = runner.adding({"steps": CALLS_OF_A_RUNAWAY})
-    for typed in _SCRIPTS:
+    for typed in (*_SCRIPTS, _STRAIGHT_TO_THE_SEARCH):
+        if typed is _STRAIGHT_TO_THE_SEARCH and (usage.searching or not search):
+            break
         transcript = runner.run({"typed": list(typed), "usage": True, "search": search}, files)
         for event in transcript.events:
             match event:

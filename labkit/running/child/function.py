@@ -252,9 +252,6 @@ def import_afresh() -> ModuleType:
         exec(code, vars(module))
     except LeftoverCall:
         pass
-    random = sys.modules.get("random")
-    if random and not str(random.__file__).startswith(HOME):
-        random.seed(0)  # the same boards must give the same score
     return module
 
 
