@@ -3,6 +3,7 @@
 The feedback and the replay both call `cause` and `finding`, so they tell the same of a puzzle.
 """
 
+import ast
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -23,7 +24,7 @@ from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
 from labkit.diagnosis.wording import Wording
 from labkit.running.messages import Job
-from labkit.running.outline import outline_of
+from labkit.running.outline import Definition, Outline, name_of, outline_of
 from labkit.running.runs import Runner
 from labkit.running.trace import MAX_STEPS, Call, Ending, Place, Trace, split_rows
 
@@ -262,7 +263,9 @@ class Diagnoser:
         evidence = self.words.tell(
             map(self._as_written, facts), rules, cause.place if cause else None
         )
-        finding = Finding(self.words.headline(violation.id), evidence, trace.start, id=violation.id)
+        went_on = ending and violation.id == ids.GAVE_UP and "solved" in violation.details
+        headline = self.words.headline(ids.DROPPED_RESULT if went_on else violation.id)
+        finding = Finding(headline, evidence, trace.start, id=violation.id)
         finding.step, finding.cells = violation.step, violation.cells
         finding.picture = self.picture(judgment, violation)
         if cause:
@@ -289,6 +292,8 @@ class Diagnoser:
             call = replace(call, function=outline.lambda_names.get(call.defined, call.function))
         elif function and parameters(function.node)[:1] == ["self"]:
             call = replace(call, arguments=call.arguments[1:])
+        if function and fact.data.get("line") == call.called_at:
+            call = replace(call, arguments=_as_given(call, function, outline))
         return Fact(fact.id, **fact.data | {"call": call})
 
     def locate(self, finding: Finding, place: Place) -> None:
@@ -298,6 +303,18 @@ class Diagnoser:
             finding.function, finding.source = excerpt(self.runner.submission, place)
             if not any(str(place) in sentence for sentence in finding.evidence):
                 finding.evidence.append(self.words.see(place))
+
+
+def _as_given(call: Call, function: Definition, outline: Outline) -> list[str]:
+    """Return a call's arguments. One that goes by its parameter's name gets the caller's for it."""
+    tree, line = outline.trees.get(call.called_at.file), call.called_at.line
+    nodes = (node for node in ast.walk(tree) if isinstance(node, ast.Call)) if tree else ()
+    sites = [one for one in nodes if (one.lineno, name_of(one.func)) == (line, call.function)]
+    if len(sites) != 1 or len(sites[0].args) != len(call.arguments):
+        return call.arguments
+    pairs = zip(call.arguments, sites[0].args, strict=True)
+    names = parameters(function.node)
+    return [ast.unparse(given) if text in names else text for text, given in pairs]
 
 
 def _likeness(judgment: Judgment, violation: Violation) -> tuple[object, ...]:

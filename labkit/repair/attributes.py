@@ -11,7 +11,7 @@ from labkit.running.scopes import shadowings
 LOCAL = "each call was given a variable of its own"
 IN_AN_OBJECT = "a value was stored in an object, and not just in a variable"
 KEPT = "a line was added that keeps a new object in an attribute"
-LINKED = "a line was added that links a new node to the old ones"
+LINKED = "a new node was linked to the old ones"
 OF_EACH_OBJECT = "each object was given a value of its own, in place of one for its class"
 
 
@@ -107,9 +107,13 @@ def _new_object_kept(source: Source, method: Function) -> Iterator[Rewrite]:
 
 
 def _new_node_linked(source: Source, names: Names, method: Function) -> Iterator[Rewrite]:
-    """Yield `node.next = self.top` before `self.top = node`."""
+    """Yield `Node(item, self.top)` for `Node(item, None)`, or else `node.next = self.top`."""
     for store in ast.walk(method):
         match store:
+            case ast.Assign(
+                targets=[head], value=ast.Call(args=[_, ast.Constant(value=None) as no])
+            ):
+                yield source.rewrite(store, LINKED, 1.5, source.put(no, source.code(head)))
             case ast.Assign(targets=[ast.Attribute() as head], value=ast.Name(id=name)):
                 if name not in _made_in(method) or not source.starts_its_line(store):
                     continue

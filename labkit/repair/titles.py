@@ -75,6 +75,8 @@ def _replacements(old: str, new: str) -> list[tuple[str, str]]:
     if old == new:
         return []
     before, after = list(_TOKEN.finditer(old)), list(_TOKEN.finditer(new))
+    while before and after and before[0][0] == after[0][0]:  # so `* 3` is not read as `3 *`
+        del before[0], after[0]
     matcher = SequenceMatcher(None, [t[0] for t in before], [t[0] for t in after], autojunk=False)
     return [
         (_spanned(before[start:end]), _spanned(after[first:last]))

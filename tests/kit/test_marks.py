@@ -323,6 +323,7 @@ def test_a_skeleton_is_not_mended_into_a_fixed_answer(three):
     [
         ("if a >= n or b >= n:", "if a > n or b > n:", "`>=` became `>`"),
         ("fill(board, 0)", "return fill(board, 0)", "`return` was added"),
+        ("r // 3 + c // 3", "r // 3 * 3 + c // 3", "`* 3` was added"),
         ("range(size - 1)", "range(size)", "`- 1` was removed"),
         ("b.getRow(i)", "b.getColumn(i)", "`getRow` became `getColumn`"),
         ("count[mine]", "count[yours]", "its kind"),

@@ -95,6 +95,7 @@ def test_a_solver_gets_the_right_mend_or_none(three, name, said, unsaid):
         ("union-is-an-intersection", "`and` became `or`", "prompt"),
         ("module-never-imported", "+ from ring import RingQueue", "`__init__` became"),
         ("push-links-nothing", "Score: 74/100", "at most 60"),
+        ("second-item-replaced", "Look inside agregar", "invalid: This sudoku"),
     ],
 )
 def test_a_program_gets_the_right_mend_or_none(sudoku, name, said, unsaid):
@@ -224,6 +225,9 @@ def test_the_next_step_is_none_that_only_had_no_chance():
     assert next_to_build(states) == "places"
     assert next_to_build(states | {"validates": FAILS, "places": WORKS}) == "validates"
     assert next_to_build(states | {"fills": FAILS}) == "places"
+    guessing = {"places": WORKS, "rule three": FAILS, "fills": WORKS, "backtracks": NOT_SEEN}
+    assert next_to_build(guessing) == "rule three"
+    assert next_to_build(guessing | {"judges": WORKS}) == "backtracks"
 
 
 def test_two_changes_are_not_shown_as_neighbors():

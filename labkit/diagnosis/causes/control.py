@@ -112,7 +112,8 @@ def _step_back(inquiry: Inquiry) -> Cause | None:
     searching = set(writer.stack())
     for value in reversed(inquiry.search):
         is_in_time = violation.since <= value.step < gone_back
-        if is_in_time and value.call in searching and steps_back(value.node):
+        is_an_argument = isinstance(inquiry.syntax.parent(value.node), ast.Call)  # the next value
+        if is_in_time and value.call in searching and steps_back(value.node) and not is_an_argument:
             code = inquiry.shown(value).code
             return at(value, Fact("stepped back", line=value.place, code=code))
     return None

@@ -482,6 +482,8 @@ class Oversight:
         if not lines or not any(map(self._is_more_than_a_look, lines)):
             return None
         astray = [one for one in lines if self._placed is not None and not self._is_through(one)]
+        if not astray and (twin := self._second_of_a_kind(lines)):
+            return at(twin[-1], *facts)
         read = (astray or lines)[-1][-1]
         if not astray and len(lines) > 1:  # so go up to the function that calls them all
             kind = coverage.kind_of(inquiry, lines[-1])
@@ -492,6 +494,13 @@ class Oversight:
         elif not astray and read.call and len(read.call.arguments) == 2:  # it was given one index
             read = self._flow.site(read.call) or read
         return at(read, *facts)
+
+    def _second_of_a_kind(self, lines: Sequence[Reads]) -> Reads | None:
+        """Return a line that reads the same cells as an earlier one, as a copied test would."""
+        kinds = [coverage.kind_of(self._inquiry, reads) for reads in lines]
+        cells = [cells_of(self._inquiry, reads) for reads in lines]
+        twins = (reads for index, reads in enumerate(lines) if cells[index] in cells[:index])
+        return next(twins, None) if len(set(kinds)) > 1 else None
 
     @property
     def _may_have_been_tested(self) -> bool:

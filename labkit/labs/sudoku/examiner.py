@@ -403,7 +403,8 @@ class ProgramUnderTest(Examiner):
         finding = Finding(WORDING.headline(misstep.id), evidence, id=misstep.id)
         finding.picture = session.screen(misstep.position, names)
         finding.files = {names[n]: file_text(values_of(case)) for n, case in cases.items()}
-        finding.commands = [BY_HAND + "  ".join(map(str, typed))]
+        if misstep.position:  # or else it never asked for a line
+            finding.commands = [BY_HAND + "  ".join(map(str, typed))]
         self._diagnoser.locate(finding, misstep.place)
         return finding
 

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from labkit.labs.sudoku.replies import holds
 from labkit.labs.sudoku.words import said
 from labkit.repair.guide import Seen
 from labkit.repair.slips import SURE, leftovers, prompts
@@ -103,6 +104,8 @@ def _words(source: Source, seen: list[Seen]) -> Iterator[Rewrite]:
         for text, at in _messages(source) if lacking else ():
             if wants == NO_SOLUTION and source.text.count("\n", 0, at) + 1 in of_a_refusal:
                 continue  # so the puzzle was refused, and never searched
+            if holds(text, INVALID) or holds(text, NO_SOLUTION):
+                continue  # so the words are right, and the verdict is wrong
             if any(text in reply for reply in lacking) and not any(text in r for r in others):
                 patches.append(Patch(at, at, f"{_escaped(said(wants))}: "))
     if patches:
