@@ -37,7 +37,8 @@ class Finding:
         for (file, line), (other_file, other_line) in zip(
             self.places, other.places[:1], strict=False
         ):
-            most = NEAR if bool(self.rows) == bool(other.rows) else 0  # one is of the dialogue
+            are_of_one_part = bool(self.rows) == bool(other.rows)  # the dialogue's have no puzzle
+            most = NEAR if are_of_one_part else 0
             is_near = abs(line - other_line) <= most and self.function == other.function
             if file == other_file and is_near:
                 return True

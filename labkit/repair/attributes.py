@@ -110,10 +110,8 @@ def _new_node_linked(source: Source, names: Names, method: Function) -> Iterator
     """Yield `Node(item, self.top)` for `Node(item, None)`, or else `node.next = self.top`."""
     for store in ast.walk(method):
         match store:
-            case ast.Assign(
-                targets=[head], value=ast.Call(args=[_, ast.Constant(value=None) as no])
-            ):
-                yield source.rewrite(store, LINKED, 1.5, source.put(no, source.code(head)))
+            case ast.Assign([head], ast.Call(args=[_, ast.Constant(value=None) as no_link])):
+                yield source.rewrite(store, LINKED, 1.5, source.put(no_link, source.code(head)))
             case ast.Assign(targets=[ast.Attribute() as head], value=ast.Name(id=name)):
                 if name not in _made_in(method) or not source.starts_its_line(store):
                     continue

@@ -24,7 +24,7 @@ EXACT = "a test of truth became a comparison"
 BY_TRUTH = "a comparison became a test of truth"
 MORE = "one more thing was tested"
 BOUNDED = "an index was tested before it is used"
-LISTED = "the items of a list were parted by commas"
+LISTED = "the items of a list were separated by commas"
 APART = "a space was put between two lines of cells"
 ASKED = "a fixed answer became a call of one of your functions"
 SPELLED_OUT = "a comparison was written out on both sides of `and` or `or`"
@@ -151,10 +151,8 @@ def _within_bounds(source: Source, node: ast.expr) -> Iterator[Option]:
     own = source.code(node, AND)
     for inner in ast.walk(node) if isinstance(node, ast.Compare) else ():
         match inner:
-            case ast.Subscript(
-                slice=ast.BinOp(op=ast.Sub(), left=index, right=ast.Constant() as k)
-            ):
-                test = f"{source.code(index, SUM)} >= {k.value!r}"
+            case ast.Subscript(slice=ast.BinOp(index, ast.Sub(), ast.Constant(value=step))):
+                test = f"{source.code(index, SUM)} >= {step!r}"
                 yield BOUNDED, 2, f"{test} and {own}", AND, "not before the start"
             case ast.Subscript(value=items, slice=ast.BinOp(op=ast.Add()) as index):
                 test = f"{source.code(index)} < len({source.code(items)})"

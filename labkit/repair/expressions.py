@@ -132,9 +132,8 @@ class Expressions:
                 if new or not _ends_in_a_step(outer):  # where the step had better go
                     yield BOUND, rarity, str(new), ATOM
         if number is not None or source.code(node).isupper():
-            is_a_limit = (
-                isinstance(outer, ast.Compare | ast.Assign) or called_name(outer) == "range"
-            )
+            is_in_a_range = called_name(outer) == "range"
+            is_a_limit = is_in_a_range or isinstance(outer, ast.Compare | ast.Assign)
             is_a_size = number > 2 if number is not None else _is_ordering(outer)
             for size in self._names.sizes(source.function(node)):
                 yield SIZE, 2 if is_a_limit and is_a_size else 3.5, size, PRODUCT

@@ -214,16 +214,14 @@ def _stub_asked(inquiry: Inquiry) -> Cause | None:
             return at_the_return(helper, "does nothing")
     in_the_search = (value for value in inquiry.search if inquiry.is_search(value.call))
     for value in in_the_search:
-        if value.callee and value.seen.identity and _ignores_its_cell(inquiry, value):
+        if value.callee and value.seen.identity and _ignores_its_cell(inquiry, value, value.callee):
             return at_the_return(value.callee, "does nothing")
     return None
 
 
-def _ignores_its_cell(inquiry: Inquiry, site: Value) -> bool:
+def _ignores_its_cell(inquiry: Inquiry, site: Value, helper: Call) -> bool:
     """Return whether a helper that is given a row and a column makes no use of either."""
-    function = (
-        outline_of(inquiry.submission).function_at(site.callee.defined) if site.callee else None
-    )
+    function = outline_of(inquiry.submission).function_at(helper.defined)
     if function is None or function.has_a_branch or not isinstance(function.node, ast.FunctionDef):
         return False
     used = {node.id for node in ast.walk(function.node) if isinstance(node, ast.Name)}

@@ -175,10 +175,12 @@ def _choice(inquiry: Inquiry, use: Use) -> Value | None:
     own = [value for value in use.values if value.call is use.call]
     tests = [one for one in inquiry.tests(own) if inquiry.syntax.loops(one.node)]
     picks = [one for one in tests if isinstance(inquiry.syntax.parent(one.node), ast.If)]
-    turns = [one for one in own if inquiry.syntax.is_loop_target(one.node)]
+    if picks:
+        return picks[-1]
     store = _harmful_store(inquiry, use)
+    turns = [one for one in own if inquiry.syntax.is_loop_target(one.node)]
     is_its_own = store is not None and store.call is use.call  # and not that of a sound `add`
-    return next(reversed(picks or ([] if is_its_own else turns)), store)
+    return turns[-1] if turns and not is_its_own else store
 
 
 def _inner_loss(use: Use) -> Use | None:

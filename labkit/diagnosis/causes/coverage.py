@@ -152,12 +152,10 @@ def mirrored_write(inquiry: Inquiry) -> Cause | None:
 
 def _indexes_at(inquiry: Inquiry, place: Place) -> list[str]:
     """Return the row and the column of the `setCell` on a line, as they are written."""
-    for node in inquiry.syntax.nodes(place.file):
-        if isinstance(node, ast.Call) and (node.lineno, method_name(node)) == (
-            place.line,
-            "setCell",
-        ):
-            return [ast.unparse(argument) for argument in node.args[:2]]
+    calls = (node for node in inquiry.syntax.nodes(place.file) if isinstance(node, ast.Call))
+    for call in calls:
+        if call.lineno == place.line and method_name(call) == "setCell":
+            return [ast.unparse(argument) for argument in call.args[:2]]
     return []
 
 

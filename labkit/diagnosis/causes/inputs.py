@@ -42,6 +42,8 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
 
 def stale_record(inquiry: Inquiry) -> Cause | None:
     """Find a container, older than the search, that kept the wanted symbol after its undo."""
+    if not inquiry.search:
+        return None
     symbol, began = inquiry.violation.symbol, inquiry.search[0].number
     uses = [use for uses in inquiry.containers.classes for use in uses if use.after is not None]
     last_moves = {use.instance: use for use in uses if symbol in use.gained + use.lost}
