@@ -92,7 +92,7 @@ FORWARDS: dict[str, list[str]] = {
     "mending.search": ["released.mending.search", "repair.search"],
     "mending.sieve": ["released.mending.sieve"],
     "mending.slips": ["released.mending.slips", "repair.slips"],
-    "mending.source": ["repair.source"],
+    "mending.source": ["repair.source", "running.outline"],
     "mending.statements": ["repair.statements", "repair.attributes"],
     "mending.syntax": ["repair.syntax"],
     "puzzles": [],

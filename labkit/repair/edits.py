@@ -11,8 +11,9 @@ from labkit.repair.conditions import conditions
 from labkit.repair.expressions import Expressions
 from labkit.repair.guide import Seen, Vocabulary
 from labkit.repair.names import Names
-from labkit.repair.source import Code, Function, Rewrite, Source, called_name, variables_in
+from labkit.repair.source import Code, Function, Rewrite, Source, variables_in
 from labkit.repair.statements import Statements
+from labkit.running.outline import called_name
 
 MOST_PLACES = 4  # in which one mistake is mended by one edit
 

@@ -13,11 +13,11 @@ from labkit.repair.source import (
     Patch,
     Rewrite,
     Source,
-    called_name,
     parameters,
     tightness,
     variables_in,
 )
+from labkit.running.outline import called_name
 
 # These are titles, for a rewrite that cannot be quoted without the student's own names.
 OPERATOR = "an operator was changed"

@@ -8,8 +8,8 @@ from functools import cache
 from itertools import pairwise, permutations
 
 from labkit.repair.guide import Vocabulary
-from labkit.repair.source import Function, Source, called_name, parameters, unique
-from labkit.running.outline import Outline
+from labkit.repair.source import Function, Source, parameters, unique
+from labkit.running.outline import Outline, called_name
 
 _PYTHON_TWINS = (
     *(("any", "all"), ("min", "max"), ("match", "search"), ("fullmatch", "search")),

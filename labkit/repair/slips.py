@@ -17,12 +17,11 @@ from labkit.repair.source import (
     Patch,
     Rewrite,
     Source,
-    called_name,
     parameters,
     unique,
 )
 from labkit.running.files import Files
-from labkit.running.outline import attributes_in
+from labkit.running.outline import attributes_in, called_name
 from labkit.running.trace import Ending
 from labkit.text import decode
 

@@ -10,8 +10,9 @@ from labkit.diagnosis.judgment import Judgment
 from labkit.lab import Lab
 from labkit.repair.guide import Guide, Probe, Seen, Verdict
 from labkit.repair.slips import ARGUMENT, CALL, QUOTED, SURE, leftovers, renaming
-from labkit.repair.source import Patch, Rewrite, Source, called_name, parameters, unique
+from labkit.repair.source import Patch, Rewrite, Source, parameters, unique
 from labkit.running.messages import Job
+from labkit.running.outline import called_name
 from labkit.running.process import Transcript
 from labkit.running.trace import MAX_STEPS, read_traces
 

@@ -190,14 +190,6 @@ def parameters(function: Function | ast.Lambda) -> list[str]:
     return [name for name in names if name not in ("self", "cls")]
 
 
-def called_name(node: ast.AST) -> str:
-    """Return the name of the function or method that a node calls, or "" if it is no call."""
-    match node:
-        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
-            return name
-    return ""
-
-
 def variables_in(node: ast.AST, use: type[ast.expr_context] = ast.expr_context) -> set[str]:
     """Return the variables in a piece of code: all, or those that it loads, or that it stores."""
     names = (part for part in ast.walk(node) if isinstance(part, ast.Name))

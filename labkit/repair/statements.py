@@ -17,11 +17,11 @@ from labkit.repair.source import (
     Rewrite,
     Source,
     blocks,
-    called_name,
     parameters,
     unique,
     variables_in,
 )
+from labkit.running.outline import called_name
 
 PLACE = "a statement was moved"
 RESULT = "a result that was dropped is now used"

@@ -214,6 +214,14 @@ def name_of(node: ast.AST | None) -> str:
     return getattr(node, "id", "") or getattr(node, "attr", "")
 
 
+def called_name(node: ast.AST) -> str:
+    """Return the name of the function or method that a node calls, or "" if it is no call."""
+    match node:
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+            return name
+    return ""
+
+
 def outer_names(function: ast.AST) -> set[str]:
     """Return the names that a function declares `global` or `nonlocal`."""
     declarations = (n for n in own_nodes(function) if isinstance(n, ast.Global | ast.Nonlocal))

@@ -5,9 +5,8 @@ from itertools import takewhile
 
 from labkit.diagnosis.causes.cause import Cause, Fact, Shown, at
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.causes.syntax import function_name, method_name
 from labkit.diagnosis.causes.values import Value
-from labkit.running.outline import outline_of, own_nodes
+from labkit.running.outline import called_name, outline_of, own_nodes
 from labkit.running.trace import Place
 
 
@@ -49,7 +48,7 @@ def _dropped_second_try(inquiry: Inquiry) -> Cause | None:
         if not (returns_a_value and "input" in function.mentions):
             continue
         for call in (node.value for node in nodes if isinstance(node, ast.Expr)):
-            if function.node.name in (function_name(call), method_name(call)):
+            if function.node.name == called_name(call):
                 place = Place(function.file, call.lineno)
                 shown = Shown(inquiry.syntax.code(function.file, call), "", place)
                 return Cause(place, [Fact("not stored", value=shown)])

@@ -16,6 +16,7 @@ from labkit.diagnosis.causes.syntax import (
 )
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.recursion import steps_back
+from labkit.running.outline import called_name
 from labkit.running.trace import Call, Place
 
 FIRST_VALUES = 30  # of a call: those by which it takes up its cell
@@ -199,7 +200,7 @@ def _ran_out_of_values(inquiry: Inquiry, result: Value, guard: Value) -> Cause |
     loop = inquiry.syntax.parent(guard.node) if is_a_while else guard.node
     if not (isinstance(loop, ast.For | ast.While) and result.is_fixed and result.call):
         return None
-    names = {function_name(node) or method_name(node) for node in ast.walk(loop)}
+    names = set(map(called_name, ast.walk(loop)))
     own = inquiry.flow.frame(result)
     in_the_loop = (one for one in own if loop in inquiry.syntax.loops(one.node))
     looks_for_a_cell = any(coverage.asks_if_empty(inquiry, one) for one in in_the_loop)

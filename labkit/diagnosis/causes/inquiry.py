@@ -8,11 +8,11 @@ from labkit.diagnosis.causes.cause import Fact, Shown
 from labkit.diagnosis.causes.containers import Containers
 from labkit.diagnosis.causes.dataflow import Dataflow
 from labkit.diagnosis.causes.reads import Reads
-from labkit.diagnosis.causes.syntax import LOAD, function_name, method_name
+from labkit.diagnosis.causes.syntax import LOAD
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
-from labkit.running.outline import outline_of
+from labkit.running.outline import called_name, outline_of
 from labkit.running.submission import Submission
 from labkit.running.trace import Call, Place
 
@@ -136,7 +136,7 @@ class Inquiry:
         """Return whether a call was made by a statement that does nothing with its result."""
         file, line = call.called_at
         return any(
-            call.function in (function_name(node.value), method_name(node.value))
+            call.function == called_name(node.value)
             for node in (self.syntax.nodes(file) if file else ())
             if isinstance(node, ast.Expr) and node.lineno == line
         )

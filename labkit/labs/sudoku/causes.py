@@ -9,14 +9,14 @@ from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.crash import crash
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.oversight import Oversight
-from labkit.diagnosis.causes.syntax import function_name, line_of, method_name
+from labkit.diagnosis.causes.syntax import function_name, line_of
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.rules import Breach
 from labkit.labs.sudoku import dialogue, obligations, replies
 from labkit.labs.sudoku.puzzles import first_repeat
 from labkit.labs.sudoku.tracing import SudokuTrace
-from labkit.running.outline import name_of, outline_of
+from labkit.running.outline import called_name, name_of, outline_of
 from labkit.running.trace import Call, Place
 
 
@@ -410,7 +410,7 @@ def in_the_dialogue(inquiry: Inquiry, typed: Sequence[str]) -> Cause | None:
 def _went_on_in_an_earlier_call(inquiry: Inquiry, answer: Value) -> Cause | None:
     """Find that a dialogue which repeats by recursion ended only its latest round."""
     for value in (one for one in inquiry.run if one.number > answer.number):
-        name = function_name(value.node) or method_name(value.node)
+        name = called_name(value.node)
         if name and name == getattr(inquiry.syntax.scope(value.node), "name", ""):
             own = inquiry.flow.frame(value)
             if own[0].number < answer.number and own[-1].place != value.place:

@@ -8,7 +8,8 @@ from labkit.labs.sudoku.replies import holds
 from labkit.labs.sudoku.words import said
 from labkit.repair.guide import Seen
 from labkit.repair.slips import SURE, leftovers, prompts
-from labkit.repair.source import Patch, Rewrite, Source, called_name, parameters
+from labkit.repair.source import Patch, Rewrite, Source, parameters
+from labkit.running.outline import called_name
 
 START = "the program was made to start"
 PATH = "the path was used just as it was typed"
