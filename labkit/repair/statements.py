@@ -80,7 +80,8 @@ class Statements:
                     yield from self._changes(statement)
                     yield from self._mirrors(statement)
                     yield from self._narrower_else(statement)
-                    yield from self._broken_runs(statement)
+                    yield from self._reset_before_continue(statement)
+                    yield from self._reset_in_an_else(statement)
                     yield from self._trailing(statement)
                     yield from self._moves(block, index)
                     yield from self._undoing(block, index)
@@ -247,12 +248,14 @@ class Statements:
                 patch = Patch(*word.span(1), f"elif {test}")
                 yield source.rewrite(statement.orelse[0], GUARDED, 1.5, patch, pattern="elif")
 
-    def _broken_runs(self, statement: ast.stmt) -> Iterator[Rewrite]:
-        """Yield a count that starts again: in a new `else`, or before a `continue`."""
-        if isinstance(statement, ast.Continue):
-            loop = self._loop_around(statement)
-            if loop and (counts := _counts_in(loop)):
-                yield from self._before(statement, RESET, 1, " = ".join([*counts, "0"]))
+    def _reset_before_continue(self, statement: ast.stmt) -> Iterator[Rewrite]:
+        """Yield a new start for the counts of a loop, where it skips an item."""
+        loop = self._loop_around(statement) if isinstance(statement, ast.Continue) else None
+        if loop and (counts := _counts_in(loop)):
+            yield from self._before(statement, RESET, 1, " = ".join([*counts, "0"]))
+
+    def _reset_in_an_else(self, statement: ast.stmt) -> Iterator[Rewrite]:
+        """Yield a new `else`, in which the counts of an `if` start again."""
         last = statement
         while isinstance(last, ast.If) and len(last.orelse) == 1:
             last = last.orelse[0]  # which is an `elif`, or else no test at all

@@ -176,6 +176,7 @@ ProgramEvent: TypeAlias = (
     | tuple[Literal["often"], str]  # this function is called again and again, as a helper is
     | tuple[Literal["filled"], int, int]  # a function's first call left so many cells filled
     | tuple[Literal["left"]]  # the outermost call of the search has ended
+    | tuple[Literal["together"], int, int, File, Line]  # the first and last write of one line
     | tuple[Literal["odd"], int, str]  # this write was no digit, nor how open cells began
     | tuple[Literal["ran"], str, bool]  # a function's first call, and its first within the search
     | tuple[Literal["resized"], File, Line, str]  # a container of this kind grew or shrank

@@ -82,7 +82,7 @@ def _no_search(inquiry: Inquiry) -> Cause | None:
         return None
     if has_a_loop_that_steps_back(outline_of(inquiry.submission), call.function):
         return None
-    if has_backtracked(inquiry.tree):
+    if has_backtracked(inquiry.tree) or inquiry.is_before_its_recursion:
         return None
     if violation.id in (ids.ACCEPTED, ids.NO_PRUNING) and violation.cell is not None:
         return control.write_in_the_search(inquiry, violation.since)

@@ -160,15 +160,11 @@ def _undone_despite_a_flag(inquiry: Inquiry, call: Call) -> Cause | None:
     flow = inquiry.flow
     for store in reversed(flow.within(call)) if call.result == "None" else ():
         stored = flow.copied_from(store) if isinstance(store.node, ast.Assign) else None
-        is_shared = any(location not in _locals(store) for location in flow.locations_set(store))
-        if stored and stored.text == "True" and is_shared and store.call is call:
+        is_a_flag = stored is not None and stored.text == "True" and store.call is call
+        if is_a_flag and not flow.sets_only_locals(store):
             write = write_in_the_search(inquiry, inquiry.violation.step + 1)
             return write.after(inquiry.outcome(store)) if write else None
     return None
-
-
-def _locals(store: Value) -> list[object]:
-    return [("local", store.frame, ast.unparse(target)) for target in stored_in(store.node)]
 
 
 def false_success(inquiry: Inquiry) -> Cause | None:

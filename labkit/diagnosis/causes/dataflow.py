@@ -98,6 +98,11 @@ class Dataflow:
         """Return whether a value was read from a variable of its own call."""
         return isinstance(load.node, ast.Name) and self.location(load) != ("shared", load.node.id)
 
+    def sets_only_locals(self, statement: Value) -> bool:
+        """Return whether all that a statement set are variables of its own call."""
+        own = self.syntax.local_names(self.syntax.scope(statement.node))
+        return all(isinstance(one, ast.Name) and one.id in own for one in stored_in(statement.node))
+
     def store(self, load: Value) -> Value | None:
         """Return the statement, or the turn of a loop, that last set what a value was read from."""
         location = self.location(load)

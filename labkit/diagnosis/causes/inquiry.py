@@ -10,6 +10,7 @@ from labkit.diagnosis.causes.dataflow import Dataflow
 from labkit.diagnosis.causes.reads import Reads
 from labkit.diagnosis.causes.syntax import LOAD
 from labkit.diagnosis.causes.values import Value
+from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.tree import SearchTree
 from labkit.diagnosis.violation import Violation
 from labkit.running.outline import called_name, outline_of
@@ -122,6 +123,13 @@ class Inquiry:
         outline = outline_of(self.submission)
         function = outline.function_at(call.returned_at if call.result else call.defined)
         return function is not None and outline.may_recurse(function)
+
+    @cached_property
+    def is_before_its_recursion(self) -> bool:
+        """Whether a recursive search is written, and the run ended without coming to it."""
+        outermost = self.tree.outermost
+        is_written = outermost is not None and bool(recursions(self.submission, outermost.function))
+        return is_written and not any(map(self.may_recurse, self.trace.calls))
 
     def is_a_stub(self, call: Call) -> bool:
         """Return whether a call gave a fixed answer, with no test, no write and no helper."""

@@ -26,6 +26,8 @@ def rejection(inquiry: Inquiry) -> Cause | None:
         is_a_leaf = node.parent is not None and node.call is None
         test = _deciding(inquiry, inquiry.window, is_sure=True) if is_a_leaf else None
         return decision.explain(inquiry, test) if test else _answer(inquiry)
+    if cause := _refused_beforehand(inquiry):
+        return cause
     if not node.children and (
         cause := coverage.unseen_empty_cell(inquiry, inquiry.window, violation.cell)
     ):
@@ -52,6 +54,16 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     if test := _deciding(inquiry, _about_the_value(inquiry, turns), is_sure):
         return decision.explain(inquiry, test)
     return _never_reached(inquiry, turns) or _answer(inquiry)
+
+
+def _refused_beforehand(inquiry: Inquiry) -> Cause | None:
+    """Find the test of the givens that kept the search from starting."""
+    result = inquiry.flow.result(inquiry.tree.outermost)
+    if not (result and result.is_fixed and inquiry.is_before_its_recursion):
+        return None
+    test = decision.chain(inquiry, result)[-1]
+    is_of_a_rule = inquiry.reads.behind(test) and not coverage.asks_if_empty(inquiry, test)
+    return decision.explain(inquiry, result) if is_of_a_rule else None
 
 
 def _has_no_second_try(inquiry: Inquiry, call: Call) -> bool:

@@ -36,7 +36,7 @@ from labkit.labs.sudoku.puzzles import (
     with_digit,
 )
 from labkit.labs.sudoku.session import Script, case_of, typed_and_files, values_of
-from labkit.labs.sudoku.tracing import SudokuTrace
+from labkit.labs.sudoku.tracing import SudokuTrace, Together
 from labkit.labs.sudoku.words import said
 from labkit.running.messages import Job
 from labkit.running.outline import outline_of
@@ -75,6 +75,9 @@ class ProgramDiagnoser(Diagnoser):
         return ProgramJudgment(self.runner, trace, answer, solvable)
 
     def cause(self, rows: Rows, judgment: Judgment, violation: Violation) -> Cause | None:
+        if isinstance(writes := violation.details.get("together"), Together):
+            fact = Fact("together", line=writes.place, count=len(writes.steps))
+            return Cause(writes.place, [fact])
         if isinstance(violation, Misstep) and violation.id != dialogue.BAD_PUZZLE_PASSED:
             violation = replace(violation, step=len(judgment.trace.writes))  # after the search
         inquiry = self.inquiry(rows, judgment, violation, _what_to_record(violation))

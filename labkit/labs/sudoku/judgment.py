@@ -31,6 +31,7 @@ _IF_WRONG = (
     common.undoes,
     *obligations.DEPARTURES[:-1],
 )
+_BY_A_WRITE = (ids.CHANGED_GIVEN, ids.ACCEPTED, obligations.NO_CANDIDATE, obligations.SEVERAL_CELLS)
 PROBE_PLACEMENTS = 600
 _CUT_OFF = ("steps", "placements")
 
@@ -71,7 +72,7 @@ class ProgramJudgment(Judgment):
         if self.trace.ending:
             return common.ends(self.trace)
         has_returned = self.tree.outermost is not None and self.tree.outermost.result
-        has_a_verdict = has_returned or self.trace.truthy or self.misstep.id == SOLUTION_DENIED
+        has_a_verdict = has_returned or self.trace.truthy or self._is_denied
         is_the_search = self.trace.writes or (has_a_verdict and self._is_seen_to_place_nothing())
         wrong = common.answers_rightly(self.tree, self.solvable)
         if wrong is None or not is_the_search or self._is_printed_as_filled(wrong):
@@ -79,16 +80,19 @@ class ProgramJudgment(Judgment):
         is_in_doubt = self._may_not_have_given_up(wrong) or self._has_only_done_a_part(wrong)
         return self.misstep if is_in_doubt else wrong
 
+    @property
+    def _is_denied(self) -> bool:
+        """Whether it said "no solution" of a puzzle that has one."""
+        return self.misstep is not None and self.misstep.id == SOLUTION_DENIED
+
     def _has_only_done_a_part(self, wrong: Violation) -> bool:
         """A recursion's True may be of one row, if the program then says "no solution"."""
-        is_denied = self.misstep is not None and self.misstep.id == SOLUTION_DENIED
-        return wrong.id == ids.UNFINISHED and is_denied and self._is_known_to_recurse()
+        return wrong.id == ids.UNFINISHED and self._is_denied and self._is_known_to_recurse()
 
     def _may_not_have_given_up(self, wrong: Violation) -> bool:
         """One that never wrote to the puzzle, and told of no failure, may have another grid."""
         root = self.tree.outermost
-        is_denied = self.misstep is not None and self.misstep.id == SOLUTION_DENIED
-        has_failed = is_denied or (root is not None and root.result == "False")
+        has_failed = self._is_denied or (root is not None and root.result == "False")
         return wrong.id == ids.GAVE_UP and not (has_failed or self.trace.writes)
 
     def _is_printed_as_filled(self, wrong: Violation) -> bool:
@@ -108,7 +112,19 @@ class ProgramJudgment(Judgment):
             return [wrong] if wrong else []  # what was watched is only a helper of some loop
         found = [obligation(self.tree, self.answer) for obligation in _IF_WRONG]
         earliest = sorted(filter(None, [*found, wrong]), key=lambda one: one.step)
-        return [*filter(None, [self._recurses()]), *earliest]
+        return [*filter(None, [self._recurses()]), *map(self._after_its_line, earliest)]
+
+    def _after_its_line(self, violation: Violation) -> Violation:
+        """Return a violation as it stood once the line that led to it had made all its writes."""
+        writes = self.run.made_with(violation.step)
+        if writes is None or violation.id not in _BY_A_WRITE:
+            return violation
+        step, breach = min(writes.steps[-1], len(self.trace.writes)), violation.breach
+        if breach:
+            breaches = RULES.all_breaches(self.trace.cells_at(step))
+            breach = next((one for one in breaches if one.unit == breach.unit), None)
+        details = {**violation.details, "together": writes}
+        return replace(violation, step=step, breach=breach or violation.breach, details=details)
 
     def departures(self) -> list[Violation]:
         """Return the ways in which a search that works is not the lab's, the earliest first."""

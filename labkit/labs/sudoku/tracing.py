@@ -58,6 +58,14 @@ class Survey:
     is_bottomless: bool = False  # it ended in a RecursionError
 
 
+@dataclass(frozen=True)
+class Together:
+    """Writes that one line made at once. The grids between them were never in the program."""
+
+    steps: range
+    place: Place
+
+
 @dataclass
 class SudokuTrace(Trace):
     """A trace, with what the program made of its search. `truthy` is its printed verdict."""
@@ -71,6 +79,11 @@ class SudokuTrace(Trace):
     blank: str = ""  # what the open cells held at first, if that is sure
     values: list[str] = field(default_factory=list)  # those in the file, which may be above 9
     talk: Conversation = Conversation([], Ending("finished"))
+    together: list[Together] = field(default_factory=list)
+
+    def made_with(self, step: int) -> Together | None:
+        """Return the writes that came along with this one, if there were any."""
+        return next((writes for writes in self.together if step in writes.steps), None)
 
     @property
     def final_ending(self) -> Ending | None:
@@ -211,6 +224,8 @@ def trace(
         match event:
             case ["left"]:
                 done.returned = True
+            case ["together", int(first), int(last), str(file), int(line)]:
+                done.together.append(Together(range(first, last + 1), Place(file, line)))
             case ["odd", int(step), str(value)] if search and search.view.get("blanks"):
                 blank, *others = search.view["blanks"]  # which the search had written by then
                 done.odd[step], done.blank = value, "" if others else blank

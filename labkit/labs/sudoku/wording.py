@@ -37,6 +37,7 @@ SENTENCES = {
     obligations.WRONG_ORDER: "It placed {symbol} in {cell:cell}, while {first:cell} was open.",
     obligations.SEVERAL_CELLS: "It filled {cell:cell} and {other:cell} with no recursive call "
     "between.",
+    "together": "{line:Place} changed {count} cells at once.",
     "filled before": "{cell:Cell} was filled before the first call of the search.",
     obligations.SECOND_SOLUTION: "It solved the puzzle, and then filled the grid in another way.",
     obligations.NOT_RECURSIVE: "While it solved this puzzle, no function was called from within "

@@ -97,7 +97,7 @@ class Follower:
         def in_call(frame: FrameType, event: str, argument: object) -> Any:
             nonlocal line
             if line in stores or (is_search and event == "return"):
-                self._read(frame, made_by=frame, line=line)
+                self._read(frame, made_by=frame, line=line, is_a_store=line in stores)
             line = frame.f_lineno
             if recorded:
                 recorded(frame, event, argument)
@@ -122,8 +122,17 @@ class Follower:
         elif self._view and values_of(self._view, frame.f_back) != self._values:
             self._holding = True
 
-    def _read(self, frame: FrameType | None, made_by: FrameType | None, line: int = 0) -> None:
-        """Record how the grid has changed. `line` did that, if it is not the one that runs now."""
+    def _read(
+        self,
+        frame: FrameType | None,
+        made_by: FrameType | None,
+        line: int = 0,
+        is_a_store: bool = False,
+    ) -> None:
+        """Record how the grid has changed. `line` did that, if it is not the one that runs now.
+
+        Unless that line is a store, the changes may be older and only noticed now.
+        """
         if self._holding or not self._view:
             return
         values = values_of(self._view, frame)
@@ -140,6 +149,8 @@ class Follower:
         emptied = [cell for cell in reversed(changed) if cells[cell] == "0"]
         self._values, self._cells = values, cells
         file, running = place(made_by)
+        if is_a_store and changed[1:]:
+            note(("together", Run.writes + 1, Run.writes + len(changed), file, line))
         for cell in emptied + [cell for cell in changed if cells[cell] != "0"]:
             self._idle = self._idle_calls = 0
             self._depth_of_the_write = self._depth
