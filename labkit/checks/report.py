@@ -170,7 +170,7 @@ def _what_is_next(result: Result, table: Table) -> str:
         lines += [f"    {wording.step(step)}" for step in done]
     is_cut_short = any(finding.id in steps.ENDINGS for finding in result.findings[:1])
     when = "Once it runs to its end, check next" if is_cut_short else "Next to build, or to mend"
-    lines.append(f"{when}: {wording.task(steps.next_to_build(result.progress))}.")
+    lines += _wrapped(f"{when}: {wording.task(steps.next_to_build(result.progress))}.", WIDTH)
     return "\n".join(lines)
 
 

@@ -129,7 +129,7 @@ class Diagnoser:
     ) -> Finding | None:
         rows: Rows = failed.trace.start
         ending = failed.trace.ending
-        is_too_deep = violation.id == ids.CRASHED and ending and ending.error == "RecursionError"
+        is_too_deep = violation.id == ids.CRASHED and ending and ending.is_too_deep
         is_about_length = violation.id in (ids.STOPPED, ids.TOO_LONG, ids.NO_BACKTRACKING)
         smaller = rows if is_too_deep or is_about_length else self._smallest(failed, violation)
         # A smaller puzzle is tried only as far as the violation, and may yet come out right.
@@ -200,7 +200,9 @@ class Diagnoser:
         runner = self.runner.adding(job | more)
         trace = self.record(runner, rows, calls=True, steps=violation.step + 1)
         self._evaluations_left -= trace.evaluations[-1].number if trace.evaluations else 0
-        return self.judge(trace).tree if violation.step <= len(trace.writes) else judgment.tree
+        if not _is_the_same_run(trace, judgment.trace, violation):
+            return judgment.tree
+        return self.judge(trace).tree
 
     def _gets_further(self, rows: Rows, judgment: Judgment, test: Value) -> bool:
         """Return whether the search gets nearer the answer if one test comes out the other way."""
@@ -247,18 +249,13 @@ class Diagnoser:
         `later` is how the run ends, if only its beginning was judged.
         """
         trace, rules = judgment.trace, judgment.tree.rules
-        if (
-            cause is None
-            and trace.ending
-            and trace.ending.file
-            and violation is judgment.wrong_answer
-        ):
-            cause = Cause(trace.ending.place)
+        if cause is None and violation is judgment.wrong_answer:
+            cause = _where_it_ended(trace.ending)
         what_happened = self.facts(judgment, violation)
         facts = [*what_happened, *(cause.facts if cause else ())]
         ending = later or trace.ending
         if ending and ending.kind == "error" and ending.file and violation.id != ids.CRASHED:
-            kind = "later too deep" if ending.error == "RecursionError" else "later"  # at any line
+            kind = "later too deep" if ending.is_too_deep else "later"
             facts.append(Fact(kind, at=ending.place, error=ending.error))
         evidence = self.words.tell(
             map(self._as_written, facts), rules, cause.place if cause else None
@@ -271,10 +268,24 @@ class Diagnoser:
         if cause:
             finding.cause_at = len(what_happened)
             self.causes.append((violation, cause))
+            finding.reason = self._helper_at_fault(trace, violation, cause)
             call = trace.twin_of(cause.call) if cause.call else None
             finding.call = call.number if call else None
-            self.locate(finding, cause.place)
+            self.locate(finding, cause.place, cause.related)
         return finding
+
+    def _helper_at_fault(self, trace: Trace, violation: Violation, cause: Cause) -> str:
+        """Return what two findings share if one helper lets one rule be broken in both runs."""
+        if violation.breach is None:
+            return ""
+        ran = {call.defined for call in trace.calls}
+        for earlier, its_cause in self.causes:
+            helper, breach = its_cause.call, earlier.breach
+            is_alike = breach is not None and breach.rule == violation.breach.rule
+            if is_alike and helper and helper.parent and helper.defined in ran:
+                is_all_it_shows = its_cause is cause or not cause.shows_a_mistake
+                return f"{helper.defined} {violation.breach.rule}" if is_all_it_shows else ""
+        return ""
 
     def picture(self, judgment: Judgment, violation: Violation) -> str:
         """Return the grid as it was at a violation, with the cells to look at marked."""
@@ -296,13 +307,30 @@ class Diagnoser:
             call = replace(call, arguments=_as_given(call, function, outline))
         return Fact(fact.id, **fact.data | {"call": call})
 
-    def locate(self, finding: Finding, place: Place) -> None:
-        """Give a finding its place, and the code there."""
+    def locate(self, finding: Finding, place: Place, related: Sequence[Place] = ()) -> None:
+        """Give a finding its place, and the code there and at the related places."""
         if place.file in self.runner.submission.files:
             finding.places = [(place.file, place.line)]
-            finding.function, finding.source = excerpt(self.runner.submission, place)
+            finding.function, finding.source = excerpt(self.runner.submission, place, related)
             if not any(str(place) in sentence for sentence in finding.evidence):
                 finding.evidence.append(self.words.see(place))
+
+
+def _is_the_same_run(again: Trace, judged: Trace, violation: Violation) -> bool:
+    """Return whether a second run came to a violation as the first did, so its values count."""
+    step = violation.step
+    if len(again.writes) < step or again.writes[:step] != judged.writes[:step]:
+        return False
+    ending = again.final_ending
+    is_a_crash = violation.id == ids.CRASHED and ending is not None and ending.kind == "error"
+    return not is_a_crash or ending == judged.final_ending
+
+
+def _where_it_ended(ending: Ending | None) -> Cause | None:
+    if ending is None or not ending.file:
+        return None
+    facts = [Fact("recursing", line=ending.place)] if ending.is_too_deep else []
+    return Cause(ending.place, facts)
 
 
 def _as_given(call: Call, function: Definition, outline: Outline) -> list[str]:

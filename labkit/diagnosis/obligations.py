@@ -223,7 +223,7 @@ def gets_on_with_each_call(tree: SearchTree, answer: str) -> Violation | None:
     ending = tree.trace.ending
     if ending is None:
         return None
-    is_too_deep = ending.error == "RecursionError"
+    is_too_deep = ending.is_too_deep
     seen: dict[object, Call] = {}
     for call in _unfinished_calls(tree) if is_too_deep else tree.search_calls:
         within = None if is_too_deep else call.parent

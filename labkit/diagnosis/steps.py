@@ -97,7 +97,8 @@ def next_to_build(states: Mapping[str, str]) -> str:
     One that was not seen, though a later one works, may only have had no chance.
     """
     basics = list(takewhile(lambda step: step != GOES_BACK, states))
-    if states.get("judges") == WORKS:  # then it has the rules, and lacks the search that uses them
+    has_the_rest = states.get("judges") == WORKS or states.get("fills") in (WORKS, HIDDEN)
+    if has_the_rest:  # so it lacks the search that the rules are for
         basics = [step for step in basics if not step.startswith("rule ")]
     reached = [number for number, step in enumerate(basics) if states[step] in (WORKS, HIDDEN)]
     furthest = max(reached, default=-1)

@@ -136,6 +136,8 @@ SENTENCES = {
     "but {line} next replaced that before it was used.",
     "read too early": "{read.place:Place} had read {read.text} before that placement, "
     "and the test at {line} went by that.",
+    "flag from before": "{store.place:Place} had run {store.code} before the placement at {write}, "
+    "and the test at {test} still went by that.",
     "counted on": "{count.code} had counted cells of more than one line since {start} set it.",
     "counted on from": "The loop at {loop} added to what {count.code} had already counted "
     "since {start}.",
@@ -198,6 +200,7 @@ SENTENCES = {
     "no loop": "{line:Place} tested that once, and no loop comes back to it.",
     "hidden error": "{raised:Place} raised {error}, and the except at {handler} hid it.",
     # Facts about Python.
+    "besides": "What follows may have no part in that, but needs mending too.",
     "only compares": "At {value.place}, {value.code} compares two values, and stores nothing.",
     "not stored": "At {value.place}, the result of {value.code} is not stored anywhere.",
     "plus does nothing": "At {value.place}, the + in {value.code} is only a sign, "
@@ -260,7 +263,8 @@ TASKS = {
     "keeps": "test whether a {value} fits, and if it does, go on to the next {empty} cell",
     "fills": "recurse after each placement, until no cell is {empty}",
     "succeeds": "return True from a solved {board}, and pass that up through every call",
-    "backtracks": "when going on from a {value} fails, take it back and try another in that cell",
+    "backtracks": "backtracking. Put a {value} that fits in the first {empty} cell, and recurse. "
+    "If that fails, take it back and try another",
     "undoes": "when no {value} works in a cell, make it {empty} again",
     "fails": "return False when no {value} works in a cell",
 }

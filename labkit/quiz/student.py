@@ -215,8 +215,7 @@ def _ending(runner: Runner, trace: Trace, rules: Rules) -> str:
     if trace.ending and trace.ending.kind == "error":
         where = questions.line_name(runner.submission, trace.ending.place)
         crash = f"crashes with {trace.ending.error}"
-        is_anywhere = not trace.ending.file or trace.ending.error == "RecursionError"
-        return crash if is_anywhere else f"{crash} on line {where}"
+        return f"{crash} on line {where}" if trace.ending.is_placed else crash
     if trace.ending:
         return "never ends" if trace.ending.is_endless else ""
     if not trace.truthy:

@@ -37,9 +37,15 @@ class Ending:
         return self.kind == "time" and bool(self.message)
 
     @property
+    def is_too_deep(self) -> bool:
+        """Whether its calls went deeper than Python allows. Its place is then one that recursed."""
+        return self.error == "RecursionError"
+
+    @property
     def is_placed(self) -> bool:
-        """Whether its place means anything. Where the clock stops a run is a matter of chance."""
-        return bool(self.file) and (self.kind != "time" or self.is_endless)
+        """Whether it ended just at its place. Time and depth may run out on any line."""
+        is_by_chance = self.is_too_deep or (self.kind == "time" and not self.is_endless)
+        return bool(self.file) and not is_by_chance
 
     @property
     def place(self) -> Place:

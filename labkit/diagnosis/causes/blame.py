@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import TypeAlias
 
 from labkit.diagnosis import violation as ids
@@ -12,6 +13,7 @@ from labkit.diagnosis.causes.crash import crash, is_as_written
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.oversight import Oversight
 from labkit.diagnosis.causes.rejection import rejection
+from labkit.diagnosis.causes.related import related_places
 from labkit.diagnosis.causes.syntax import parameters
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.obligations import has_backtracked
@@ -38,14 +40,36 @@ AT_THE_END = (ids.CRASHED, ids.STOPPED, ids.ENDLESS_LOOP)  # which the last valu
 
 def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
     """Return the cause of a violation. `questions` has the one that is particular to each id."""
-    kind = inquiry.violation.id
-    asked = [*ASKED_FIRST, _no_search] if inquiry.run else []
-    if kind in questions:
-        asked.insert(0 if _needs_no_earlier_mistake(inquiry) else len(asked), questions[kind])
-    for question in (*asked, language.swallowed_error, _by_the_calls_alone):
-        if cause := question(inquiry):
-            return cause
+    particular = questions.get(inquiry.violation.id, _nothing)
+    general = [*ASKED_FIRST, _no_search] if inquiry.run else []
+    if _needs_no_earlier_mistake(inquiry):
+        cause = _first_answer(inquiry, particular, *general)
+    elif cause := _first_answer(inquiry, *general):
+        cause = _unless_beside_the_point(inquiry, cause, particular)
+    else:
+        cause = particular(inquiry)
+    cause = cause or _first_answer(inquiry, language.swallowed_error, _by_the_calls_alone)
+    return replace(cause, related=related_places(inquiry, cause)) if cause else None
+
+
+def _nothing(inquiry: Inquiry) -> None:
     return None
+
+
+def _first_answer(inquiry: Inquiry, *questions: Question) -> Cause | None:
+    return next(filter(None, (question(inquiry) for question in questions)), None)
+
+
+def _unless_beside_the_point(inquiry: Inquiry, mistake: Cause, particular: Question) -> Cause:
+    """A mistake in a test of the rules explains nothing that the search did without that test."""
+    if inquiry.violation.breach or not inquiry.verdict_around(mistake.call):
+        return mistake
+    cause = particular(inquiry)
+    if cause is None or not cause.shows_a_mistake:
+        return mistake
+    if cause.test or inquiry.verdict_around(cause.call):
+        return mistake
+    return replace(cause, facts=[*cause.facts, Fact("besides"), *mistake.facts])
 
 
 def _needs_no_earlier_mistake(inquiry: Inquiry) -> bool:

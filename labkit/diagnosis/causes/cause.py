@@ -1,10 +1,12 @@
 """A cause: a place in the student's code, and the recorded facts that lead to it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call, Place
+
+ONLY_HOW_IT_WENT = ("outcome", "returned at", "returned with it")
 
 
 class Shown(NamedTuple):
@@ -31,15 +33,21 @@ class Cause:
     facts: list[Fact] = field(default_factory=list)
     call: Call | None = None  # the one to mark in a replay
     test: Value | None = None  # a test that stopped the search, so that a trial can go past it
+    related: list[Place] = field(default_factory=list)  # other lines to show with its own
 
     @property
     def is_a_stub(self) -> bool:
         """Whether it is a function that does no work yet."""
         return any(fact.id == "does nothing" for fact in self.facts)
 
+    @property
+    def shows_a_mistake(self) -> bool:
+        """Whether it tells more than how a test came out, or what a call returned."""
+        return bool(self.facts) and self.facts[-1].id not in ONLY_HOW_IT_WENT
+
     def after(self, *facts: Fact) -> "Cause":
         """Return this cause, with facts to be told before its own."""
-        return Cause(self.place, [*facts, *self.facts], self.call, self.test)
+        return replace(self, facts=[*facts, *self.facts])
 
 
 def at(value: Value, *facts: Fact) -> Cause:

@@ -25,6 +25,8 @@ def is_as_written(ending: Ending) -> bool:
 def crash(inquiry: Inquiry) -> Cause | None:
     """Return the line that crashed, or the one that gave it an index past the edge."""
     ending = inquiry.trace.final_ending
+    if ending and (ending.is_too_deep or ending.kind != "error"):  # so no one line's values tell
+        return None
     if ending and (cause := _no_constructor(inquiry, ending)):
         return cause
     if ending and ending.error == "UnboundLocalError" and (cause := _made_local(inquiry, ending)):

@@ -15,6 +15,7 @@ from labkit.diagnosis.causes.syntax import (
     takes_an_item,
 )
 from labkit.diagnosis.causes.values import Value, values_of
+from labkit.running.outline import called_name
 from labkit.running.submission import Submission
 from labkit.running.trace import Call, Trace
 
@@ -248,9 +249,20 @@ class Dataflow:
             return self._item_taken(value)
         if value.callee and isinstance(node, ast.Call | ast.Attribute | ast.Subscript):
             return self.result(value.callee)
+        if isinstance(node, ast.Call):
+            return self._return_before(value)
         if self.location(value) or isinstance(node, ast.Attribute):
             store = self.store(value)
             return self._part_unpacked(store, value) if store else self.argument(value)
+        return None
+
+    def _return_before(self, call: Value) -> Value | None:
+        """Return the `return` that ended a call, if only the values of that call were recorded."""
+        for last in self.before(call, 1):
+            function = getattr(self.syntax.scope(last.node), "name", None)
+            is_its_end = isinstance(last.node, ast.Return) and last.number + 1 == call.number
+            if is_its_end and function == called_name(call.node):
+                return last
         return None
 
     def _part_unpacked(self, store: Value, load: Value) -> Value:

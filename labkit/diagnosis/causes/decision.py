@@ -1,6 +1,7 @@
 """Why a test came out as it did: down through its calls, to the line that decided."""
 
 import ast
+from itertools import pairwise
 
 from labkit.diagnosis.causes import inputs
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
@@ -20,6 +21,8 @@ def explain(inquiry: Inquiry, value: Value) -> Cause:
         return hidden_error(end)
     if cause := ran_off_its_end(inquiry, end.callee):
         return cause
+    if cause := _flag_from_before(inquiry, steps):
+        return cause
     test = _deciding(inquiry, end)
     cause = inputs.wrong_input(inquiry, test)
     if cause is None and inquiry.containers.use_around(end):  # so what was put in was right too
@@ -31,6 +34,19 @@ def explain(inquiry: Inquiry, value: Value) -> Cause:
     cause.test = conditions[-1] if conditions else None
     helpers = [step.callee for step in steps if step.callee and step is not test]
     return cause.after(Fact("returned", call=helpers[-1])) if helpers else cause
+
+
+def _flag_from_before(inquiry: Inquiry, steps: list[Value]) -> Cause | None:
+    """Find that a placement was judged by a variable which was set for an earlier one."""
+    placed = inquiry.violation.since
+    for flag, store in pairwise(steps):
+        is_a_flag = inquiry.flow.is_local(flag) and isinstance(store.node, ast.Assign)
+        is_older = store.step < placed == flag.step and store.frame == flag.frame
+        if is_a_flag and is_older and store.is_fixed and inquiry.flow.guard(store) in steps:
+            write = inquiry.trace.sites[placed - 1].place
+            data = {"store": inquiry.shown(store), "write": write, "test": flag.place}
+            return Cause(write, [Fact("flag from before", **data)], flag.call)
+    return None
 
 
 def _is_only_a_return(value: Value) -> bool:

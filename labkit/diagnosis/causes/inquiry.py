@@ -118,6 +118,14 @@ class Inquiry:
     def is_search(self, call: Call | None) -> bool:
         return call is not None and call.defined in self._search_functions
 
+    def verdict_around(self, call: Call | None) -> Call | None:
+        """Return the helper that gave the search a yes or a no, if a call is it or works for it."""
+        if call is None or self.may_recurse(call):
+            return None
+        asked = (one for one in call.stack() if one.parent and self.may_recurse(one.parent))
+        helper = next(asked, None)
+        return helper if helper and helper.result in ("True", "False") else None
+
     def may_recurse(self, call: Call) -> bool:
         """Return whether a call's function is written so that it can call itself."""
         outline = outline_of(self.submission)
@@ -206,7 +214,7 @@ class Inquiry:
         data = {"test": self.shown(test), "operands": self.operands(*_not_implied(test))}
         if test.seen.kind == "int" and self.syntax.is_condition(test.node):
             return Fact("number as a test", truth="true" if test.truth else "false", **data)
-        return Fact("outcome", **data)
+        return Fact("outcome", value=test, **data)
 
 
 def _not_implied(test: Value) -> list[Value]:

@@ -67,7 +67,7 @@ def _fate(inquiry: Inquiry, test: Value, is_an_objection: bool) -> Cause | None:
     """
     value, condition, last_use = test, whole_condition(test), None
     for _ in range(MOST_STEPS):
-        is_telling = is_an_objection or value.frame != test.frame
+        is_telling = is_an_objection or value.frame != test.frame or _sets_a_flag(value)
         if is_telling and (cause := _lost_here(inquiry, value, condition)):
             return cause
         if inquiry.syntax.is_test(value.node) and value is not condition:
@@ -84,6 +84,11 @@ def _fate(inquiry: Inquiry, test: Value, is_an_objection: bool) -> Cause | None:
     if cause := _measure_let_through(inquiry, last_use):
         return cause
     return at(last_use, inquiry.outcome(test), inquiry.outcome(last_use))
+
+
+def _sets_a_flag(value: Value) -> bool:
+    is_a_bool = [part.seen.kind for part in value.parts] == ["bool"]
+    return isinstance(value.node, ast.Assign) and value.is_fixed and is_a_bool
 
 
 def _measure_let_through(inquiry: Inquiry, last_use: Value) -> Cause | None:
@@ -121,7 +126,7 @@ def _lost_here(inquiry: Inquiry, value: Value, condition: Value) -> Cause | None
         if recurses or is_a_part:
             return None
         if function_name(whole.node) == "any" and whole.truth:
-            outcome = Fact("outcome", test=inquiry.shown(whole), operands=[])
+            outcome = Fact("outcome", value=whole, test=inquiry.shown(whole), operands=[])
             return at(whole, outcome, Fact("any is true"))
         return at(whole, inquiry.outcome(whole))
     if isinstance(value.node, ast.Assign) and value.parts:

@@ -50,8 +50,16 @@ class Oversight:
             value
             for value in self._values
             if self._is_a_plain_test(value) and self._behind(value)
-            if not (coverage.asks_if_empty(self._inquiry, value) or self._only_files_it(value))
+            if not (self._is_only_of_emptiness(value) or self._only_files_it(value))
         ]
+
+    def _is_only_of_emptiness(self, test: Value) -> bool:
+        """Return whether a test asks if a cell is empty, or goes by nothing but such answers."""
+        if coverage.asks_if_empty(self._inquiry, test):
+            return True
+        return not any(
+            self._is_more_than_a_look([read]) for read in self._inquiry.reads.nearest(test)
+        )
 
     def _only_files_it(self, test: Value) -> bool:
         """Return whether a test is a container's own business, in a call whose result is unused."""

@@ -199,25 +199,11 @@ def _about_the_value(inquiry: Inquiry, turns: list[Value]) -> list[Value]:
         loop = inquiry.syntax.parent(turn.node) if turn and turn.frame == value.frame else None
         is_in_its_turn = loop and loop in inquiry.syntax.loops(value.node)
         # What a helper says of it, while it judges another placement, is beside the point.
-        if has_tried_others and _works_for_a_test(inquiry, value):
+        if has_tried_others and inquiry.verdict_around(value.call):
             continue
         if is_in_its_turn or _names(inquiry, value, symbol):
             found.append(value)
     return found
-
-
-def _works_for_a_test(inquiry: Inquiry, value: Value) -> bool:
-    """Return whether a value was made within a helper that gives the search a yes or a no."""
-    helpers = (
-        [call for call in value.call.stack() if inquiry.is_search(call.parent)]
-        if value.call
-        else []
-    )
-    return (
-        bool(helpers)
-        and not inquiry.is_search(value.call)
-        and helpers[0].result in ("True", "False")
-    )
 
 
 def _names(inquiry: Inquiry, value: Value, symbol: str) -> bool:
@@ -300,6 +286,9 @@ def _no_second_try(inquiry: Inquiry, call: Call) -> Cause:
         test = flow.latest(loop.test, own[-1]) if isinstance(loop, ast.While) else None
         if test and test.truth is False:
             return at(test, inquiry.outcome(test))
+        items = flow.latest(loop.iter, own[-1]) if isinstance(loop, ast.For) else None
+        if items and items.numbers and len(items.numbers) < len(inquiry.rules.symbols[1:]):
+            return at(items, inquiry.outcome(items))
     for test in inquiry.tests(one for one in own if one.step < placement.step)[-1:]:
         is_an_if = isinstance(inquiry.syntax.parent(test.node), ast.If)
         is_tested_once = is_an_if and not inquiry.syntax.loops(test.node)

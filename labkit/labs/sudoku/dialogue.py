@@ -229,7 +229,7 @@ class Dialogue:
         if not self._session.was_cut_short(reply):
             return None
         kind = ids.CRASHED if ending.kind == "error" else ids.STOPPED
-        place = ending.place if ending.is_placed else Place()
+        place = ending.place if ending.is_placed or ending.is_too_deep else Place()
         misstep = Misstep(kind, facts=(self._then(reply),), position=position, place=place)
         return replace(misstep, is_about_the_puzzle=reply.opened)
 

@@ -122,11 +122,11 @@ def _survey(runner: Runner, outline: Outline) -> Survey:
         runner.lab, submission, replace(runner.limits, seconds=SURVEY_SECONDS), runner.sandbox
     )
     transcript, talk = watch(runner, PROBE, {"returns": False})
-    is_bottomless = transcript.ending.error == "RecursionError" and sightings(transcript)
+    is_bottomless = transcript.ending.is_too_deep and sightings(transcript)
     if not is_bottomless and not any(search.changes for search in sightings(transcript)):
         transcript, talk = watch(runner, PROBE, {"returns": True})  # slower: it looks everywhere
     seen = sightings(transcript)
-    found.is_bottomless = transcript.ending.error == "RecursionError"
+    found.is_bottomless = transcript.ending.is_too_deep
     found.runs_away = transcript.ending.kind == "steps"
     found.depth = sum(event == "deeper" for event in transcript.events)
 

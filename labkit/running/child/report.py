@@ -105,15 +105,19 @@ def place(frame: FrameType | None) -> tuple[str, int]:
 
 
 def raised_at(error: BaseException) -> tuple[str, int]:
-    """Return the innermost file and line of the student's own that an exception came through."""
-    steps, step = [], error.__traceback__
+    """Return the innermost file and line of the student's own that an exception came through.
+
+    Any line may be the one that goes too deep, so then it is the first that came round most often.
+    """
+    places, step = [], error.__traceback__
     while step:
-        steps.append(step)
-        step = step.tb_next
-    for step in reversed(steps):
         if is_own(step.tb_frame):
-            return short_name(step.tb_frame.f_code.co_filename), step.tb_lineno or 0
-    return "", 0
+            places.append((short_name(step.tb_frame.f_code.co_filename), step.tb_lineno or 0))
+        step = step.tb_next
+    if places and isinstance(error, RecursionError):
+        times = {one: places.count(one) for one in set(places)}
+        return next(one for one in places if 2 * times[one] > max(times.values()))
+    return places[-1] if places else ("", 0)
 
 
 def stop(
