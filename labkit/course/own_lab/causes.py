@@ -3,7 +3,7 @@
 import ast
 
 from labkit.diagnosis import violation as ids
-from labkit.diagnosis.causes import blame, control, coverage, decision, rejection
+from labkit.diagnosis.causes import blame, coverage, decision, rejection, writes
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.values import Value
@@ -27,7 +27,7 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
             return at(value, inquiry.outcome(value))
     if call := inquiry.tree.tips[violation.since].call:
         return Cause(call.called_at, [Fact("recursed untested", line=call.called_at)], call)
-    return control.write_in_the_search(inquiry, violation.since)
+    return writes.write_in_the_search(inquiry, violation.since)
 
 
 def missed_place(inquiry: Inquiry) -> Cause | None:

@@ -8,7 +8,7 @@ from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.syntax import is_a_count, line_of, method_name
 from labkit.diagnosis.causes.values import Value
-from labkit.running.trace import Call, Place
+from labkit.running.trace import Place
 
 CALLERS_TO_ASK = 3
 Reads = Sequence[Value]  # those that one expression made
@@ -111,61 +111,6 @@ def not_read(
     if len(missing) == len(cells) > 1:
         return [Fact("looked at none", line=line)]
     return [Fact("never looked at", line=line, cell=missing[0])] if missing else []
-
-
-def mirrored_cell(inquiry: Inquiry) -> Cause | None:
-    """Find that a helper found a cell empty, and its caller swapped that row and column."""
-    for column in inquiry.run:
-        write = inquiry.syntax.parent(column.node)
-        if not isinstance(write, ast.Call) or method_name(write) != "setCell":
-            continue
-        row = inquiry.flow.latest(write.args[0], column) if column.node in write.args[1:2] else None
-        unpacking = inquiry.flow.store(row) if row and row.text != column.text else None
-        if row is None or unpacking is None:
-            continue
-        read = _empty_cell_behind(inquiry, unpacking)
-        if read is None:
-            continue
-        (cell,) = inquiry.reads.cells(read)
-        if (column.text, row.text) == tuple(map(str, divmod(cell, inquiry.rules.size))):
-            other = int(row.text) * inquiry.rules.size + int(column.text)
-            data = {"cell": cell, "other": other, "write": column.place}
-            return at(unpacking, Fact("mirrored", read=read.place, line=unpacking.place, **data))
-    return None
-
-
-def mirrored_write(inquiry: Inquiry) -> Cause | None:
-    """Find that one call of the search wrote to a cell, and by another line to its mirror image."""
-    size, trace = inquiry.rules.size, inquiry.trace
-    first_writes: dict[Call | None, int] = {}
-    for step, site in enumerate(trace.sites[: inquiry.violation.step + 1]):
-        first = first_writes.setdefault(site.call, step)
-        (cell, _), (other, _) = trace.writes[first], trace.writes[step]
-        is_mirrored = other != cell and divmod(other, size) == divmod(cell, size)[::-1]
-        if is_mirrored and inquiry.is_search(site.call):
-            one, another = (_indexes_at(inquiry, trace.sites[at].place) for at in (first, step))
-            if one and one == another[::-1]:
-                data = {"first": trace.sites[first].place, "cell": cell, "other": other}
-                return Cause(site.place, [Fact("two cells", line=site.place, **data)], site.call)
-    return None
-
-
-def _indexes_at(inquiry: Inquiry, place: Place) -> list[str]:
-    """Return the row and the column of the `setCell` on a line, as they are written."""
-    calls = (node for node in inquiry.syntax.nodes(place.file) if isinstance(node, ast.Call))
-    for call in calls:
-        if call.lineno == place.line and method_name(call) == "setCell":
-            return [ast.unparse(argument) for argument in call.args[:2]]
-    return []
-
-
-def _empty_cell_behind(inquiry: Inquiry, statement: Value) -> Value | None:
-    """Return the empty cell that a helper read last, if a statement stores what that returned."""
-    made = inquiry.flow.origin(statement)
-    if made.frame == statement.frame or not isinstance(made.node, ast.Tuple):
-        return None
-    reads = [one for one in inquiry.flow.frame(made) if len(inquiry.reads.cells(one)) == 1]
-    return reads[-1] if reads and reads[-1].seen.symbols == inquiry.rules.empty else None
 
 
 def why_not_read(inquiry: Inquiry, reads: Reads, missing: int, may_exit: bool = False) -> Cause:

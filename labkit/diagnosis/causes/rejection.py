@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable
 
-from labkit.diagnosis.causes import control, coverage, decision, inputs
+from labkit.diagnosis.causes import coverage, decision, inputs, results, writes
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry, depth
 from labkit.diagnosis.causes.language import ran_off_its_end
@@ -32,7 +32,7 @@ def rejection(inquiry: Inquiry) -> Cause | None:
         cause := coverage.unseen_empty_cell(inquiry, inquiry.window, violation.cell)
     ):
         return cause
-    if not node.children and (cause := control.never_put_back(inquiry, own_call(inquiry))):
+    if not node.children and (cause := writes.never_put_back(inquiry, own_call(inquiry))):
         return cause
     call = own_call(inquiry)
     if call and call.result and node.children and _has_no_second_try(inquiry, call):
@@ -251,7 +251,7 @@ def _answer(inquiry: Inquiry) -> Cause | None:
 
 def _finds_no_fault(inquiry: Inquiry, result: Value) -> Call | None:
     """Return a helper whose answer a result is, if that answer came after all of its tests."""
-    helper = control.helper_passed_on(inquiry, result)
+    helper = results.helper_passed_on(inquiry, result)
     answer = inquiry.flow.result(helper)
     if helper is None or answer is None:
         return None
@@ -295,7 +295,7 @@ def _no_second_try(inquiry: Inquiry, call: Call) -> Cause:
         if test.truth and is_tested_once and _was_collected(inquiry):
             return at(test, inquiry.outcome(test), Fact("no loop", line=test.place))
     undoer = inquiry.writer(placement.ended or 0)
-    if undoer is call and placement.ended and control.is_a_store(inquiry, placement.ended):
+    if undoer is call and placement.ended and writes.is_a_store(inquiry, placement.ended):
         place = inquiry.trace.sites[placement.ended - 1].place
         return Cause(place, [Fact("emptied", line=place, cell=placement.cell)], call)
     return at_the_return(call)

@@ -4,12 +4,23 @@ import ast
 from collections.abc import Sequence
 
 from labkit.diagnosis import violation as ids
-from labkit.diagnosis.causes import blame, control, coverage, decision, language, sharing
+from labkit.diagnosis.causes import (
+    acceptance,
+    blame,
+    coverage,
+    decision,
+    language,
+    results,
+    sharing,
+    writes,
+)
 from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
 from labkit.diagnosis.causes.crash import crash
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.oversight import Oversight
+from labkit.diagnosis.causes.rule_tests import RuleTests
 from labkit.diagnosis.causes.syntax import function_name, line_of
+from labkit.diagnosis.causes.unread import UnreadCells
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.recursion import recursions
 from labkit.diagnosis.rules import Breach
@@ -120,14 +131,14 @@ def _overlooked_fault(inquiry: Inquiry) -> Cause | None:
     before = [one for one in inquiry.run if first is None or one.number < first]
     if too_big:
         breach = Breach("size", inquiry.rules.units_of[too_big[0]][0], "", "", too_big[:1])
-        overruled = Oversight(inquiry, breach, before).overruled()
+        overruled = Oversight(RuleTests(inquiry, breach, before)).overruled()
         return overruled or _unnoticed_size(inquiry, before, too_big[0])
     repeat = first_repeat(values)
     if repeat is None:
         return None
     of_size = {part for one in before if _tests_a_cells_size(inquiry, one) for part in one.within()}
-    oversight = Oversight(inquiry, repeat, [one for one in before if one not in of_size])
-    return oversight.cause() or oversight.never_asked()
+    tests = RuleTests(inquiry, repeat, [one for one in before if one not in of_size])
+    return Oversight(tests).cause() or UnreadCells(tests).never_asked()
 
 
 def _search_began(inquiry: Inquiry) -> Cause | None:
@@ -324,7 +335,7 @@ def chooser(inquiry: Inquiry) -> Cause | None:
         and not _knows_the_cell(inquiry, helper)
     ):
         return at_the_return(helper, "chose")
-    return _chosen_by_the_search(inquiry, call) or control.last_write(inquiry)
+    return _chosen_by_the_search(inquiry, call) or writes.last_write(inquiry)
 
 
 def _knows_the_cell(inquiry: Inquiry, helper: Call) -> bool:
@@ -335,7 +346,7 @@ def _knows_the_cell(inquiry: Inquiry, helper: Call) -> bool:
 
 def _chosen_by_the_search(inquiry: Inquiry, call: Call | None) -> Cause | None:
     """Return the last assignment in a loop of the search that set an index of its placement."""
-    store = control.store_of(inquiry, inquiry.violation.step)
+    store = writes.store_of(inquiry, inquiry.violation.step)
     for value in inquiry.flow.inputs(store, most=30) if store else ():
         is_set_in_a_loop = isinstance(value.node, ast.Assign) and inquiry.syntax.loops(value.node)
         if is_set_in_a_loop and value is not store and value.call is call:
@@ -348,7 +359,7 @@ def _chosen_by_the_search(inquiry: Inquiry, call: Call | None) -> Cause | None:
 def _several_cells(inquiry: Inquiry) -> Cause | None:
     violation = inquiry.violation
     if not violation.details["is_before_the_search"]:
-        return control.write_in_the_search(inquiry, violation.since)
+        return writes.write_in_the_search(inquiry, violation.since)
     stores = [
         one
         for one in inquiry.run
@@ -359,9 +370,9 @@ def _several_cells(inquiry: Inquiry) -> Cause | None:
 
 def _no_digit(inquiry: Inquiry) -> Cause | None:
     """Return where the value was made or, if its store was not seen, the line that wrote it."""
-    if control.store_of(inquiry, inquiry.violation.since):
-        return control.missing_undo(inquiry)
-    write = control.last_write(inquiry)
+    if writes.store_of(inquiry, inquiry.violation.since):
+        return writes.missing_undo(inquiry)
+    write = writes.last_write(inquiry)
     return Cause(write.place, [], write.call) if write else None
 
 
@@ -371,7 +382,7 @@ def _not_recursive(inquiry: Inquiry) -> Cause | None:
     is_due = call is not None and not inquiry.is_dropped(call)
     if is_due and (no_verdict := language.ran_off_its_end(inquiry, call)):
         return no_verdict
-    first = control.write_in_the_search(inquiry, 1)
+    first = writes.write_in_the_search(inquiry, 1)
     if first is None:
         return None
     file, line = first.place
@@ -454,10 +465,10 @@ def _first_text_with(inquiry: Inquiry, words: str) -> Value | None:
 
 
 QUESTIONS: dict[str, blame.Question] = {
-    obligations.NO_CANDIDATE: blame.broken_rule,
+    obligations.NO_CANDIDATE: acceptance.broken_rule,
     obligations.WRONG_ORDER: _wrong_order,
     obligations.SEVERAL_CELLS: _several_cells,
-    obligations.SECOND_SOLUTION: control.dropped_result,
+    obligations.SECOND_SOLUTION: results.dropped_result,
     obligations.NOT_RECURSIVE: _not_recursive,
     obligations.NO_DIGIT: _no_digit,
     dialogue.GOOD_PUZZLE_REFUSED: _why_it_said("invalid"),
