@@ -41,9 +41,8 @@ class RuleTests:
         """Return whether a test asks if a cell is empty, or goes by nothing but such answers."""
         if coverage.asks_if_empty(self.inquiry, test):
             return True
-        return not any(
-            self.is_more_than_a_look([read]) for read in self.inquiry.reads.nearest(test)
-        )
+        reads = self.inquiry.reads.nearest(test)
+        return bool(reads) and not any(self.is_more_than_a_look([read]) for read in reads)
 
     def _only_files_it(self, test: Value) -> bool:
         """Return whether a test is a container's own business, in a call whose result is unused."""
