@@ -166,10 +166,11 @@ def _what_is_next(result: Result, table: Table) -> str:
     works = [step for step, state in result.progress.items() if state == steps.WORKS]
     lines = []
     if done := [step for step in works if step not in steps.TAKE_A_SEARCH]:
-        lines.append("What works so far, on the simplest puzzles:")
+        lines.append("What works so far, on some small puzzles:")
         lines += [f"    {wording.step(step)}" for step in done]
     is_cut_short = any(finding.id in steps.ENDINGS for finding in result.findings[:1])
     when = "Once it runs to its end, check next" if is_cut_short else "Next to build, or to mend"
+    when += " (not yet seen to work)"
     lines += _wrapped(f"{when}: {wording.task(steps.next_to_build(result.progress))}.", WIDTH)
     return "\n".join(lines)
 

@@ -172,7 +172,8 @@ def fills_a_cell_before_it_moves_on(tree: SearchTree, answer: str) -> Violation 
         tried = [other for other in node.parent.children if other.cell == first.cell]
         has_failed = all(other.breaches or other.is_built_on for other in tried)
         if has_failed and tried[-1].step < node.step and not node.leftovers:
-            details = {"other": node.cell}
+            symbols = list(dict.fromkeys(other.symbol for other in tried))
+            details = {"other": node.cell, "tried": symbols}
             return Violation(ids.SKIPPED_CELL, node.step, first.step, first.cell, details=details)
     return None
 

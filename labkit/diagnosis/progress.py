@@ -65,8 +65,11 @@ def progress_of(
     if search == steps.NO_SEARCH:  # which gives up for want of a guess, and for no fault of a step
         answered = [run for run in runs if not run.violation(ids.GAVE_UP)]
         states |= {step.id: step.state(answered) for step in wanted if step.id == "keeps"}
+        ended = [run for run in runs if not run.trace.ending]  # the others may yet have come back
+        states |= {step.id: step.state(ended) for step in wanted if step.id == steps.GOES_BACK}
         states |= _shown_only_by_luck(runs, states, bool(written))
         states |= _refused_by_the_board(runs, states)
+        states |= _filled_out_of_sight(runs, states)
         return Progress(states | _shown_only_on_some(runs, states), search)
     if all(run.trace.truthy == run.solvable and not run.trace.ending for run in runs):
         states |= _worked_out_of_sight(runs, states)
@@ -103,6 +106,13 @@ def _refused_by_the_board(runs: list[Judgment], states: dict[str, str]) -> dict[
     """One that the board stopped may have written to a given, so is not told that it places."""
     was_refused = any(run.trace.ending and run.trace.ending.error == "BoardError" for run in runs)
     return {"places": steps.HIDDEN} if states["places"] == steps.WORKS and was_refused else {}
+
+
+def _filled_out_of_sight(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:
+    """One that answers the simplest puzzle has filled it in, though no write could be watched."""
+    is_answered = any(run.is_right and not run.trace.writes for run in _simplest(runs)[:1])
+    unseen = [step for step in ("places", "fills") if states[step] == steps.NOT_SEEN]
+    return dict.fromkeys(unseen, steps.HIDDEN) if is_answered else {}
 
 
 def _shown_only_on_some(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:

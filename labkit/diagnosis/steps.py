@@ -97,15 +97,18 @@ def next_to_build(states: Mapping[str, str]) -> str:
     One that was not seen, though a later one works, may only have had no chance.
     """
     basics = list(takewhile(lambda step: step != GOES_BACK, states))
-    has_the_rest = states.get("judges") == WORKS or states.get("fills") in (WORKS, HIDDEN)
-    if has_the_rest:  # so it lacks the search that the rules are for
+    is_under_way = any(states.get(step) in (WORKS, HIDDEN) for step in ("fills", "succeeds"))
+    if is_under_way:  # what else goes wrong comes at a dead end, which takes a search
+        basics = basics[: basics.index("places") + 1]
+    elif states.get("judges") == WORKS:  # then it has the rules, and lacks what uses them
         basics = [step for step in basics if not step.startswith("rule ")]
+    basics = [step for step in basics if step != "succeeds"]  # which takes a search
     reached = [number for number, step in enumerate(basics) if states[step] in (WORKS, HIDDEN)]
     furthest = max(reached, default=-1)
     if states.get("places") == NOT_SEEN:  # all that follows it has to wait for it
         basics = basics[: basics.index("places") + 1]
     failing = [step for step in basics if states[step] == FAILS]
-    ahead = [step for step in basics[furthest + 1 :] if step != "succeeds"]  # that takes a search
+    ahead = basics[furthest + 1 :]
     if states.get("keeps") in (WORKS, HIDDEN):  # then its test of the rules may well be right
         ahead = [step for step in ahead if not step.startswith("rule ")]
     return [*failing, *ahead, GOES_BACK][0]

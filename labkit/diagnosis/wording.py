@@ -25,9 +25,9 @@ HEADLINES = {
     ids.TOO_LONG: "Your search took too many placements.",
     ids.GAVE_UP: "Your search gave up on a {board} that has a solution.",
     ids.MISSED_VALUE: "Your search never placed the {value} that fits.",
-    ids.DROPPED_RESULT: "Your search found a solution, and then lost it.",
+    ids.DROPPED_RESULT: "Your search found a solution, but did not stop and report success.",
     ids.UNFINISHED: "Your search reported success with cells still {empty}.",
-    ids.SKIPPED_CELL: "Your search went on past a cell that it could not fill.",
+    ids.SKIPPED_CELL: "Your search went on past a cell that it had not filled.",
     ids.ACCEPTED: "Your search accepted a {board} that breaks a rule.",
     ids.NO_PRUNING: "Your search went on from a {board} that already breaks a rule.",
     ids.CHANGED_GIVEN: "Your search changed a given.",
@@ -55,7 +55,8 @@ SENTENCES = {
     "solved": "The {board} was solved.",
     "still empty": "{cell:Cell} was still {empty}.",
     "no cell changed": "No cell of the {board} had changed.",
-    "skipped": "Nothing worked in {cell:cell}. It left that {empty}, and went on to {other:cell}.",
+    "skipped": "It had tried {tried:list} in {cell:cell}. It left that {empty}, "
+    "and went on to {other:cell}.",
     "broke": "It placed {symbol} in {cell:cell}, so {breach}.",
     "broken": "In the {board} that it accepted, {breach}.",
     "given": "The puzzle gives {symbol} in {cell:cell}.",
@@ -118,6 +119,8 @@ SENTENCES = {
     "branch not taken": "{test.code} was {test.text} at {test.place}, so {line} did not run.",
     "loop ended": "The loop at {loop} ran to its end.",
     "empty loop": "The loop at {loop} had nothing to loop over.",
+    "stored earlier": "That {symbol} had been stored at {line} by another call of the search, "
+    "before the {board} was as it is here.",
     "loop gave it": "That {symbol} came from the loop at {loop}.",
     "loop took": "The loop at {loop} took only {items:items}.",
     "left the loop": "{exit:Place} left the loop early.",
@@ -246,7 +249,7 @@ SENTENCES = {
 # What a program should be seen to do, in the order of the work. See steps.py.
 STEPS = {
     "places": "Puts a {value} in an {empty} cell, and changes no given",
-    "keeps": "Goes on from a {value} that fits",
+    "keeps": "Finds a {value} that fits, and goes on from it",
     "rule": "Turns back from a line that {words}",
     "fills": "Fills every cell",
     "succeeds": "Reports a solution that it has found",

@@ -165,7 +165,7 @@ def test_classes(program, design, limits, outcome):
         )
     classes = len(shares) - 1
     found = f"The program has {counted(classes, 'working class')}"
-    not_counted = "Exceptions and classes that only hold data are not counted."
+    not_counted = "Exceptions, and classes that only hold data or do no work, are not counted."
     largest = max(shares, key=shares.get)
     alone = classes == 1 and limits["fewest_classes"] > 1
     if shares[largest] > limits["largest_share_percent"] and not alone:

@@ -20,7 +20,7 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
     violation = inquiry.violation
     assert violation.breach
     is_placed = violation.cell is not None
-    if is_placed and (cause := _stub_asked(inquiry)):
+    if is_placed and (cause := _stub_asked(inquiry) or _stored_by_another_call(inquiry)):
         return cause
     if not is_placed and (cause := results.fault_taken_for_success(inquiry)):
         return cause
@@ -49,6 +49,21 @@ def _stub_passed_on(inquiry: Inquiry, call: Call) -> Cause | None:
     """Find that a call's answer was that of a function which does nothing yet."""
     helper = results.helper_passed_on(inquiry, inquiry.flow.result(call))
     return at_the_return(helper, "does nothing") if helper and inquiry.is_a_stub(helper) else None
+
+
+def _stored_by_another_call(inquiry: Inquiry) -> Cause | None:
+    """Find that the symbol was put aside for an earlier grid, so that no test is to blame."""
+    violation = inquiry.violation
+    node = inquiry.tree.tips[violation.since]
+    own = inquiry.searcher(inquiry.writer(node.step))
+    value = writes.store_of(inquiry, node.step) if inquiry.trace.stored else None
+    while value and node.parent:
+        site = inquiry.containers.outside(value)
+        is_anothers = inquiry.searcher(value.call) not in (own, None)
+        if inquiry.flow.objects_changed(value) and is_anothers and value.step < node.parent.step:
+            return at(site, Fact("stored earlier", symbol=violation.symbol, line=site.place))
+        value = inquiry.flow.copied_from(value)
+    return None
 
 
 def _taken_on_trust(inquiry: Inquiry) -> Cause | None:

@@ -85,10 +85,11 @@ def _by_the_calls_alone(inquiry: Inquiry) -> Cause | None:
     if call and call.called_at.file:
         kind = "returned to" if violation.id == ids.DROPPED_RESULT else "called with"
         return Cause(call.called_at, [Fact(kind, call=call, line=call.called_at)], call)
-    if violation.cell is not None and (cause := writes.last_write(inquiry)):
+    last_cells = [cell for cell, _ in inquiry.trace.writes[: violation.step][-1:]]
+    if violation.cell in last_cells and (cause := writes.last_write(inquiry)):
         return cause
     call = inquiry.tree.outermost
-    is_its_answer = violation.id in (ids.GAVE_UP, ids.UNFINISHED, ids.NOT_BOOLEAN)
+    is_its_answer = violation.id in (ids.GAVE_UP, ids.MISSED_VALUE, ids.UNFINISHED, ids.NOT_BOOLEAN)
     return at_the_return(call) if call and call.result and is_its_answer else None
 
 

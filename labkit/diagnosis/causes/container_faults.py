@@ -128,6 +128,8 @@ def _what_it_did(fault: Fault) -> Fact:
             return Fact(
                 "left as it was" if is_the_same else "changed from", after=use.after, **data
             )
+        case Role.TAKES if use.result in use.lost:  # so the fault is in what else it took
+            return Fact("changed from", after=use.after, **data)
         case Role.TESTS:
             kind = "held it" if use.holds_its_item else "did not hold it"
             return Fact(kind, item=use.item, result=use.call and use.call.result, **data)

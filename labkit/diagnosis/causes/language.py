@@ -1,6 +1,8 @@
 """Facts about Python that a run shows the student to have missed, wherever in it they are."""
 
 import ast
+from collections.abc import Iterator
+from itertools import product
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
 from labkit.diagnosis.causes.inquiry import Inquiry
@@ -17,26 +19,38 @@ _TEXT_METHODS = {name for name in dir(str) if not name.startswith("_")} - {"inde
 
 
 def misunderstanding(inquiry: Inquiry, since: Value | None = None) -> Cause | None:
-    """Find the first line that cannot mean what it says, in all of the run or since a value."""
-    seen: set[tuple[ast.AST, str]] = set()
-    for value in inquiry.run[inquiry.run.index(since) if since else 0 :]:
-        if (value.node, value.seen.kind) not in seen:
-            seen.add((value.node, value.seen.kind))
-            for question in (
-                _hidden_blunder,
-                _no_effect,
-                _only_a_sign,
-                _works_on_bits,
-                _never_read,
-                _sets_only_a_local,
-                _sets_only_a_parameter,
-                _unused_verdict,
-                _always_true,
-                _never_equal,
-            ):
-                if cause := question(inquiry, value):
-                    return cause
-    return None
+    """Find the first line that cannot mean what it says, in all of the run or since a value.
+
+    The next such line is told too, since the run does not show which of them mattered.
+    """
+    found = _misunderstandings(inquiry, inquiry.run[inquiry.run.index(since) if since else 0 :])
+    first = next(found, None)
+    second = next((one for one in found if first and one.place != first.place), None)
+    if first and second:
+        told = {fact.id for fact in first.facts if not fact.data}
+        first.facts += [fact for fact in second.facts if fact.id not in told]
+    return first
+
+
+def _misunderstandings(inquiry: Inquiry, values: list[Value]) -> Iterator[Cause]:
+    questions = (
+        _hidden_blunder,
+        _no_effect,
+        _only_a_sign,
+        _works_on_bits,
+        _never_read,
+        _sets_only_a_local,
+        _sets_only_a_parameter,
+        _unused_verdict,
+        _always_true,
+        _never_equal,
+    )
+    first_of_each: dict[tuple[ast.AST, str], Value] = {}
+    for value in values:
+        first_of_each.setdefault((value.node, value.seen.kind), value)
+    for value, question in product(first_of_each.values(), questions):
+        if cause := question(inquiry, value):
+            yield cause
 
 
 def misunderstanding_in_the_search(inquiry: Inquiry) -> Cause | None:
@@ -78,8 +92,11 @@ def ran_off_its_end(inquiry: Inquiry, call: Call | None) -> Cause | None:
     if last is None or inquiry.flow.result(call):
         return None
     place = call.returned_at
-    if not isinstance(last.node, ast.Expr):  # whose result may be the one that it should return
-        place = place._replace(line=getattr(inquiry.syntax.scope(last.node), "end_lineno", 0))
+    function = inquiry.syntax.scope(last.node)
+    passes = (node.lineno for node in ast.walk(function) if isinstance(node, ast.Pass))
+    is_a_dropped_result = isinstance(last.node, ast.Expr)
+    if not (is_a_dropped_result or place.line in passes):  # or the return belongs just there
+        place = place._replace(line=getattr(function, "end_lineno", 0))
     facts = [Fact("ran off its end", call=call, end=place)]
     match last.node:
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[ast.Constant()])):
@@ -215,7 +232,9 @@ def _always_true(inquiry: Inquiry, value: Value) -> Cause | None:
         return at(value, Fact("text on its own", value=inquiry.shown(value)))
     others = getattr(inquiry.syntax.parent(value.node), "values", ())  # as in `"BBB" in a or b`
     follows_a_test = any(isinstance(one, ast.Compare) for one in others[:1])
-    if follows_a_test and len(value.seen.symbols) == inquiry.rules.size:
+    is_a_symbol = len(value.seen.symbols) == 1 and not inquiry.flow.is_local(value)
+    is_a_name = is_a_symbol and not inquiry.reads.behind(value)  # as in `cell == BLUE or WHITE`
+    if follows_a_test and (is_a_name or len(value.seen.symbols) == inquiry.rules.size):
         return at(value, Fact("text is true", value=inquiry.shown(value)))
     function = inquiry.syntax.scope(made.node)
     returns = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
@@ -234,7 +253,7 @@ def _never_equal(inquiry: Inquiry, value: Value) -> Cause | None:
     first, second = value.parts
     if isinstance(first.node, ast.Attribute) and first.parts and first.parts[0].seen.kind == "str":
         return None if second.seen.kind in _FUNCTIONS else never_called(inquiry, first)
-    if first.seen.kind in _FUNCTIONS and second.seen.kind in ("str", "tuple", "list"):
+    if first.seen.kind in _FUNCTIONS and second.seen.kind in ("str", "tuple", "list", "bool"):
         return never_called(inquiry, inquiry.flow.origin(first))
     if not isinstance(value.node.ops[0], ast.Eq | ast.NotEq):
         return None

@@ -51,7 +51,7 @@ def rejection(inquiry: Inquiry) -> Cause | None:
         inquiry.is_symbol(turn, violation.symbol) and inquiry.is_search(turn.call) for turn in turns
     )
     is_sure = had_its_turn and not _was_collected(inquiry)
-    if test := _deciding(inquiry, _about_the_value(inquiry, turns), is_sure):
+    if test := _deciding(inquiry, _about_the_value(inquiry, window, turns), is_sure):
         return decision.explain(inquiry, test)
     return _never_reached(inquiry, turns) or _answer(inquiry)
 
@@ -145,7 +145,7 @@ def _deciding(inquiry: Inquiry, values: Iterable[Value], is_sure: bool) -> Value
     """Return the outermost condition which, turned the other way, lets the search get further.
 
     A second mistake may spoil every trial. If one of the values is sure to have decided, it is
-    then the last of the outermost ones, and one that makes a call if any does.
+    then the last of the outermost ones that makes a call, or else that goes by cells.
     """
     conditions = {value.node: value for value in values if _could_decide(inquiry, value)}
     likeliest = sorted(conditions.values(), key=lambda value: (depth(value), -value.number))
@@ -154,7 +154,8 @@ def _deciding(inquiry: Inquiry, values: Iterable[Value], is_sure: bool) -> Value
             return value
     outermost = [value for value in likeliest if depth(value) == depth(likeliest[0])]
     calling = [one for one in outermost if any(isinstance(p.node, ast.Call) for p in one.within())]
-    return (calling or outermost)[0] if likeliest and is_sure else None
+    of_cells = [one for one in outermost if inquiry.reads.behind(one)]
+    return next(iter(calling or of_cells), None) if is_sure else None
 
 
 def _could_decide(inquiry: Inquiry, value: Value) -> bool:
@@ -188,12 +189,12 @@ def _is_over_symbols(inquiry: Inquiry, turn: Value) -> bool:
     return not any(one in turns for index in indexes for one in inquiry.flow.inputs(index, most=8))
 
 
-def _about_the_value(inquiry: Inquiry, turns: list[Value]) -> list[Value]:
+def _about_the_value(inquiry: Inquiry, window: list[Value], turns: list[Value]) -> list[Value]:
     """Return the values that name the wanted symbol, or that a loop made in its turn."""
     symbol, starts = inquiry.violation.symbol, set(turns)
     found, turn = [], None
     has_tried_others = bool(inquiry.violation.details.get("tried"))
-    for value in inquiry.window:
+    for value in window:
         if value in starts and (turn is None or value.node is turn.node):
             turn = value if inquiry.is_symbol(value, symbol) else None
         loop = inquiry.syntax.parent(turn.node) if turn and turn.frame == value.frame else None

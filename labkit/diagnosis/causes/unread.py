@@ -32,7 +32,7 @@ class UnreadCells:
             for reads in self._tests.reads_by_line
             if coverage.kind_of(inquiry, reads) == unit.kind
         ]
-        if not lines:
+        if not any(map(self._tests.is_more_than_a_look, lines)):
             return None
         of_the_grid = [reads for reads in lines if not inquiry.reads.is_of_a_copy(reads[0])]
         if not any(self._wanted <= set(cells_of(inquiry, reads)) for reads in of_the_grid):

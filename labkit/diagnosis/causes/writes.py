@@ -25,7 +25,8 @@ def write_in_the_search(inquiry: Inquiry, step: int) -> Cause | None:
     cell, symbol = inquiry.trace.writes[step - 1]
     violation = inquiry.violation
     is_its_moment = step in (violation.since, violation.step)
-    if is_its_moment and (cell, symbol) == (violation.cell, violation.symbol):
+    is_told = (cell, symbol) == (violation.cell, violation.symbol)
+    if is_its_moment and is_told and "solved" not in violation.details:
         told = Fact("placed at", line=place, symbol=symbol)  # the violation has told of the cell
         return Cause(place, [told], call)
     if symbol == inquiry.rules.empty and not is_a_store(inquiry, step):

@@ -376,6 +376,14 @@ def _no_digit(inquiry: Inquiry) -> Cause | None:
     return Cause(write.place, [], write.call) if write else None
 
 
+def _call_that_goes_back(inquiry: Inquiry) -> Cause | None:
+    """Return the line that called the search for a cell which had been filled before."""
+    call = inquiry.searcher(inquiry.writer(inquiry.violation.step))
+    if call is None:
+        return None
+    return Cause(call.called_at, [Fact("called with", call=call, line=call.called_at)], call)
+
+
 def _not_recursive(inquiry: Inquiry) -> Cause | None:
     """Show how the one call ended if a verdict was due, and else the loop that fills the grid."""
     call = inquiry.call
@@ -471,6 +479,7 @@ QUESTIONS: dict[str, blame.Question] = {
     obligations.SECOND_SOLUTION: results.dropped_result,
     obligations.NOT_RECURSIVE: _not_recursive,
     obligations.NO_DIGIT: _no_digit,
+    obligations.NEVER_RETURNS: _call_that_goes_back,
     dialogue.GOOD_PUZZLE_REFUSED: _why_it_said("invalid"),
     dialogue.SOLUTION_DENIED: _why_it_said("no solution"),
     dialogue.BAD_PUZZLE_PASSED: _bad_puzzle_passed,

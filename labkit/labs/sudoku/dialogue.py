@@ -177,7 +177,9 @@ class Dialogue:
         if was_asked_for and (misstep := self._unopened(last) or self._cut_short(last)):
             return misstep
         typed = Fact("typed", line=repr(line)) if isinstance(line, str) else Fact("typed a path")
-        facts = asked, typed, self._then(heard[min(earlier + 1, last)]), Fact("next not read")
+        then = self._then(heard[min(earlier + 1, last)])
+        why = [] if isinstance(line, str) else [Fact("first was invalid")]
+        facts = *why, asked, typed, then, Fact("next not read")
         return Misstep(PATH_NOT_ASKED, facts=facts, position=last, place=place)
 
     def _asks_for_a_path(self, reply: Reply) -> bool:
@@ -220,7 +222,9 @@ class Dialogue:
         else:
             place = asked.asked_at
             facts = self._then(asked, first=True), Fact("not opened"), self._then(reply)
-            if position == 1 and reply.prompt and not self._asks_for_a_path(reply):
+            may_be_for_it = any(word in (asked.prompt or "").lower() for word in ("path", "file"))
+            asks_another = bool(reply.prompt) and not self._asks_for_a_path(reply)
+            if position == 1 and asks_another and not may_be_for_it:
                 facts = *facts, Fact("path comes first")
         return Misstep(FILE_NOT_READ, facts=facts, position=position, place=place, reached=False)
 

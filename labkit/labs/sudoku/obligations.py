@@ -4,6 +4,8 @@ Only the grid with which each call of the search begins is judged, so it does no
 program finds its candidates, in what order it tries them, or whether it copies.
 """
 
+from dataclasses import replace
+
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.obligations import Obligation, about
 from labkit.diagnosis.tree import Node, SearchTree
@@ -16,6 +18,7 @@ SEVERAL_CELLS = "several-cells"
 SECOND_SOLUTION = "second-solution"
 NOT_RECURSIVE = "not-recursive"
 NO_DIGIT = "no-digit"
+NEVER_RETURNS = "never-returns"
 
 
 def recurses_on_candidates_only(tree: SearchTree, answer: str) -> Violation | None:
@@ -67,6 +70,19 @@ def _grids_of_calls(tree: SearchTree) -> list[tuple[Node, str]]:
     return [(steps[step], "".join(cells)) for step, cells in grids if step in steps]
 
 
+def goes_back_by_returning(tree: SearchTree, answer: str) -> Violation | None:
+    """It tries the next digit only once the call that went on from the last one has returned."""
+    built_on: dict[tuple[Node | None, int], Node] = {}  # the latest try in each cell of each grid
+    for node in tree.nodes:
+        dead_end = built_on.get((node.parent, node.cell))
+        if dead_end and dead_end.call and (dead_end.call.last_step or 0) >= node.step:
+            details = {"earlier_symbol": dead_end.symbol}
+            return replace(about(node, NEVER_RETURNS), breach=None, details=details)
+        if node.children:
+            built_on[node.parent, node.cell] = node
+    return None
+
+
 def stops_at_the_first_solution(tree: SearchTree, answer: str) -> Violation | None:
     """One search does not come to two solutions."""
     first, last_step = tree.solutions[:1], tree.outermost.last_step if tree.outermost else None
@@ -97,5 +113,6 @@ DEPARTURES: tuple[Obligation, ...] = (
     fills_one_cell_a_call,
     takes_the_first_open_cell,
     recurses_on_candidates_only,
+    goes_back_by_returning,
     stops_at_the_first_solution,
 )

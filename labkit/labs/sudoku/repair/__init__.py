@@ -9,7 +9,13 @@ from labkit.diagnosis import violation as ids
 from labkit.labs.sudoku import replies
 from labkit.labs.sudoku.conversation import Reply, conversation_in
 from labkit.labs.sudoku.dialogue import BAD_PUZZLE_PASSED, Dialogue
-from labkit.labs.sudoku.obligations import NO_CANDIDATE, NOT_RECURSIVE, SEVERAL_CELLS, WRONG_ORDER
+from labkit.labs.sudoku.obligations import (
+    NEVER_RETURNS,
+    NO_CANDIDATE,
+    NOT_RECURSIVE,
+    SEVERAL_CELLS,
+    WRONG_ORDER,
+)
 from labkit.labs.sudoku.puzzles import FORCED, WINDING
 from labkit.labs.sudoku.repair import dialogue
 from labkit.labs.sudoku.repair.dialogue import AGAIN, END, INVALID, NO_SOLUTION, OPENED, SOLUTION
@@ -48,7 +54,8 @@ class SudokuGuide(Guide):
     sizes = ("81", "9", "len({0})")
     of_logic = (
         *(ids.GAVE_UP, ids.MISSED_VALUE, ids.LEFT_BEHIND, ids.CHANGED_GIVEN, ids.UNFINISHED),
-        *(NO_CANDIDATE, WRONG_ORDER, SEVERAL_CELLS, NOT_RECURSIVE, BAD_PUZZLE_PASSED),
+        *(NO_CANDIDATE, WRONG_ORDER, SEVERAL_CELLS, NOT_RECURSIVE, NEVER_RETURNS),
+        BAD_PUZZLE_PASSED,
     )
 
     def probes(self, grading: Grading) -> list[Probe]:
