@@ -24,7 +24,7 @@ from labkit.text import write_text
 
 SAVED = ".saved"  # lists the puzzles that the last run left in a folder
 WIDTH = 96
-NO_SEARCH = "So far, no backtracking search can be seen in your program."
+NO_SEARCH = "So far, no backtracking search has been seen to run in your program."
 WHY_UNFINISHED = {
     steps.NO_UNDO: "no undo was found after its recursive call",
     steps.STUB_FOR_A_TEST: "a test of its placements does no work yet",

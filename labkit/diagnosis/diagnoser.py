@@ -260,8 +260,7 @@ class Diagnoser:
         evidence = self.words.tell(
             map(self._as_written, facts), rules, cause.place if cause else None
         )
-        went_on = ending and violation.id == ids.GAVE_UP and "solved" in violation.details
-        headline = self.words.headline(ids.DROPPED_RESULT if went_on else violation.id)
+        headline = self.words.headline(_headline_id(violation, trace, ending))
         finding = Finding(headline, evidence, trace.start, id=violation.id)
         finding.step, finding.cells = violation.step, violation.cells
         finding.picture = self.picture(judgment, violation)
@@ -314,6 +313,14 @@ class Diagnoser:
             finding.function, finding.source = excerpt(self.runner.submission, place, related)
             if not any(str(place) in sentence for sentence in finding.evidence):
                 finding.evidence.append(self.words.see(place))
+
+
+def _headline_id(violation: Violation, trace: Trace, ending: Ending | None) -> str:
+    """A search that crashed or was stopped after a solution has not given up."""
+    went_on = ending and violation.id == ids.GAVE_UP and "solved" in violation.details
+    if not (went_on or violation.id == ids.DROPPED_RESULT):
+        return violation.id
+    return wording.NOT_KEPT if trace.writes[violation.step :] else ids.DROPPED_RESULT
 
 
 def _is_the_same_run(again: Trace, judged: Trace, violation: Violation) -> bool:

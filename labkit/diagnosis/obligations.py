@@ -3,7 +3,7 @@
 `answer` is a solution of the puzzle as one string, or "" if none is known.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 from labkit.diagnosis import violation as ids
@@ -100,8 +100,18 @@ def reaches_the_value_that_fits(tree: SearchTree, answer: str) -> Violation | No
     if tree.trace.truthy and not tried:  # one that reports success has not given up
         return None
     kind = ids.MISSED_VALUE if tried else ids.GAVE_UP
-    details = {"tried": list(dict.fromkeys(tried))}
+    details: dict[str, object] = {"tried": list(dict.fromkeys(tried))}
+    if tried and (left := _left_since(tree, node, step, choice)):
+        details["left"] = left.cell
     return Violation(kind, step, node.step, cell, answer[cell], details=details)
+
+
+def _left_since(tree: SearchTree, node: Node, step: int, choice: Sequence[int]) -> Node | None:
+    """Return the first placement below a node, outside one choice, that still stands at a step."""
+    cells = tree.trace.cells_at(step)
+    later = (one for one in tree.nodes if node.step < one.step <= step and one.cell not in choice)
+    last_in_each = {one.cell: one for one in later}.values()
+    return next((one for one in last_in_each if cells[one.cell] == one.symbol), None)
 
 
 def _choice_at(tree: SearchTree, node: Node) -> tuple[int, ...]:

@@ -29,7 +29,7 @@ def kind_of_search(
         return _kind_of_loop(diagnoser, runs, trials)
     if not has_backtracked and not any(one.could_backtrack for one in written):
         return steps.NO_SEARCH
-    has_an_undo = any(one.has_an_undo for one in written)
+    has_an_undo = any(one.has_an_undo for one in written) or any(map(_empties_a_dead_end, runs))
     if _searches_only_a_part(diagnoser, runs):
         return steps.PIECE_BY_PIECE if has_backtracked or has_an_undo else steps.NO_SEARCH
     if _tests_with_a_stub(diagnoser):
@@ -39,6 +39,12 @@ def kind_of_search(
     if is_written_in_full and _crashes_before_it_places(diagnoser, runs):
         return steps.CRASHES_FIRST
     return steps.NEVER_GOES_BACK if has_an_undo else steps.NO_UNDO
+
+
+def _empties_a_dead_end(run: Judgment) -> bool:
+    """Return whether it emptied a cell from which it had gone on."""
+    ends = (node.ended for node in run.tree.nodes if node.children and node.ended)
+    return any(run.trace.writes[step - 1][1] == run.trace.empty for step in ends)
 
 
 def _crashes_before_it_places(diagnoser: Diagnoser, runs: list[Judgment]) -> bool:

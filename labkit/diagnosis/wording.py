@@ -16,6 +16,8 @@ from labkit.diagnosis.violation import Violation
 from labkit.running.trace import Place, Trace
 from labkit.text import counted, uncapitalized
 
+NOT_KEPT = "not-kept"  # a dropped result, where the grid was then changed again
+
 HEADLINES = {
     ids.CRASHED: "Your program crashed.",
     ids.STOPPED: "Your program was stopped before it answered.",
@@ -25,7 +27,8 @@ HEADLINES = {
     ids.TOO_LONG: "Your search took too many placements.",
     ids.GAVE_UP: "Your search gave up on a {board} that has a solution.",
     ids.MISSED_VALUE: "Your search never placed the {value} that fits.",
-    ids.DROPPED_RESULT: "Your search found a solution, but did not stop and report success.",
+    ids.DROPPED_RESULT: "Your search found a solution, but did not report it.",
+    NOT_KEPT: "Your search found a solution, but did not keep it.",
     ids.UNFINISHED: "Your search reported success with cells still {empty}.",
     ids.SKIPPED_CELL: "Your search went on past a cell that it had not filled.",
     ids.ACCEPTED: "Your search accepted a {board} that breaks a rule.",
@@ -74,6 +77,7 @@ SENTENCES = {
     "outcome": "At {test.place}, {test.code} was {test.text}{operands:with}.",
     "number as a test": "At {test.place}, {test.code} was {test.text}{operands:with}. "
     "As a condition, {test.text} counts as {truth}.",
+    "object as a test": "At {test.place}, {test.code} counted as {truth}{operands:with}.",
     "range": "At {items.place}, {items.code} went from {first} to {last}{operands:with}.",
     "empty range": "At {items.place}, {items.code} had no numbers in it{operands:with}.",
     "ran": "{statement.place:Place} ran {statement.code}{operands:with}.",
@@ -125,6 +129,7 @@ SENTENCES = {
     "loop took": "The loop at {loop} took only {items:items}.",
     "left the loop": "{exit:Place} left the loop early.",
     "loop goes on": "At {test.place}, {test.code} was still {test.text}{operands:with}.",
+    "loop never left": "The loop at {test.place} kept coming round.",
     "never looked at": "At that point in the run, {line} did not read {cell:cell}.",
     "looked at none": "At that point in the run, {line} did not read those cells.",
     "never together": "The test at {line} was never given those cells together.",
@@ -158,7 +163,7 @@ SENTENCES = {
     "came from": "{value.code} is a float because of {made.code}, at {made.place}.",
     "stray read": "{read.code} was {cell:cell}, which has no bearing on {anchor:cell}.",
     "made anew": "What it looked in had been made anew since the first of them, at {made}.",
-    "made-up line": "The line {line} is not on the {board}. It was made at {made}.",
+    "made-up line": "The {board} has no line that reads {line}. That was put together at {made}.",
     "counted an empty cell": "{count.place:Place}, {count.code}, ran for an {empty} cell too.",
     "tuple is true": "At {value.place}, {value.code} was {value.text}, "
     "and a tuple that is not empty counts as true.",
@@ -351,7 +356,10 @@ def facts_of(violation: Violation, trace: Trace, happened: str) -> list[Fact]:
         ids.OTHER_GRID: "unchanged",
         ids.CARRIED_OVER: "comes second",
     }.get(violation.id)
-    return [Fact(kind, **data, **details)] if kind else []
+    facts = [Fact(kind, **data, **details)] if kind else []
+    if (left := details.get("left")) is not None:
+        facts.append(Fact("still there", cell=left, symbol=trace.cells_at(violation.step)[left]))
+    return facts
 
 
 class _Speaker(string.Formatter):

@@ -184,7 +184,10 @@ def test_what_only_looks_like_backtracking_scores_below_it(three, name, search):
 def test_a_program_that_keeps_no_rule_gets_no_credit_for_a_lucky_board(three):
     result, mark, text = three(PAINTER)
     assert having(result, steps.WORKS) == {"places", "fills", "ends"} and mark < 20
-    assert "Next to build, or to mend: see that your program always turns back" in text
+    assert (
+        "Next to build, or to mend (not yet seen to work): see that your program always turns back"
+        in text
+    )
 
 
 def test_one_mistake_that_breaks_several_steps_is_charged_once(three):
@@ -276,7 +279,10 @@ def test_a_broken_search_with_no_dialogue_has_half_of_its_design_beside_its_step
 def test_a_first_step_in_sudoku_gets_one_next_step(sudoku):
     result, _, text = sudoku(FIRST_STEP)
     assert having(result, steps.WORKS) == {"reads", "prints", "ends"}
-    assert "Next to build, or to mend: code that tells a puzzle with a repeat" in text
+    assert (
+        "Next to build, or to mend (not yet seen to work): code that tells a puzzle with a repeat"
+        in text
+    )
     assert "fails the lab" not in text and len(text.splitlines()) <= 40
 
 

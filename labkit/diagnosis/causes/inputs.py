@@ -165,6 +165,7 @@ def _table(store: Value) -> int:
 def _stray_read(inquiry: Inquiry, test: Value) -> Cause | None:
     """Find that a test went by two cells which no rule holds together."""
     reads = [read for read in inquiry.reads.nearest(test) if len(inquiry.reads.cells(read)) == 1]
+    reads = [read for read in reads if not isinstance(getattr(read.node, "slice", 0), ast.Slice)]
     cells = list(dict.fromkeys(coverage.cells_of(inquiry, reads)))
     anchor = inquiry.violation.cell if len(cells) == 1 else cells[-1] if len(cells) == 2 else None
     if anchor is None:
@@ -245,6 +246,8 @@ def _counted_on(inquiry: Inquiry, test: Value) -> Cause | None:
         straying = [step for step in steps if not _in_one_unit(inquiry, step)]
         if start is None or not straying or straying[0] is steps[0]:
             continue
+        if not all(_counts_a_cell(inquiry, step) for step in steps):  # so it is an index
+            continue
         around = inquiry.syntax.loops(start.node)
         loops = [one for one in inquiry.syntax.loops(straying[0].node) if one not in around]
         count, outcome = inquiry.shown(operand), inquiry.outcome(test)
@@ -254,6 +257,15 @@ def _counted_on(inquiry: Inquiry, test: Value) -> Cause | None:
         fact = Fact("counted on from", count=count, start=start.place, loop=place)
         return Cause(place, [outcome, fact], test.call)
     return None
+
+
+def _counts_a_cell(inquiry: Inquiry, step: Value) -> bool:
+    """Return whether a count went up since a comparison had found something in one cell."""
+    test = inquiry.flow.guard(step)
+    if test is None or not isinstance(inquiry.syntax.parent(test.node), ast.If):
+        return False
+    comparisons = (one for one in test.within() if isinstance(one.node, ast.Compare))
+    return any(len(inquiry.reads.behind(one)) == 1 for one in comparisons)
 
 
 def _in_one_unit(inquiry: Inquiry, value: Value) -> bool:

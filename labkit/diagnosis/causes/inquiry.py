@@ -214,6 +214,8 @@ class Inquiry:
         data = {"test": self.shown(test), "operands": self.operands(*_not_implied(test))}
         if test.seen.kind == "int" and self.syntax.is_condition(test.node):
             return Fact("number as a test", truth="true" if test.truth else "false", **data)
+        if not test.is_shown and test.truth is not None:
+            return Fact("object as a test", truth="true" if test.truth else "false", **data)
         return Fact("outcome", value=test, **data)
 
 

@@ -109,14 +109,10 @@ def _left_after_a_failure(inquiry: Inquiry, call: Call | None) -> Cause | None:
 def _blocked_by_a_leftover(inquiry: Inquiry) -> Cause | None:
     """Find that a deeper guess was still on the grid while the next value was looked for."""
     violation = inquiry.violation
-    tried = inquiry.tree.tips[violation.since].children
-    for node in (deeper for child in tried for deeper in child.children[-1:]):
-        call = inquiry.searcher(inquiry.writer(node.step))
-        is_left = node.ended is None or node.ended > violation.step
-        if is_left and call and call.result:
-            left = Fact("still there", symbol=node.symbol, cell=node.cell)
-            return at_the_return(call, "returned with it").after(left)
-    return None
+    nodes = (node for node in reversed(inquiry.tree.nodes) if node.step <= violation.step)
+    left = next((node for node in nodes if node.cell == violation.details.get("left")), None)
+    call = inquiry.searcher(inquiry.writer(left.step)) if left else None
+    return at_the_return(call, "returned with it") if call and call.result else None
 
 
 def _another_unit(inquiry: Inquiry, window: list[Value]) -> Cause | None:

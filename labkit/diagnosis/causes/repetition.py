@@ -60,6 +60,8 @@ def _wrote_to_a_full_cell(inquiry: Inquiry, repeated: Call) -> Cause | None:
             return None
         if inquiry.flow.store(row) is None:  # it is a parameter, which the call passes on as it is
             return None
+        if ast.unparse(row.node) == ast.unparse(column.node):  # so this line made up the cell
+            return None
         chosen = _choice_of(inquiry, row)
         data = {"cell": cell, "symbol": cells[cell], "line": chosen.place}
         return at(chosen, Fact("not empty", write=write.place, **data))
@@ -82,7 +84,8 @@ def running_loop(inquiry: Inquiry) -> Cause | None:
         test = inquiry.flow.turns(node, frame)[-1]
         if count > inquiry.rules.size**2 and test.truth is not False:
             operands = inquiry.operands(*test.parts)
-            goes_on = Fact("loop goes on", test=inquiry.shown(test), operands=operands)
+            kind = "loop never left" if test.is_constant else "loop goes on"
+            goes_on = Fact(kind, test=inquiry.shown(test), operands=operands)
             return (_never_advanced(inquiry, test) or at(test)).after(goes_on)
     ending, calls = inquiry.trace.ending, inquiry.tree.search_calls
     if ending and ending.kind in ("time", "steps") and calls[1:]:

@@ -89,7 +89,7 @@ class ProgramDiagnoser(Diagnoser):
                 found = self.questions[violation.id](inquiry)
             found = found or self._verdict_of_a_long_test(rows, violation)
         if found is None:
-            return Cause(violation.place) if isinstance(violation, Misstep) else None
+            return _where_it_showed(violation)
         found.facts += filter(None, [causes.own_name_of_the_cell(inquiry)])
         return found
 
@@ -247,6 +247,16 @@ class ProgramDiagnoser(Diagnoser):
         return progress_of(
             self, STEP_PUZZLES, wanted, lambda runner: ProgramDiagnoser(runner, self.words)
         )
+
+
+def _where_it_showed(violation: Violation) -> Cause | None:
+    """The question that follows a wrong reply has no part in that reply."""
+    is_of_a_reply = violation.id in (
+        dialogue.NO_ANSWER,
+        dialogue.OTHER_WORDS,
+        dialogue.BAD_PUZZLE_PASSED,
+    )
+    return Cause(violation.place) if isinstance(violation, Misstep) and not is_of_a_reply else None
 
 
 def _what_to_record(violation: Violation) -> Job:

@@ -19,7 +19,6 @@ from labkit.labs.sudoku.design import Design, has_no_dialogue
 from labkit.labs.sudoku.diagnoser import ProgramDiagnoser
 from labkit.labs.sudoku.dialogue import (
     BAD_PUZZLE_PASSED,
-    FILE_NOT_READ,
     GOOD_PUZZLE_REFUSED,
     Dialogue,
     Misstep,
@@ -143,8 +142,8 @@ class ProgramUnderTest(Examiner):
         progress = self._diagnoser.progress()
         if any(miss.passes_a_repeat for miss in self._misses):  # on another puzzle than the steps'
             progress = replace(progress, steps=progress.steps | {"validates": steps.FAILS})
-        is_only_unheard = {miss.finding.id for miss in self._misses} == {FILE_NOT_READ}
-        if is_only_unheard and progress.steps["ends"] == steps.FAILS:  # for want of an answer
+        ends_if_unwatched = all(miss.finding.id not in steps.ENDINGS for miss in self._misses)
+        if self._misses and ends_if_unwatched and progress.steps["ends"] == steps.FAILS:
             progress = replace(progress, steps=progress.steps | {"ends": steps.NOT_SEEN})
         is_a_loop = any(miss.finding.id == obligations.NOT_RECURSIVE for miss in self._misses)
         if is_a_loop and (progress.search == steps.BACKTRACKS or self._solves_by_search()):
@@ -172,7 +171,9 @@ class ProgramUnderTest(Examiner):
             found = self._diagnoser.in_the_dialogue(told, miss.misstep, miss.script)
             return replace(found, evidence=self._with_saved_names(found.evidence, miss.script))
         elif is_valid(case):
-            return self._diagnoser.on_a_good_puzzle(case, miss.misstep, self._answer)
+            closer = self._diagnoser.on_a_good_puzzle(case, miss.misstep, self._answer)
+            is_slow_if_watched = closer and closer.id == ids.STOPPED != miss.misstep.id
+            return None if is_slow_if_watched else closer
         else:
             return self._on_a_bad_puzzle(case, miss.misstep, told)
         return replace(found, rows=[], files=told.files, commands=told.commands)

@@ -69,9 +69,10 @@ def shown_grid(puzzle: Sequence[str], reply: Reply) -> str | None:
 
 
 def is_ragged(reply: Reply) -> bool:
-    """Return whether no cell of a reply can be named: its rows differ in length, or have a -1."""
+    """Return whether no cell of a reply can be named: a row is too long or short, or has a -1."""
     has_a_sign = re.search(r"(?<![\w-])-[0-9]", uncolored(reply.text[-_READ:])) is not None
-    return has_a_sign or len({len(digits) for digits in _rows(reply)[-9:]}) > 1
+    lengths = {len(digits) for digits in _rows(reply)[-9:]}
+    return has_a_sign or len(lengths) > 1 or max(lengths, default=0) > 9 + 1  # with a row number
 
 
 def _rows(reply: Reply) -> list[str]:

@@ -87,7 +87,7 @@ SENTENCES = {
     "should have ended": "It should have ended there.",
     "search was right": "The search itself had done its work: {call} {call.verb} {call.result}.",
     "misread": "The file has {number} in {cell:cell}, but your grid has {held} there.",
-    "searched": "It went on to search, at {line}.",
+    "searched": "Its search was started at {line}.",
     "stored by": "That was stored at {line}.",
     "said at": 'Follow what your code does after {line}, which has the word "{invalid}".',
     "digits ran out": "The loop over digits ended with none placed, and the call went on "

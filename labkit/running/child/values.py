@@ -34,7 +34,10 @@ def show(value: object, name: str = "", depth: int = 2) -> str:
     text = _written(value, depth)
     if text and len(text) <= WIDTH:
         return text
-    return name or (f"{text[: WIDTH - 3]}..." if text else f"<{type(value).__name__}>")
+    if name or not text:
+        return name or f"<{type(value).__name__}>"
+    closing = text[-1] if type(value) is str else ""
+    return f"{text[: WIDTH - 3 - len(closing)]}...{closing}"
 
 
 def attributes(value: object) -> dict[str, object]:
@@ -189,8 +192,10 @@ def _from_the_head(kind: type, roots: list[object]) -> list[str] | None:
     lengths = [len(chain or ()) for chain in chains]
     if any(lengths):
         _linked.add(kind)
-    if kind not in _heads and (min(lengths) < max(lengths) or max(lengths) > 1):
+    if kind not in _heads and max(lengths) > 1:
         _heads[kind] = lengths.index(max(lengths))
+    if kind not in _heads and lengths[0] < max(lengths):  # that one node may be gone already
+        return None
     items = chains[min(_heads.get(kind, 0), len(chains) - 1)] or []
     return items[1:] if items[:1] == ["-1"] else items  # such a first node is only a header
 
@@ -257,8 +262,8 @@ def _along_the_links(roots: list[object], unused: set[str]) -> tuple[list[str] |
         if not is_a_node or len(seen) > MOST_PARTS:
             return None, unused
         items += [show(item).strip("'") for item in own]
-        if own and any(link is node for link in links.values()):  # so it comes again and again
-            return items * 2, set()
+        if own and any(link is node for link in links.values()):
+            return [*items, f"{items[-1]} again without end"], set()
         for name, link in links.items():
             if link is not None and name not in unused:
                 waiting.append(link)
