@@ -26,7 +26,7 @@ SAVED = ".saved"  # lists the puzzles that the last run left in a folder
 WIDTH = 96
 NO_SEARCH = "So far, no backtracking search has been seen to run in your program."
 WHY_UNFINISHED = {
-    steps.NO_UNDO: "no undo was found after its recursive call",
+    steps.NO_UNDO: "it was not seen to take a placement back",
     steps.STUB_FOR_A_TEST: "a test of its placements does no work yet",
     steps.PIECE_BY_PIECE: "it solves each piece, such as a row, by itself",
     steps.SHORT_LOOP: "its loop was not seen to undo its last two placements and try again",

@@ -242,6 +242,4 @@ def _is_an_act(node: ast.AST) -> bool:
     match node:
         case ast.Expr(value=ast.Call(func=ast.Name(id="print")) | ast.Constant()):
             return False
-        case ast.Return(value=ast.Call(args=[_, *_]) | ast.Call(func=ast.Attribute())):
-            return True
     return isinstance(node, ast.Expr | ast.Assign | ast.AugAssign)

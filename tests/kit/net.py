@@ -31,6 +31,11 @@ NEAR_A_TIME_LIMIT = {
     "three-in-a-row": "w04 w21 s65 deduces-for-ever",
     "sudoku": "w05 w08 v22 repeat-search-at-given chain-never-advances guesses-whole-grids",
 }
+# These recurse or loop for long, and each look at a replay would wait for that again.
+SLOW_TO_WATCH = """
+    wipes-the-givens pointer-swings recurses-on-the-cell-before restarts-by-recursion
+    guesses-whole-grids guesses-in-copies flips-at-random
+"""
 
 
 def summary(result, mark):
@@ -65,7 +70,7 @@ def check_sample(lab, check, name):
     assert result.findings or not failed or result.status != "graded"
     rows = arithmetic(result, replace(read_table(lab), **RULES))
     assert abs(sum(row.points for row in rows) - mark) < 0.05
-    for finding in result.findings:
+    for finding in result.findings if name not in SLOW_TO_WATCH.split() else ():
         if any(command.startswith("Watch it") for command in finding.commands):
             _check_watch(lab, sample.folder, finding, is_steady, finding is result.findings[0])
 

@@ -203,7 +203,7 @@ def test_a_call_is_not_taken_for_another(examine, name, finding_id, line):
 @pytest.mark.parametrize(
     ("name", "rows", "told"),
     [
-        ("one-long-row", ["-WBB", "BBWW", "WBWB", "BWBW"], "is not on the board"),
+        ("one-long-row", ["-WBB", "BBWW", "WBWB", "BWBW"], "has no line that reads"),
         (
             "last-never-set",
             ["BB-WWW", "-BB---", "B-BWWW", "WW--BB", "-WWBBB", "-WWBBB"],
@@ -413,7 +413,7 @@ def test_a_line_that_is_not_the_boards_is_followed_to_where_it_was_made(examine)
     rows = ["WBBWWB", "-WW-WB", "WBWBBW", "BWBWBW", "WBBWWB", "BWWBBW"]
     finding = examine("three-in-a-row", source, rows)
     assert line_at(source, finding).startswith("line = line.replace")
-    assert "The line BWWWB is not on the board." in " ".join(finding.evidence)
+    assert "The board has no line that reads BWWWB." in " ".join(finding.evidence)
 
 
 def test_the_right_programs_behind_those_have_no_finding(examine):

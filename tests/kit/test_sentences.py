@@ -226,8 +226,10 @@ def test_the_next_step_is_none_that_only_had_no_chance():
     assert next_to_build(states | {"validates": FAILS, "places": WORKS}) == "validates"
     assert next_to_build(states | {"fills": FAILS}) == "places"
     guessing = {"places": WORKS, "rule three": FAILS, "fills": WORKS, "backtracks": NOT_SEEN}
-    assert next_to_build(guessing) == "rule three"
-    assert next_to_build(guessing | {"judges": WORKS}) == "backtracks"
+    assert next_to_build(guessing) == "backtracks"
+    stuck = guessing | {"fills": NOT_SEEN}
+    assert next_to_build(stuck) == "rule three"
+    assert next_to_build(stuck | {"fills": FAILS, "judges": WORKS}) == "fills"
 
 
 def test_two_changes_are_not_shown_as_neighbors():

@@ -184,10 +184,30 @@ def test_what_only_looks_like_backtracking_scores_below_it(three, name, search):
 def test_a_program_that_keeps_no_rule_gets_no_credit_for_a_lucky_board(three):
     result, mark, text = three(PAINTER)
     assert having(result, steps.WORKS) == {"places", "fills", "ends"} and mark < 20
-    assert (
-        "Next to build, or to mend (not yet seen to work): see that your program always turns back"
-        in text
-    )
+    assert "backtracking. Put a color that fits" in " ".join(text.split())
+
+
+COUNTS_THROUGH_COLORINGS = """
+from itertools import product
+
+def findSolution(board):
+    size = board.size
+    cells = [cell for cell in product(range(size), repeat=2) if not board.isGiven(*cell)]
+    for colors in product("BW", repeat=len(cells)):
+        for cell, color in zip(cells, colors):
+            board.setCell(*cell, color)
+        lines = [read(n) for read in (board.getRow, board.getColumn) for n in range(size)]
+        if all(2 * l.count("B") == size and "BBB" not in l and "WWW" not in l for l in lines):
+            return True
+        for cell in cells:
+            board.setCell(*cell, "-")
+    return False
+"""
+
+
+def test_a_run_that_was_cut_off_does_not_show_that_a_color_is_never_tried(three):
+    result, _, _ = three(COUNTS_THROUGH_COLORINGS)
+    assert (result.search, result.progress["backtracks"]) == (steps.NO_SEARCH, steps.NOT_SEEN)
 
 
 def test_one_mistake_that_breaks_several_steps_is_charged_once(three):
