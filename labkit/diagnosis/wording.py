@@ -125,6 +125,7 @@ SENTENCES = {
     "empty loop": "The loop at {loop} had nothing to loop over.",
     "stored earlier": "That {symbol} had been stored at {line} by another call of the search, "
     "before the {board} was as it is here.",
+    "put aside": "That {symbol} had been stored at {line}.",
     "loop gave it": "That {symbol} came from the loop at {loop}.",
     "loop took": "The loop at {loop} took only {items:items}.",
     "left the loop": "{exit:Place} left the loop early.",

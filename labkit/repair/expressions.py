@@ -31,6 +31,7 @@ FIELD = "a part of an object was used in place of the whole"
 DEFAULT = "a call was told what to give when there are no items"
 LINK = "one link more, or one less, was followed"
 COPY = "what was one shared object became separate ones"
+LAZY = "a list became a generator, so that the test stops at its first answer"
 LESS = "a part was removed"
 CONVERSION = "a missing call or conversion was added"
 
@@ -53,8 +54,8 @@ _OPERATORS = {
     "not in": "in, !=",
     "is": "==, is not",
     "is not": "!=, is",
-    "and": "or",
-    "or": "and",
+    "and": "or, &",
+    "or": "and, |",
     "+": "-, *",
     "-": "+",
     "*": "+, //, **",
@@ -237,6 +238,8 @@ class Expressions:
                 yield COPY, 1, f"[{source.code(row)} for _ in range({count})]", ATOM
             case ast.Call(args=[keys, part]) if called_name(node) == "fromkeys":
                 yield COPY, 1, f"{{key: {source.code(part)} for key in {source.code(keys)}}}", ATOM
+            case ast.ListComp() if called_name(source.parent[node]) in ("any", "all"):
+                yield LAZY, 2, source.code(node)[1:-1], ATOM
             case ast.Name() | ast.Attribute() if self._is_kept(node) or self._is_an_argument(node):
                 yield COPY, 3.5, "[part[:] for part in @]", ATOM
                 yield COPY, 3.5, "@[:]", ATOM

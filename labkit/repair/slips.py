@@ -39,6 +39,8 @@ PRINTING = "a line that only prints, and crashes, was removed"
 PROMPT = "a prompt that the lab does not ask for was removed"
 FOREIGN_WORD = "a word of another language was written as Python has it"
 FOREIGN = "a method of another language was written as Python has it"
+NO_SUCH_METHOD = "a method that Python does not have became one that it has"
+BRACKETS = "round and square brackets were exchanged"
 CALL = "a call was made to fit its function"
 ARGUMENT = "a call was given the argument that it lacked"
 PARAMETER = "a method was given the parameter `self`"
@@ -51,6 +53,7 @@ _FOREIGN = {
     "charAt": ("{owner}[{given}]", ATOM),
     "equals": ("{owner} == {given}", COMPARISON),
     "contains": ("{given} in {owner}", COMPARISON),
+    "includes": ("{given} in {owner}", COMPARISON),
     "isEmpty": ("len({owner}) == 0", COMPARISON),
 }
 _FOREIGN_WORDS = {"null": "None", "this": "self"}
@@ -91,11 +94,13 @@ class Slips:
                 yield from _keys_for_attributes(source, statement)
             if quoted[0] != "NoneType":  # which has no attribute, however that is spelled
                 yield from self._attributes(source, statement, quoted[-1])
+                yield from _methods_of_a_built_in(source, statement, quoted[0], quoted[-1])
         elif ending.error == "NotImplementedError":
             yield source.rewrite(statement, STARTER, SURE, source.removal(statement))
         elif ending.error == "TypeError":
             yield from self._constructors()
             yield from _call_forms(source, statement, ending.message)
+            yield from _other_brackets(source, statement, ending.message)
             yield from self._missing_selves(ending.message)
             yield from self._missing_arguments(source, statement)
         if ending.kind == "input":
@@ -348,6 +353,40 @@ def _from_another_language(source: Source, statement: ast.stmt, name: str) -> It
             text = form.format(owner=source.code(node.value, ATOM), given=given)
             patches.append(source.put(whole, text, binding))
     yield source.rewrite(statement, FOREIGN, SURE - 0.5, *patches)
+
+
+def _methods_of_a_built_in(
+    source: Source, statement: ast.stmt, kind: str, name: str
+) -> Iterator[Rewrite]:
+    """Yield each method that a list or the like has, in place of one that it lacks."""
+    is_theirs_too = f"def {name}(" in source.text
+    nodes = ast.walk(statement) if is_theirs_too else source.nodes
+    ends = [source.span(n)[1] for n in nodes if isinstance(n, ast.Attribute) and n.attr == name]
+    methods = dir(getattr(builtins, kind)) if kind in ("str", "list", "set", "dict") else []
+    for method in (one for one in methods if not one.startswith("_")):
+        patches = (Patch(end - len(name), end, method) for end in ends)
+        yield source.rewrite(statement, NO_SUCH_METHOD, 3, *patches)
+
+
+def _other_brackets(source: Source, statement: ast.stmt, message: str) -> Iterator[Rewrite]:
+    """Yield `line[i]` for each `line(i)`, or `getRow(i)` for each `getRow[i]`."""
+    uses: dict[ast.expr, ast.expr]  # each call or subscript, with what it is applied to
+    if "not callable" in message:
+        uses = {n: n.func for n in source.nodes if isinstance(n, ast.Call) and len(n.args) == 1}
+        brackets = "[]"
+    elif "not subscriptable" in message:
+        uses = {n: n.value for n in source.nodes if isinstance(n, ast.Subscript)}
+        brackets = "()"
+    else:
+        return
+    own = set(ast.walk(statement))
+    for name in unique(source.code(owner) for use, owner in uses.items() if use in own):
+        patches = []
+        for use in (use for use, owner in uses.items() if source.code(owner) == name):
+            start, end = source.span(uses[use])[1], source.span(use)[1]
+            opening = end - len(source.text[start:end].lstrip())
+            patches += [Patch(opening, opening + 1, brackets[0]), Patch(end - 1, end, brackets[1])]
+        yield source.rewrite(statement, BRACKETS, 1.5, *patches)
 
 
 def _keys_for_attributes(source: Source, statement: ast.stmt) -> Iterator[Rewrite]:

@@ -8,9 +8,11 @@ from collections.abc import Collection
 from difflib import SequenceMatcher
 
 from labkit.checks.diffs import character_name, is_strange
+from labkit.repair.expressions import NAME, OPERATOR
 from labkit.repair.source import Rewrite
 
 LONGEST = 4  # tokens that a title quotes
+_OF_ONE_TOKEN = (NAME, OPERATOR)  # kinds whose words would be untrue of several
 _TOKEN = re.compile(r"""\w+|"[^"\n]*"|'[^'\n]*'|[-+*/%<>=!&|^]+|\S""")
 _PYTHONS_OWN = {*keyword.kwlist, *(name for kind in (builtins, str, list) for name in dir(kind))}
 
@@ -19,7 +21,10 @@ def title(rewrite: Rewrite, old: str, lab_names: Collection[str]) -> str:
     """Return what a rewrite does to a text. Where that cannot be quoted, return its kind."""
     new = rewrite.applied(old)
     exact = _strange_characters(old, new) or _indent(old, new) or _tokens(old, new, lab_names)
-    return exact or _added_line(rewrite, lab_names) or rewrite.kind
+    if exact := exact or _added_line(rewrite, lab_names):
+        return exact
+    is_repeated = rewrite.kind in _OF_ONE_TOKEN and len(_all_replacements(old, new)) > 1
+    return f"{rewrite.kind}, in more than one place" if is_repeated else rewrite.kind
 
 
 def _added_line(rewrite: Rewrite, lab_names: Collection[str]) -> str:
@@ -55,10 +60,7 @@ def _indent(old: str, new: str) -> str:
 
 def _tokens(old: str, new: str, lab_names: Collection[str]) -> str:
     """Return the one replacement that was made, once or more, if it is in Python's own words."""
-    if old.count("\n") != new.count("\n"):
-        return ""
-    pairs = zip(old.split("\n"), new.split("\n"), strict=True)
-    replacements = {found for one, other in pairs for found in _replacements(one, other)}
+    replacements = set(_all_replacements(old, new))
     if len(replacements) != 1:
         return ""
     ((removed, added),) = replacements
@@ -69,6 +71,14 @@ def _tokens(old: str, new: str, lab_names: Collection[str]) -> str:
     if removed and added:
         return f"`{removed}` became `{added}`"
     return f"`{added}` was added" if added else f"`{removed}` was removed"
+
+
+def _all_replacements(old: str, new: str) -> list[tuple[str, str]]:
+    """Return what was taken out and put in on each line, or none if lines came or went."""
+    if old.count("\n") != new.count("\n"):
+        return []
+    pairs = zip(old.split("\n"), new.split("\n"), strict=True)
+    return [found for one, other in pairs for found in _replacements(one, other)]
 
 
 def _replacements(old: str, new: str) -> list[tuple[str, str]]:

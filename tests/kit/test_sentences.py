@@ -54,6 +54,8 @@ def sudoku():
         ("caret-for-a-power", "`^` became `**`", "k == n^2 was True"),
         ("made-with-new", "+ mySolver = PuzzleSolver(board)", "= new ="),
         ("tilde-for-not", "`~` became `not`", "in line was True"),
+        ("round-brackets-for-an-index", "brackets were exchanged", "steps"),
+        ("push-for-append", "+ lines.append(", "steps"),
         ("sum-without-abs", "+ if abs(sum(x))", "steps"),
         ("test-not-called", "+ if self.isSafe(", "steps"),
         ("gap-keeps-the-streak", "+ streak = 0", "became `break`"),

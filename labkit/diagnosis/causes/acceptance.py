@@ -34,7 +34,7 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
             return cause
     if is_placed and (test := _last_test_before(inquiry)):
         return decision.explain(inquiry, test)
-    if is_placed and (cause := _taken_on_trust(inquiry)):
+    if is_placed and (cause := _taken_on_trust(inquiry) or _stored_as_a_candidate(inquiry)):
         return cause
     deeper = inquiry.tree.tips[violation.since].call if is_placed else None
     if deeper and (violation.id != ids.ACCEPTED or violation.since < len(inquiry.trace.writes)):
@@ -53,17 +53,32 @@ def _stub_passed_on(inquiry: Inquiry, call: Call) -> Cause | None:
 
 def _stored_by_another_call(inquiry: Inquiry) -> Cause | None:
     """Find that the symbol was put aside for an earlier grid, so that no test is to blame."""
-    violation = inquiry.violation
-    node = inquiry.tree.tips[violation.since]
+    node = inquiry.tree.tips[inquiry.violation.since]
     own = inquiry.searcher(inquiry.writer(node.step))
-    value = writes.store_of(inquiry, node.step) if inquiry.trace.stored else None
-    while value and node.parent:
-        site = inquiry.containers.outside(value)
-        is_anothers = inquiry.searcher(value.call) not in (own, None)
-        if inquiry.flow.objects_changed(value) and is_anothers and value.step < node.parent.step:
-            return at(site, Fact("stored earlier", symbol=violation.symbol, line=site.place))
-        value = inquiry.flow.copied_from(value)
+    for store in _stores_on_its_way(inquiry):
+        is_anothers = inquiry.searcher(store.call) not in (own, None)
+        if is_anothers and node.parent and store.step < node.parent.step:
+            site = inquiry.containers.outside(store)
+            return at(site, Fact("stored earlier", symbol=node.symbol, line=site.place))
     return None
+
+
+def _stored_as_a_candidate(inquiry: Inquiry) -> Cause | None:
+    """Return the line that put the symbol aside, where no test of it can be found."""
+    for store in _stores_on_its_way(inquiry)[:1]:
+        site = inquiry.containers.outside(store)
+        return at(site, Fact("put aside", symbol=inquiry.violation.symbol, line=site.place))
+    return None
+
+
+def _stores_on_its_way(inquiry: Inquiry) -> list[Value]:
+    """Return the stores into objects by which a symbol came to its cell, the latest first."""
+    stores = []
+    value = writes.store_of(inquiry, inquiry.violation.since) if inquiry.trace.stored else None
+    while value and (value := inquiry.flow.copied_from(value)):
+        if inquiry.flow.objects_changed(value):
+            stores.append(value)
+    return stores
 
 
 def _taken_on_trust(inquiry: Inquiry) -> Cause | None:

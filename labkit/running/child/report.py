@@ -161,4 +161,6 @@ def stop_for(error: BaseException) -> NoReturn:
         stop("exit", at)
     if isinstance(error, MemoryError):
         stop("memory", at)
+    if isinstance(error, RecursionError):  # whose last words tell of the line that it came on
+        stop("error", at, f"{kind}: maximum recursion depth exceeded", kind)
     stop("error", at, f"{kind}: {error}".replace(HOME, "").removesuffix(": "), kind)
