@@ -68,6 +68,7 @@ def progress_of(
         ended = [run for run in runs if not run.trace.ending]  # the others may yet have come back
         states |= {step.id: step.state(ended) for step in wanted if step.id == steps.GOES_BACK}
         states |= _shown_only_by_luck(runs, states, bool(written))
+        states |= _shown_only_with_another_rule(runs, states)
         states |= _refused_by_the_board(runs, states)
         states |= _filled_out_of_sight(runs, states)
         return Progress(states | _shown_only_on_some(runs, states), search)
@@ -100,6 +101,16 @@ def _shown_only_by_luck(
         return {}
     by_the_rules = [step for step in states if step.split()[0] in ("keeps", "rule", "succeeds")]
     return {step: steps.NOT_SEEN for step in by_the_rules if states[step] == steps.WORKS}
+
+
+def _shown_only_with_another_rule(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:
+    """One is not told that it keeps a rule, if a test of another rule would have done the same."""
+    kept = [step for step in states if step.startswith("rule ") and states[step] == steps.WORKS]
+    return {
+        step: steps.HIDDEN
+        for step in kept
+        if not any(steps.turns_back_for_one_rule(run, step.removeprefix("rule ")) for run in runs)
+    }
 
 
 def _refused_by_the_board(runs: list[Judgment], states: dict[str, str]) -> dict[str, str]:

@@ -154,12 +154,22 @@ def _rule_step(rule: str) -> Step:
 
 def _avoids(tree: SearchTree, node: Node, rule: str) -> bool:
     """Return whether a placement is legal, where another in its stead would break this rule."""
-    rules = tree.rules
+    return any(rule in broken for broken in _rules_avoided(tree, node))
+
+
+def turns_back_for_one_rule(run: Judgment, rule: str) -> bool:
+    """Return whether it once avoided a placement that no other rule would have ruled out."""
+    built = (node for node in run.tree.nodes[:40] if node.children)
+    return any({rule} in _rules_avoided(run.tree, node) for node in built)
+
+
+def _rules_avoided(tree: SearchTree, node: Node) -> list[set[str]]:
+    """Return, for each placement that could stand in a legal one's stead, the rules it breaks."""
+    rules, found = tree.rules, []
     for option in product(rules.choice_of[node.cell], rules.symbols[1:]):
         _, breaches = rules.breaches_along(tree.cells(node), [(node.cell, rules.empty), option])
-        if any(breach.rule == rule for breach in breaches):
-            return not node.breaches
-    return False
+        found.append({breach.rule for breach in breaches})
+    return [] if node.breaches else found
 
 
 def _fills_the_grid(run: Judgment) -> bool:

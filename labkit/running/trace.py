@@ -288,7 +288,8 @@ def _read(trace: Trace, symbols: str, events: Iterator[Any]) -> bool:
                 if len(cells) != size * size or cells.strip(symbols):
                     trace.ending = Ending("damage")
                     return False
-                trace.answer, trace.truthy = answer[:60], truthy
+                trace.answer = answer if len(answer) <= 60 else f"{answer[:57]}..."
+                trace.truthy = truthy
                 trace.rows = split_rows(cells, size)
                 return True
     return False
