@@ -189,6 +189,12 @@ def test_a_sudoku_case_set_is_fair_and_needs_a_search():
         assert not FastSolver(digits).singles_suffice()
 
 
+def test_one_sudoku_begins_with_nine_candidates():
+    (case,) = make_case_set("sudoku", "1").groups["wide_open"]
+    first = next(iter(Sudoku("".join(case.rows).replace(" ", "")).open_cells()))
+    assert len(first.candidates()) == 9 and case.placements < 300
+
+
 @pytest.mark.parametrize("left_out", [(), (0, 1, 2), (6, 7, 8), (0, 3, 6), (2, 5, 8)])
 def test_one_sudoku_is_solved_wrongly_just_if_an_edge_of_a_box_is_left_out(left_out):
     (case,) = make_case_set("sudoku", "1").groups["whole_box"]

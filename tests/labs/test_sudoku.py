@@ -26,7 +26,7 @@ def test_solves(program, cases):
 def test_searches(program, cases, grading):
     """Solves puzzles that need a search, with the lab's search."""
     doubt = program.must_search_as_specified()
-    for puzzle in cases["search"] + cases["whole_box"]:
+    for puzzle in cases["search"] + cases["whole_box"] + cases["wide_open"]:
         program.type(puzzle, "N")
         program.must_solve(puzzle)
     if doubt:

@@ -19,6 +19,8 @@ from sudoku import Board, FastSolver, Solver
 MOST = 1000  # placements of the lab's search on any one puzzle, with digits upward or downward
 # A search that leaves out the first or last row or column of a box comes to a wrong grid here.
 WHOLE_BOX = "306980210410620759502741603105376402769254138200190560624819375901430826837562941"
+# Its first cell has all nine candidates, which a list of the student's own must have room for.
+WIDE_OPEN = "000000000000674258000159346028745163051986472046312985085491637039527814017863529"
 # Cells side by side, at the two ends of a unit, three at once, and in two units at once.
 AWKWARD_REPEATS = {
     "row": ((11, 12), (72, 80), (27, 31, 35)),
@@ -48,6 +50,7 @@ def sudoku_cases(rng: random.Random) -> dict[str, list[Case]]:
     for kind, places in AWKWARD_REPEATS.items():
         groups[f"more_{kind}"] = [_repeat_at(cells, "5", rng) for cells in places]
     groups["more_above_nine"] = [_above_nine(_nearly_full(rng), rng, big) for big in ("12", "100")]
+    groups["wide_open"] = [_case(WIDE_OPEN, True, _placements(WIDE_OPEN))]
     return groups
 
 
