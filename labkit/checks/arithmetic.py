@@ -159,7 +159,14 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
     for step, state in result.progress.items():
         if state == steps.FAILS:
             rows.append(Row(f"Failed at least once: {wording.step(step)}", -each))
-    return rows + _unseen_steps(result, each)
+    unseen = _unseen_steps(result, each)
+    return [*rows, *(_evened_out(row, rows) for row in unseen)]
+
+
+def _evened_out(last: Row, others: Sequence[Row]) -> Row:
+    """Return a last row that makes up for the others' rounding, so the printed column adds up."""
+    total = round(sum(row.points for row in (*others, last)), 2)
+    return last._replace(points=total - sum(round(row.points, 2) for row in others))
 
 
 def _design_words(result: Result) -> str:

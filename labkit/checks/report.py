@@ -158,6 +158,8 @@ def _what_is_next(result: Result, table: Table) -> str:
     """Return what works so far and what to build next, for a program that has no whole search."""
     if result.is_mended(table):
         return ""
+    if result.search == steps.NO_UNDO and result.progress["places"] == steps.NOT_SEEN:
+        return "Your search counts as unfinished, since it was not seen to fill or empty a cell."
     if why := WHY_UNFINISHED.get(result.search):
         return f"Your search counts as unfinished, since {why}."
     if result.search != steps.NO_SEARCH:

@@ -259,7 +259,7 @@ STEPS = {
     "rule": "Turns back from a line that {words}",
     "fills": "Fills every cell",
     "succeeds": "Reports a solution that it has found",
-    "backtracks": "Tries another {value} after a dead end",
+    "backtracks": "Tries each {value} in turn, also after a dead end",
     "undoes": "Takes back a {value} that has failed",
     "fails": "Reports that there is no solution",
     "judges": "Tells a right full {board} from a wrong one",

@@ -94,8 +94,11 @@ def _what_is_filled(node: ast.AST) -> ast.AST | None:
 
 
 def _attributes_read(owner: Definition | None) -> set[str]:
-    nodes = ast.walk(owner.node) if owner and isinstance(owner.node, ast.ClassDef) else ()
-    return attributes_in(nodes, ast.Load)
+    """Return what a class reads of its own objects, less the methods that it calls."""
+    nodes = list(ast.walk(owner.node)) if owner and isinstance(owner.node, ast.ClassDef) else []
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    of_self = [n for n in nodes if isinstance(n, ast.Attribute) and ast.unparse(n.value) == "self"]
+    return attributes_in(set(of_self) - called, ast.Load)
 
 
 def _outer_reads(function: ast.AST) -> set[str]:

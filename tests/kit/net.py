@@ -69,7 +69,7 @@ def check_sample(lab, check, name):
     )
     assert result.findings or not failed or result.status != "graded"
     rows = arithmetic(result, replace(read_table(lab), **RULES))
-    assert abs(sum(row.points for row in rows) - mark) < 0.05
+    assert abs(sum(round(row.points, 2) for row in rows) - mark) < 0.025
     for finding in result.findings if name not in SLOW_TO_WATCH.split() else ():
         if any(command.startswith("Watch it") for command in finding.commands):
             _check_watch(lab, sample.folder, finding, is_steady, finding is result.findings[0])

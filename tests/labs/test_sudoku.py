@@ -42,9 +42,10 @@ def test_no_solution(program, cases):
     for puzzle in cases["unsolvable"] + cases["dead_end"]:
         program.type(puzzle, "N")
         program.must_say(puzzle, "no solution", "no solution")
+    for puzzle in cases["search"]:
+        program.type(puzzle, "N")
+        program.must_not_deny(puzzle)
     solvable = shortest_search(cases)
-    program.type(solvable, "N")
-    program.must_not_deny(solvable)
     program.must_tell_apart(cases["unsolvable"][0], solvable)
     program.must_answer_after(cases["easy"][0], cases["unsolvable"][0])
 
