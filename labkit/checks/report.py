@@ -159,7 +159,7 @@ def _what_is_next(result: Result, table: Table) -> str:
     if result.is_mended(table):
         return ""
     if result.search == steps.NO_UNDO and result.progress["places"] == steps.NOT_SEEN:
-        return "Your search counts as unfinished, since it was not seen to fill or empty a cell."
+        return "Your search counts as unfinished: no placement and no undo could be made out in it."
     if why := WHY_UNFINISHED.get(result.search):
         return f"Your search counts as unfinished, since {why}."
     if result.search != steps.NO_SEARCH:

@@ -79,6 +79,7 @@ SENTENCES = {
     "As a condition, {test.text} counts as {truth}.",
     "object as a test": "At {test.place}, {test.code} counted as {truth}{operands:with}.",
     "range": "At {items.place}, {items.code} went from {first} to {last}{operands:with}.",
+    "range in steps": "At {items.place}, {items.code} gave only {numbers:list}{operands:with}.",
     "empty range": "At {items.place}, {items.code} had no numbers in it{operands:with}.",
     "ran": "{statement.place:Place} ran {statement.code}{operands:with}.",
     "returned": "{call} {call.verb} {call.result}.",

@@ -260,6 +260,8 @@ class Expressions:
         is_a_result = called_name(node) in ("sum", *self._names.functions) and _is_ordering(outer)
         if is_a_result or (is_a_difference and not _ends_in_a_step(node)):
             yield CONVERSION, 2.5, "abs(@)", ATOM
+        elif isinstance(outer, ast.Compare) and _is_a_sum(node):
+            yield CONVERSION, 3, "abs(@)", ATOM
         is_kept = self._is_kept(node)
         is_used = is_kept or self._is_an_argument(node) or isinstance(outer, ast.Compare)
         is_single = isinstance(node, ast.Name | ast.Subscript | ast.Call)
@@ -384,6 +386,11 @@ def _ends_in_a_step(node: ast.AST) -> bool:
     if not isinstance(node, ast.BinOp):
         return False
     return isinstance(node.op, ast.Add | ast.Sub) and _number(node.right) is not None
+
+
+def _is_a_sum(node: ast.expr) -> bool:
+    is_added = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)
+    return called_name(node) == "sum" or (is_added and not _ends_in_a_step(node))
 
 
 def _sort_of(node: ast.expr) -> type:

@@ -207,6 +207,8 @@ class Inquiry:
             data = {"items": self.shown(test), "operands": self.operands(*test.parts)}
             if not numbers:
                 return Fact("empty range", **data)
+            if abs(numbers.step) > 1 and len(numbers) < self.rules.size:
+                return Fact("range in steps", numbers=list(map(str, numbers)), **data)
             return Fact("range", first=numbers[0], last=numbers[-1], **data)
         is_a_statement = isinstance(self.syntax.parent(test.node), ast.Expr)
         if isinstance(test.node, ast.stmt) or is_a_statement:

@@ -185,11 +185,18 @@ class ProgramDiagnoser(Diagnoser):
         return self.finding(begun, misstep, self.cause(case.rows, begun, misstep))
 
     def _has_searched(self, case: Case, misstep: Misstep) -> bool:
-        """Return whether a search began on an invalid puzzle. It may hold the test itself."""
+        """Return whether a search began on a puzzle that was not called invalid, though it is.
+
+        The search may hold the test itself.
+        """
         if misstep.id not in (ids.CRASHED, dialogue.OTHER_WORDS) or not misstep.is_about_the_puzzle:
             return False
         searches = {one.function.place for one in recursions(self.runner.submission, "")}
-        tree = self.judged(case.rows, None, steps=1).tree
+        begun = self.judged(case.rows, None, steps=1)
+        assert isinstance(begun, ProgramJudgment)
+        if replies.says(begun.run.reply, "invalid", begun.run.greeting):
+            return False
+        tree = begun.tree
         has_begun = any(call.defined in searches for call in tree.search_calls)
         may_have_refused_it = any(fact.id == "said instead" for fact in misstep.facts)
         return has_begun and (bool(tree.nodes) or not may_have_refused_it)

@@ -38,6 +38,7 @@ class Follower:
         self._depth = self._depth_of_the_write = 0
         self._idle = self._idle_calls = 0  # lines, and calls of the search, since the last write
         self._is_cut = False  # the trace holds no more calls, but it does hold writes
+        self._was_a_grid = False  # when it was last read. A grid may be built up piece by piece
         self._holding = False  # a copy is the answer, and its callers' grids no longer matter
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
@@ -136,7 +137,11 @@ class Follower:
         if self._holding or not self._view:
             return
         values = values_of(self._view, frame)
-        cells = cells_of(self._view, values) if values != self._values else ""
+        if values == self._values:
+            return
+        cells = cells_of(self._view, values)
+        is_this_lines_work = is_a_store and self._was_a_grid
+        self._was_a_grid = bool(cells)
         if not cells:
             return
         old, order = self._values or values, self._view["order"]
@@ -149,7 +154,7 @@ class Follower:
         emptied = [cell for cell in reversed(changed) if cells[cell] == "0"]
         self._values, self._cells = values, cells
         file, running = place(made_by)
-        if is_a_store and changed[1:]:
+        if is_this_lines_work and changed[1:]:
             note(("together", Run.writes + 1, Run.writes + len(changed), file, line))
         for cell in emptied + [cell for cell in changed if cells[cell] != "0"]:
             self._idle = self._idle_calls = 0
