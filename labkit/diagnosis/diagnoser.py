@@ -94,6 +94,8 @@ class Diagnoser:
         if whole.first is None:  # it may take the calls to see what is wrong
             is_only_long = whole.trace.ending and not early.first
             return None if is_only_long else self.examine(rows, answer)[1]
+        if whole.trace.ending and whole.trace.ending.is_too_deep and not whole.trace.calls:
+            return self.examine(rows, answer)[1]  # only its calls show one that is made again
         if early.first and early.first.step <= whole.first.step:
             cause = self.cause(rows, early, early.first)
             return self.finding(early, early.first, cause, later=whole.trace.ending)
