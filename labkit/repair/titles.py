@@ -20,8 +20,13 @@ _PYTHONS_OWN = {*keyword.kwlist, *(name for kind in (builtins, str, list) for na
 def title(rewrite: Rewrite, old: str, lab_names: Collection[str]) -> str:
     """Return what a rewrite does to a text. Where that cannot be quoted, return its kind."""
     new = rewrite.applied(old)
-    exact = _strange_characters(old, new) or _indent(old, new) or _tokens(old, new, lab_names)
-    if exact := exact or _added_line(rewrite, lab_names):
+    exact = (
+        _strange_characters(old, new)
+        or _indent(old, new)
+        or _tokens(old, new, lab_names)
+        or _added_line(rewrite, lab_names)
+    )
+    if exact:
         return exact
     is_repeated = rewrite.kind in _OF_ONE_TOKEN and len(_all_replacements(old, new)) > 1
     return f"{rewrite.kind}, in more than one place" if is_repeated else rewrite.kind

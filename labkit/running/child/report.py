@@ -116,7 +116,8 @@ def raised_at(error: BaseException) -> tuple[str, int]:
         step = step.tb_next
     if places and isinstance(error, RecursionError):
         times = {one: places.count(one) for one in set(places)}
-        return next(one for one in places if 2 * times[one] > max(times.values()))
+        most = max(times.values())
+        return next(one for one in places if 2 * times[one] > most)
     return places[-1] if places else ("", 0)
 
 
