@@ -1,5 +1,6 @@
 """How a mark comes about, as rows that add up to it."""
 
+import math
 import textwrap
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
@@ -20,8 +21,8 @@ CAPPED = {
     steps.STUB_FOR_A_TEST: "An unfinished search",
     steps.PIECE_BY_PIECE: "A search that solves each piece by itself",
     steps.SHORT_LOOP: "An unfinished search",
-    steps.NO_ANSWERS: "A search that passes none of its three checks",
-    steps.NEVER_GOES_BACK: "A search that is not seen to backtrack on small puzzles",
+    steps.NO_ANSWERS: "A search that fails each of the lab's first three checks",
+    steps.NEVER_GOES_BACK: "A search that is not seen to undo a dead end and try again",
 }
 
 
@@ -49,7 +50,7 @@ _SHARED_WORDS = {
     _Why.NOT_RUN: "that did not run",
     _Why.DESIGN_AWAITS_A_SEARCH: "of design, worth half at most until it backtracks by recursion",
     _Why.NO_DESIGN_YET: "of design, with no search and no class at work yet",
-    _Why.NOT_REACHED: "for which an earlier part has to work first",
+    _Why.NOT_REACHED: "not passed, since the run did not get that far",
     _Why.FINDING: "failed",
 }
 
@@ -153,7 +154,7 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
         ]
     wording, room = find_lab(result.lab).wording, result.points_for_steps(table)
     each = room / len(result.progress)
-    rows = [Row(f"Partial credit: {len(result.progress)} steps, at {round(each, 2):g} each", room)]
+    rows = [Row(f"Partial credit: {len(result.progress)} steps, at {_roughly(each)} each", room)]
     if design := result.design_beside_the_steps(table):
         rows.append(Row(_design_words(result), design))
     for step, state in result.progress.items():
@@ -161,6 +162,12 @@ def _by_steps(result: Result, table: Table) -> list[Row]:
             rows.append(Row(f"Failed at least once: {wording.step(step)}", -each))
     unseen = _unseen_steps(result, each)
     return [*rows, *(_evened_out(row, rows) for row in unseen)]
+
+
+def _roughly(points: float) -> str:
+    """Return points in two decimals, and say so if that is not exact."""
+    rounded = round(points, 2)
+    return f"{rounded:g}" if math.isclose(rounded, points) else f"about {rounded:g}"
 
 
 def _evened_out(last: Row, others: Sequence[Row]) -> Row:
@@ -184,8 +191,8 @@ def _unseen_steps(result: Result, each: float) -> list[Row]:
         return []
     share, wording = result.unseen_share(), find_lab(result.lab).wording
     is_all_to_do = result.search in (steps.NO_SEARCH, steps.NOT_RUN)
-    loss = round(each * (1 - share), 2)
-    words = f"{counted(len(unseen), 'step')} not yet shown to work, at {loss:g} off"
+    loss = _roughly(each * (1 - share))
+    words = f"{counted(len(unseen), 'step')} not yet shown to work, at {loss} off"
     words += " each" if len(unseen) > 1 else ""
     words += f" ({share:.0%} is kept)" if share else ""
     titles = [] if is_all_to_do else [uncapitalized(wording.step(step)) for step in unseen]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from labkit.checks.arithmetic import arithmetic, as_text
 from labkit.checks.diffs import keeps_its_lines, shown_diff
-from labkit.checks.results import NO_SEARCH_YET, Failure, Mend, Result
+from labkit.checks.results import NO_SEARCH_YET, OF_THE_COPY, Failure, Mend, Result
 from labkit.course.table import Table
 from labkit.diagnosis import steps
 from labkit.diagnosis.finding import NEAR, Finding
@@ -69,7 +69,7 @@ def body(
             result.message,
             NO_SEARCH if result.search == steps.NO_SEARCH and not result.is_mended(table) else "",
             _what_went_wrong(result, table, places, by_hand),
-            mend_text(result, table),
+            mend_text(result, table, places),
             _what_is_next(result, table),
             _optional(result, table),
             remarks(result, table, by_hand).removeprefix(result.message).strip(),
@@ -129,29 +129,31 @@ def _beside_its_mend(finding: Finding, result: Result) -> Finding:
     return replace(finding, evidence=evidence, source="")
 
 
-def mend_text(result: Result, table: Table) -> str:
+def mend_text(result: Result, table: Table, places: Places | None = None) -> str:
     """Return the change that raised the mark, and what is still wrong after it."""
     if not (result.mend and result.is_mended(table)):
         return ""
-    changes = [f"    {one.file}:{one.line}: {one.kind}" for one in result.mend.changes]
+    changes = [f"    {one.file}:{one.line}: {one.title}" for one in result.mend.changes]
     opening = "To give partial credit, a copy of your program was changed and checked again:"
     diff = shown_diff(result.mend.diff)
-    return paragraphs("\n".join([opening, *changes, diff]), _left_after(result.mend, result))
+    left = _left_after(result.mend, result, places or Places(inline=True))
+    return paragraphs("\n".join([opening, *changes, diff]), left)
 
 
-def _left_after(mend: Mend, result: Result) -> str:
+def _left_after(mend: Mend, result: Result, places: Places) -> str:
     """Return what the copy gets wrong. It is not said to be left over, since it may be new."""
     if not mend.result.findings:
         return ""
     numbered = "" if keeps_its_lines(mend.diff) else " (the line numbers below are the copy's)"
     shown = [(finding.id, finding.evidence) for finding in result.findings[:1]]
-    parts = [
-        "The copy still has the mistake that is shown above."
-        if (finding.id, finding.evidence) in shown
-        else _briefly(finding)
-        for finding in mend.result.findings
-    ]
-    return "\n".join([f"That is not enough to pass every check{numbered}:", *parts])
+    opening = "That is not enough to pass every check. Change your program likewise to see this"
+    lines = _wrapped(f"{opening}{numbered}:", WIDTH)
+    for finding in mend.result.findings:
+        if (finding.id, finding.evidence) in shown:
+            lines.append("The copy still has the mistake that is shown above.")
+        else:
+            lines += [_briefly(finding), *_commands(finding, places, OF_THE_COPY)]
+    return "\n".join(lines)
 
 
 def _what_is_next(result: Result, table: Table) -> str:
@@ -245,10 +247,11 @@ def failure_text(failure: Failure, places: Places) -> str:
     return "\n".join(lines + _commands(failure, places)).rstrip()
 
 
-def _commands(told: Failure | Finding, places: Places) -> list[str]:
-    """Return how to see a fault again."""
+def _commands(told: Failure | Finding, places: Places, prefix: str = "") -> list[str]:
+    """Return how to see a fault again. `prefix` begins the name of each of its puzzles."""
     files = told.files.items() if places.inline else ()
-    saving = [f"Save this as {name}:\n{text.rstrip()}" for name, text in files]
+    places = replace(places, folder=places.folder + prefix)
+    saving = [f"Save this as {prefix}{name}:\n{text.rstrip()}" for name, text in files]
     pattern = r"{(folder|solver|options)}"
     return saving + [re.sub(pattern, lambda m: getattr(places, m[1]), c) for c in told.commands]
 

@@ -13,6 +13,7 @@ from labkit.running.files import Unreadable
 
 FORMAT = 1
 SLIP, EDIT = "slip", "edit"
+OF_THE_COPY = "changed-"  # begins the name of a puzzle that a mended copy still gets wrong
 NO_SEARCH_YET = "no search"  # the root of a failure that a search would put right
 # Of a step that a search has no chance to show, since the grader cannot tell how it would go.
 UNSEEN_SHARE, UNSEEN_SHARE_IF_NOTHING_IS_PLACED = 0.75, 0.5
@@ -63,6 +64,12 @@ class Change:
     kind: str  # what it does, with nothing of the student's in it
     file: str
     line: int
+    quoted: str = ""  # the same in the student's own names, where `kind` is vague without them
+
+    @property
+    def title(self) -> str:
+        """What the student is told that it does."""
+        return self.quoted or self.kind
 
     def cost(self, table: Table) -> float:
         """Return the points that it takes off."""
@@ -130,6 +137,8 @@ class Result:
         failures = [o.failure for o in self.outcomes if o.failure and o.check not in told]
         first = {failure.root or id(failure): failure for failure in reversed(failures)}
         files = [finding.files for finding in self.findings] + [f.files for f in first.values()]
+        for finding in self.mend.result.findings if self.mend else ():
+            files.append({OF_THE_COPY + name: text for name, text in finding.files.items()})
         return {name: text for some in files for name, text in some.items()}
 
     def points(self, table: Table) -> dict[str, float]:

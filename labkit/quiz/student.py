@@ -168,7 +168,7 @@ def _without_a_line(
             )
             if is_good:
                 break
-        if changed.ending and changed.ending.error in ("", "RecursionError"):
+        if changed.ending and (changed.ending.is_too_deep or not changed.ending.error):
             runaways += 1
         if runaways >= MOST_RUNAWAYS:
             break

@@ -84,10 +84,11 @@ def _stored_in_an_object(source: Source, function: Function) -> Iterator[Rewrite
         places = [one for one in values if isinstance(one, ast.Attribute)]  # that it came from
         places += [one for one in _attributes(function) if source.code(one.value) == target.id]
         texts = unique(source.code(place) for place in places if place is not store.value)
-        if target.id in parameters(function):
-            texts.append(f"{target.id}[:]")
         for text in texts:
             yield source.rewrite(store, IN_AN_OBJECT, 2.5, source.put(target, text))
+        if target.id in parameters(function):
+            rarity = 1 if isinstance(store.value, ast.List) else 2.5
+            yield source.rewrite(store, IN_AN_OBJECT, rarity, source.put(target, f"{target.id}[:]"))
 
 
 def _new_object_kept(source: Source, method: Function) -> Iterator[Rewrite]:

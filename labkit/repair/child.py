@@ -41,7 +41,7 @@ class Trial:
     ticks_left = 0
     is_over = False
     covered: set[Covered] = set()
-    caught: Caught | None = None  # the first misspelling that an `except` hid
+    caught: Caught | None = None  # the first error of a slip that an `except` took
 
 
 def drive() -> None:
@@ -186,5 +186,5 @@ def _tested(test: tuple[str, int, int], value: object) -> object:
 
 def _note_what_was_caught() -> None:
     error = sys.exc_info()[1]
-    if Trial.caught is None and isinstance(error, NameError | AttributeError):
+    if Trial.caught is None and isinstance(error, NameError | AttributeError | TypeError):
         Trial.caught = type(error).__name__, str(error)[:300], *report.raised_at(error)

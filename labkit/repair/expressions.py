@@ -56,7 +56,7 @@ _OPERATORS = {
     "is not": "!=, is",
     "and": "or, &",
     "or": "and, |",
-    "+": "-, *",
+    "+": "-, *, |",
     "-": "+",
     "*": "+, //, **",
     "**": "*",
@@ -114,9 +114,13 @@ class Expressions:
             old = " ".join(found[0].split()) if found else ""
             if found is None or old not in _OPERATORS:
                 continue
+            if old == "+" and any(map(_is_a_message, ast.walk(node))):
+                continue
             for rank, new in enumerate(_OPERATORS[old].split(", ")):
                 patch = Patch(*found.span(), new)
-                rarity = 3 if old == "=" else 1 + min(rank, 2)
+                rarity: float = 3 if old == "=" else 1 + min(rank, 2)
+                if old == "-" and _number(after) == 2:  # which was likelier meant to be 1
+                    rarity += 0.25
                 together.setdefault((old, new), []).append(patch)
                 yield source.rewrite(node, OPERATOR, rarity, patch, pattern=f"{place} {old} {new}")
         for patches in together.values():
@@ -238,8 +242,6 @@ class Expressions:
                 yield COPY, 1, f"[{source.code(row)} for _ in range({count})]", ATOM
             case ast.Call(args=[keys, part]) if called_name(node) == "fromkeys":
                 yield COPY, 1, f"{{key: {source.code(part)} for key in {source.code(keys)}}}", ATOM
-            case ast.ListComp() if called_name(source.parent[node]) in ("any", "all"):
-                yield LAZY, 2, source.code(node)[1:-1], ATOM
             case ast.Name() | ast.Attribute() if self._is_kept(node) or self._is_an_argument(node):
                 yield COPY, 3.5, "[part[:] for part in @]", ATOM
                 yield COPY, 3.5, "@[:]", ATOM
@@ -249,6 +251,8 @@ class Expressions:
 
     def _conversions(self, node: ast.expr) -> Iterator[Form]:
         outer = self._source.parent[node]
+        if isinstance(node, ast.ListComp) and called_name(outer) in ("any", "all"):
+            yield LAZY, 2, self._source.code(node)[1:-1], ATOM
         if isinstance(node, ast.Name | ast.Attribute) and getattr(outer, "func", None) is not node:
             name = node.id if isinstance(node, ast.Name) else node.attr
             if name in self._names.functions or hasattr(str, name):
@@ -262,6 +266,9 @@ class Expressions:
             yield CONVERSION, 2.5, "abs(@)", ATOM
         elif isinstance(outer, ast.Compare) and _is_a_sum(node):
             yield CONVERSION, 3, "abs(@)", ATOM
+        is_in_a_message = isinstance(outer, ast.BinOp) and any(map(_is_a_message, ast.walk(outer)))
+        if is_in_a_message and isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
+            yield CONVERSION, 1.5, "str(@)", ATOM
         is_kept = self._is_kept(node)
         is_used = is_kept or self._is_an_argument(node) or isinstance(outer, ast.Compare)
         is_single = isinstance(node, ast.Name | ast.Subscript | ast.Call)
@@ -278,7 +285,8 @@ class Expressions:
         if not (isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load)):
             return
         if node.attr in self._names.links:
-            yield LINK, 3, self._source.code(node.value), ATOM
+            is_tested = isinstance(self._source.parent[node], ast.Compare)
+            yield LINK, 2 if is_tested else 3, self._source.code(node.value), ATOM
         if self._is_kept(node) or self._is_an_argument(node):
             yield from ((LINK, 3, f"@.{link}", ATOM) for link in self._names.links)
 
@@ -375,6 +383,12 @@ def _wrapped(node: ast.expr) -> ast.expr | None:
         case ast.List(elts=[ast.Name() as inner]):
             return inner
     return None
+
+
+def _is_a_message(node: ast.AST) -> bool:
+    """Return whether a node is a text of words, as opposed to a symbol or a separator."""
+    text = node.value if isinstance(node, ast.Constant) else None
+    return isinstance(text, str) and " " in text and bool(text.strip())
 
 
 def _number(node: ast.expr) -> int | None:

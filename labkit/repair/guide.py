@@ -42,7 +42,7 @@ class Seen:
     lines: dict[str, list[int]]  # the first of each statement that ran, by file
     reply: str
     work: int = 0
-    hidden: Ending | None = None  # a name that Python could not find, where an `except` hid that
+    hidden: Ending | None = None  # the error of a slip, where an `except` hid that
     # A file, a node's index in `Source.nodes`, and a test's outcome or None for a statement.
     covered: frozenset[tuple[str, int, bool | None]] = frozenset()
 

@@ -19,7 +19,7 @@ from labkit.repair.slips import MORE_THAN_A_SLIP, STARTER, SURE, Slips
 from labkit.repair.solver_guide import SolverGuide
 from labkit.repair.source import Rewrite, Source
 from labkit.repair.syntax import readings, syntax_error
-from labkit.repair.titles import title
+from labkit.repair.titles import quoted_title, title
 from labkit.repair.trials import MOST_WORK, PLAUSIBLE, Texts, Trials
 from labkit.running.sources import imported_files
 from labkit.text import decode
@@ -62,7 +62,8 @@ class Draft:
         line = next((n for n, (a, b) in enumerate(pairs, start=1) if a != b), old.count("\n"))
         originals = {rewrite.file: old} | self.originals
         line = line_in(originals[rewrite.file], old, line)
-        change = Change(size, title(rewrite, old, lab_names), rewrite.file, line)
+        kind, quoted = title(rewrite, old, lab_names), quoted_title(rewrite, old)
+        change = Change(size, kind, rewrite.file, line, quoted)
         return Draft(self.texts | {rewrite.file: new}, (*self.changes, change), originals)
 
     def sources(self) -> list[Source]:
@@ -309,8 +310,8 @@ class _Mender:
                 mended = self._honestly_edited(draft, seen, edit)
                 if mended and self._copies.offer(mended[0]):
                     return True
-        error = target.ending.error if target.ending else ""
-        if not partial and error not in ("", "RecursionError"):  # which is no fault of one line
+        ending = target.ending
+        if not partial and ending and ending.error and ending.is_placed:
             self._look_behind_the_crash(draft, seen, target, edits[:PAST_A_CRASH])
         partial.sort(key=lambda pair: -len(pair[1]))
         return self._go_on(draft, seen, [edit for edit, _ in partial[:4]], may_edit_again)

@@ -6,7 +6,7 @@ import difflib
 import importlib
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from labkit.repair.guide import Vocabulary
@@ -200,10 +200,9 @@ class Slips:
     def _attributes(self, source: Source, statement: ast.stmt, name: str) -> Iterator[Rewrite]:
         own = unique([*self._defined(), *self._guide.names, *self._stored_attributes()])
         close = _close(name, [*own, *_COMMON_ATTRIBUTES])
-        uses = [n for n in source.nodes if isinstance(n, ast.Attribute) and n.attr == name]
+        uses = _uses_of(name, source.nodes)
         for rank, other in enumerate(unique([*close[:4], *own[:40]])):
-            ends = (source.span(use)[1] for use in uses)
-            patches = (Patch(end - len(name), end, other) for end in ends)
+            patches = _renamed(source, uses, other)
             is_close = other in close
             yield source.rewrite(statement, MISSPELT, SURE + rank / 4 if is_close else 3, *patches)
         yield from self._constructors()
@@ -242,15 +241,17 @@ class Slips:
         wanted = {function.name: parameters(function) for function in functions}
         for call in (node for node in ast.walk(statement) if isinstance(node, ast.Call)):
             names, given = wanted.get(called_name(call), []), list(map(source.code, call.args))
-            if len(names) != len(given) + 1 or call.keywords or caller is None:
+            is_the_labs = not names and called_name(call) in self._guide.names
+            if call.keywords or caller is None or not (is_the_labs or len(names) == len(given) + 1):
                 continue
-            for place, name in enumerate(names):
-                likely = [name] if name in known else parameters(caller)[place : place + 1]
+            for place in range(len(given) + 1):
+                likely = [] if is_the_labs else _likely_argument(names[place], place, known, caller)
                 others = [*likely, "0", *known, *self._guide.empties[:1]]
                 for other in unique(one for one in others if one not in (*given, "self")):
                     arguments = ", ".join([*given[:place], other, *given[place:]])
                     patch = source.put(call, f"{source.code(call.func)}({arguments})")
-                    is_sure = other in likely or (other == "0" and place == len(given))
+                    is_a_start = other == "0" and place == len(given) and not is_the_labs
+                    is_sure = other in likely or is_a_start
                     yield source.rewrite(statement, ARGUMENT, SURE + (not is_sure), patch)
 
     def _modules(self) -> list[str]:
@@ -338,20 +339,23 @@ def leftovers(source: Source, line: int, rarity: float) -> Iterator[Rewrite]:
         yield source.rewrite(loose[0], LEFTOVER, rarity + (count < len(loose)), *removals)
 
 
+def _likely_argument(name: str, place: int, known: list[str], caller: Function) -> list[str]:
+    """Return the caller's variable of a parameter's name, or else its parameter in that place."""
+    return [name] if name in known else parameters(caller)[place : place + 1]
+
+
 def _from_another_language(source: Source, statement: ast.stmt, name: str) -> Iterator[Rewrite]:
     """Yield a file with Python's own form for each use of a method that Java or C++ has."""
     if name not in _FOREIGN:
         return
-    is_theirs_too = f"def {name}(" in source.text or name == "size"  # as a Board's is
     patches = []
-    for node in ast.walk(statement) if is_theirs_too else source.nodes:
-        if isinstance(node, ast.Attribute) and node.attr == name:
-            call = source.parent[node]
-            whole = call if isinstance(call, ast.Call) and call.func is node else node
-            given = ", ".join(map(source.code, getattr(whole, "args", ())))
-            form, binding = _FOREIGN[name]
-            text = form.format(owner=source.code(node.value, ATOM), given=given)
-            patches.append(source.put(whole, text, binding))
+    for node in _uses_to_mend(source, statement, name):
+        call = source.parent[node]
+        whole = call if isinstance(call, ast.Call) and call.func is node else node
+        given = ", ".join(map(source.code, getattr(whole, "args", ())))
+        form, binding = _FOREIGN[name]
+        text = form.format(owner=source.code(node.value, ATOM), given=given)
+        patches.append(source.put(whole, text, binding))
     yield source.rewrite(statement, FOREIGN, SURE - 0.5, *patches)
 
 
@@ -359,13 +363,26 @@ def _methods_of_a_built_in(
     source: Source, statement: ast.stmt, kind: str, name: str
 ) -> Iterator[Rewrite]:
     """Yield each method that a list or the like has, in place of one that it lacks."""
-    is_theirs_too = f"def {name}(" in source.text
-    nodes = ast.walk(statement) if is_theirs_too else source.nodes
-    ends = [source.span(n)[1] for n in nodes if isinstance(n, ast.Attribute) and n.attr == name]
+    uses = _uses_to_mend(source, statement, name)
     methods = dir(getattr(builtins, kind)) if kind in ("str", "list", "set", "dict") else []
     for method in (one for one in methods if not one.startswith("_")):
-        patches = (Patch(end - len(name), end, method) for end in ends)
-        yield source.rewrite(statement, NO_SUCH_METHOD, 3, *patches)
+        yield source.rewrite(statement, NO_SUCH_METHOD, 3, *_renamed(source, uses, method))
+
+
+def _uses_to_mend(source: Source, statement: ast.stmt, name: str) -> list[ast.Attribute]:
+    """Return all uses of an attribute, or only one statement's if others may well be right."""
+    is_theirs_too = f"def {name}(" in source.text or name == "size"  # as a Board's is
+    return _uses_of(name, ast.walk(statement) if is_theirs_too else source.nodes)
+
+
+def _uses_of(name: str, nodes: Iterable[ast.AST]) -> list[ast.Attribute]:
+    return [node for node in nodes if isinstance(node, ast.Attribute) and node.attr == name]
+
+
+def _renamed(source: Source, uses: list[ast.Attribute], name: str) -> list[Patch]:
+    """Return the patches that give some uses of an attribute another name."""
+    ends = {use: source.span(use)[1] for use in uses}
+    return [Patch(end - len(use.attr), end, name) for use, end in ends.items()]
 
 
 def _other_brackets(source: Source, statement: ast.stmt, message: str) -> Iterator[Rewrite]:

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from difflib import SequenceMatcher
 
 from labkit.checks.diffs import character_name, is_strange
-from labkit.repair.expressions import NAME, OPERATOR
+from labkit.repair.expressions import BOUND, NAME, OPERATOR
 from labkit.repair.source import Rewrite
 
 LONGEST = 4  # tokens that a title quotes
@@ -30,6 +30,13 @@ def title(rewrite: Rewrite, old: str, lab_names: Collection[str]) -> str:
         return exact
     is_repeated = rewrite.kind in _OF_ONE_TOKEN and len(_all_replacements(old, new)) > 1
     return f"{rewrite.kind}, in more than one place" if is_repeated else rewrite.kind
+
+
+def quoted_title(rewrite: Rewrite, old: str) -> str:
+    """Return a title in the student's own names, for their eyes alone, or "" if none is needed."""
+    new = rewrite.applied(old)
+    is_vague = rewrite.kind in (BOUND, NAME, OPERATOR)
+    return _tokens(old, new, set(_TOKEN.findall(old + new))) if is_vague else ""
 
 
 def _added_line(rewrite: Rewrite, lab_names: Collection[str]) -> str:

@@ -14,7 +14,7 @@ from labkit.repair.guide import Probe, Seen
 from labkit.repair.source import Rewrite
 from labkit.running.messages import Job
 from labkit.running.process import RUNAWAYS, Sandbox, Transcript
-from labkit.running.runs import Runner
+from labkit.running.runs import Runner, printed_text
 from labkit.running.trace import Ending
 
 # The budget is in ticks. All else that takes time counts as the ticks that would take as long.
@@ -23,6 +23,8 @@ _PER_CHARACTER, _PER_EVENT, _PER_RUN, _PER_JOB = 1, 20, 500, 10_000
 _STUCK = MOST_WORK // 3  # a run that ends the process, as one does that only the clock can stop
 _HEAVIEST = 6  # times the ticks that its probes allow, which a wasteful program may be given
 _HEADROOM = 3  # times what the program takes on its simplest probes, which these must allow
+_SIMPLEST = 3  # probes that show what a program takes, to start and for each placement
+_MOST_WEIGHINGS = 8  # of rewrites that ran away, where the program itself did not get through
 
 PLAUSIBLE = 3.5  # a rarer rewrite that only a deeper search finds most likely passes by accident
 _FIRST_BATCH, _LARGEST_BATCH = 8, 48
@@ -54,6 +56,7 @@ class Trials:
         self.work = 0
         self.budget = MOST_WORK
         self._weight = 1.0  # the probes' ticks and the budget are multiplied by this
+        self._weighings_left = 0
         self._files = {name: data for probe in probes for name, data in probe.files.items()}
         sandbox = Sandbox((*runner.lab.driver, *_CHILD), runner.limits.user)
         self._runner = Runner(runner.lab, runner.submission, runner.limits, sandbox)
@@ -64,10 +67,30 @@ class Trials:
 
     def weigh(self, texts: Texts) -> None:
         """Allow for a program that is wasteful, or each of its runs would count as a runaway."""
-        simplest, self._weight = self.probes[:2], _HEAVIEST
-        runs = zip(simplest, self._job(texts, simplest, {})[0], strict=False)
-        shares = [run.work / probe.ticks for probe, run in runs if not run.has_run_away]
-        self._weight = min(max(1, _HEADROOM * max(shares, default=0)), _HEAVIEST)
+        self._weight, has_passed = self._weight_of(texts)
+        self._weighings_left = 0 if has_passed else _MOST_WEIGHINGS
+
+    def _weight_of(self, texts: Texts) -> tuple[float, bool]:
+        """Return the weight that the simplest probes call for, and whether it passes them."""
+        simplest = [probe for probe in self.probes if probe.essential][:_SIMPLEST]
+        runs = dict(zip(simplest, self._job(texts, simplest, {}, _HEAVIEST)[0], strict=False))
+        shares = [run.work / probe.ticks for probe, run in runs.items() if not run.has_run_away]
+        passed = [probe for probe, run in runs.items() if probe.judge(run.transcript).passed]
+        return min(max(1, _HEADROOM * max(shares, default=0)), _HEAVIEST), passed == simplest
+
+    def _weigh_again(self, texts: Texts, runaways: list[Rewrite]) -> bool:
+        """Return whether a rewrite shows the program to be more wasteful than it was taken for.
+
+        That may show only once the mistake which cut its runs short is out of the way.
+        """
+        for rewrite in runaways[: self._weighings_left]:
+            self._weighings_left -= 1
+            changed = {rewrite.file: rewrite.applied(texts[rewrite.file])}
+            weight, has_passed = self._weight_of(texts | changed)
+            if has_passed and weight > self._weight:
+                self._weight, self._weighings_left = weight, 0
+                return True
+        return False
 
     def survey(self, texts: Texts) -> list[Seen]:
         """Return how the probes go, from the first. A program that runs away is spared the rest."""
@@ -89,7 +112,10 @@ class Trials:
             if self.work > MOST_WORK * self._weight:
                 batch = [one for one in batch if one.rarity <= PLAUSIBLE]
             needs = {one: set(order if one.rarity > rare else needed) for one in batch}
-            for rewrite, passed in self._run_rounds(texts, needs, order).items():
+            passes, runaways = self._run_rounds(texts, needs, order)
+            if self._weigh_again(texts, runaways):
+                continue
+            for rewrite, passed in passes.items():
                 if needs[rewrite] <= passed:
                     yield rewrite, passed
             start, size = start + size, min(2 * size, _LARGEST_BATCH)
@@ -100,21 +126,26 @@ class Trials:
 
     def _run_rounds(
         self, texts: Texts, needs: dict[Rewrite, set[Probe]], order: list[Probe]
-    ) -> dict[Rewrite, set[Probe]]:
-        """Return the probes that each rewrite passes, in longer and longer rounds for fewer."""
+    ) -> tuple[dict[Rewrite, set[Probe]], list[Rewrite]]:
+        """Return the probes that each rewrite passes, and those that run away.
+
+        The rounds get longer and longer, for fewer rewrites.
+        """
         passed: dict[Rewrite, set[Probe]] = {rewrite: set() for rewrite in needs}
-        left, start = list(needs), 0
+        left, start, runaways = list(needs), 0, []
         while left and start < len(order):
             probes = order[start : 2 * start + 1]
             survivors = []
             for rewrite, runs in self._tries(texts, left, probes):
                 judged = zip(probes, runs, strict=False)
                 passed[rewrite] |= {p for p, run in judged if p.judge(run.transcript).passed}
+                if any(run.has_run_away for run in runs):
+                    runaways.append(rewrite)
                 failed = set(probes) - passed[rewrite]
                 if not any(probe.essential or probe in needs[rewrite] for probe in failed):
                     survivors.append(rewrite)
             left, start = survivors, start + len(probes)
-        return passed
+        return passed, runaways
 
     def _tries(
         self, texts: Texts, rewrites: list[Rewrite], probes: list[Probe]
@@ -128,13 +159,16 @@ class Trials:
                 yield rewrite, runs
             rewrites = rewrites[len(versions) :] if self.spent() < 1 else []
 
-    def _job(self, texts: Texts, probes: list[Probe], more: Job) -> list[list[_Run]]:
+    def _job(
+        self, texts: Texts, probes: list[Probe], more: Job, weight: float = 0
+    ) -> list[list[_Run]]:
         """Return the runs of each version, as far as the process came."""
+        weight = weight or self._weight
         job: Job = {
             "driver": self._runner.lab.driver[-1],
             "hung": [],  # a run that used up its ticks tells nothing of another version
             "texts": texts,
-            "probes": [{"job": one.job, "ticks": int(one.ticks * self._weight)} for one in probes],
+            "probes": [{"job": one.job, "ticks": int(one.ticks * weight)} for one in probes],
         }
         versions = _runs_in(self._runner.run(job | more, self._files), len(probes))
         self.work += _PER_JOB + sum(run.work for runs in versions for run in runs)
@@ -187,4 +221,10 @@ def _seen(probe: Probe, run: _Run) -> Seen:
             hidden = Ending("error", message, file, line, error)
     passed, reply = probe.judge(run.transcript)
     ending = None if run.transcript.ending == _FINISHED else run.transcript.ending
+    if hidden and not passed and _is_printed(hidden, run.transcript):
+        ending, hidden = hidden, None  # which is as good as a crash, since it gives its message
     return Seen(probe, passed, ending, dict(lines), reply, run.work, hidden, frozenset(covered))
+
+
+def _is_printed(error: Ending, transcript: Transcript) -> bool:
+    return bool(error.message) and error.message in printed_text(transcript.output)

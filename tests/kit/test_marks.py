@@ -148,6 +148,8 @@ def test_steps_that_work_in_a_mended_copy_earn_their_credit(three):
         ("def f(a):\n    b = map(f, a)\n", "list(map(f, a))"),
         ("def f(a, pos):\n    return a[i][j] == pos[0] or a[i][j] == 1\n    i = j = 0\n", "(i, j) != pos and a[i][j] == 1"),
         ("def f(a):\n    a = a.next\n    g(a.next)\n", "g(a.next.next)"),
+        ("def f(a, n):\n    a.bits = a.bits + (1 << n)\n", "a.bits | (1 << n)"),
+        ("def f(r):\n    g('in row ' + r)\n", '"in row " + str(r)'),
         ("def f(out):\n    out = [1, 2]\n", "out[:] = [1, 2]"),
         ("def g(a):\n    N = a.size\nN = 6\ndef f(): return N\n", "global N\n    N = a.size"),
         ("def f(a):\n    for b in [BLUE or WHITE]: f(b)\n", "[BLUE, WHITE]"),
@@ -174,6 +176,42 @@ def test_a_habit_from_another_language_is_a_slip(wrong, name, right):
     ending = Ending("error", f"object has no attribute '{name}'", "a.py", 1, "AttributeError")
     slips = Slips([Source("a.py", wrong)], guide_to(find_lab("three-in-a-row"))).behind(ending)
     assert any(slip.applied(wrong).endswith(right) for slip in slips)
+
+
+@pytest.mark.parametrize(
+    ("handler", "mark"), sampled([("print('oops', error)", 90), ("print('oops')", 70)])
+)
+def test_an_error_that_is_caught_is_a_slip_only_if_its_message_is_printed(three, handler, mark):
+    guarded = "    try:\n        return lineOk(board.getRow()) and lineOk(board.getColumn(c))\n"
+    guarded += f"    except Exception as error:\n        {handler}\n"
+    line = "    return lineOk(board.getRow(r)) and lineOk(board.getColumn(c))\n"
+    _, score, feedback = three(plain((line, guarded)))
+    assert (score, "hid its error" in feedback) == (mark, mark == 70)
+
+
+def test_what_a_mended_copy_gets_wrong_can_be_watched(three):
+    result, _, feedback = three(plain(NO_COLON, NO_FINAL_CHECK))
+    name = "changed-first-wrong-step.in"
+    assert f"Watch it: python -m labkit watch feedback/{name}" in feedback
+    assert result.puzzle_files() == {name: result.mend.result.findings[0].files[name[8:]]}
+
+
+def test_a_student_sees_their_own_names_in_a_title_and_the_class_does_not(three):
+    result, _, feedback = three(plain(("return r, c", "return r, r")))
+    assert "`r` became `c`" in feedback
+    assert not any("`r`" in kind for kind in result.mend.kinds)
+
+
+@pytest.mark.slow
+def test_a_wasteful_program_is_mended_though_its_mistake_cuts_each_run_short(sudoku):
+    source = samples_sudoku.plain(
+        ("(digit and self.sees(i, digit))", "self.sees(i, digit)"),
+        (
+            "if 0 not in grid.cells:",
+            "if not [grid.is_valid() for _ in range(3)] or 0 not in grid.cells:",
+        ),
+    )
+    assert sudoku(source)[1] == 70
 
 
 def test_a_grafted_function_runs_as_the_whole_changed_file_would():
@@ -211,7 +249,7 @@ def test_work_that_does_not_parse_gets_a_part_of_the_steps_and_prose_gets_nothin
     assert (result.status, mark) == ("does not load", 19.5)
     assert (
         "SyntaxError" in feedback
-        and "not yet shown to work, at 4.14 off each (30% is kept)" in feedback
+        and "not yet shown to work, at about 4.14 off each (30% is kept)" in feedback
     )
     assert three("I did not get to this lab.\nI am sorry about that!\n")[1] == 0
 

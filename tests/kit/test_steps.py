@@ -401,7 +401,7 @@ def test_one_bad_puzzle_does_not_earn_the_points_for_those_that_follow_it(sudoku
     [
         (steps.PIECE_BY_PIECE, "each piece by itself", 60),
         (steps.NO_UNDO, "An unfinished search", 30),
-        (steps.NEVER_GOES_BACK, "not seen to backtrack", 30),
+        (steps.NEVER_GOES_BACK, "not seen to undo a dead end", 30),
     ],
 )
 def test_a_cap_names_the_kind_of_search_that_it_is_for(search, told, lost):
