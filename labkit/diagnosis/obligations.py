@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from labkit.diagnosis import violation as ids
@@ -55,7 +56,8 @@ def _oldest_breach(tree: SearchTree) -> Violation:
     for breach in tree.rules.faults(cells):
         if (breach.rule, breach.unit) in of_the_givens:
             return Violation(ids.ACCEPTED, len(trace.writes), breach=breach)
-    for node in tree.nodes:
+    kept = (node for node in tree.nodes if node.ended is None)  # any other only lacks its undo
+    for node in kept:
         for breach in node.breaches:
             if all(last_write.get(cell, 0) <= node.step for cell in breach.cells):
                 return Violation(ids.ACCEPTED, node.step, node.step, node.cell, node.symbol, breach)
@@ -75,8 +77,15 @@ def builds_only_on_a_legal_grid(tree: SearchTree, answer: str) -> Violation | No
             culprits[node] = culprit or node
         choice = tree.rules.choice_of[node.cell]
         if culprit and tried.setdefault((culprit, choice), node.option) != node.option:
-            return about(culprit, ids.NO_PRUNING)
+            violation = about(culprit, ids.NO_PRUNING)
+            is_for_want_of_an_undo = _clashes_with_a_leftover(culprit)  # which is to come first
+            return replace(violation, step=node.step) if is_for_want_of_an_undo else violation
     return None
+
+
+def _clashes_with_a_leftover(node: Node) -> bool:
+    left = {one.cell for one in node.leftovers}
+    return all(left.intersection(breach.cells) for breach in node.breaches)
 
 
 def reaches_the_value_that_fits(tree: SearchTree, answer: str) -> Violation | None:

@@ -34,7 +34,8 @@ def kind_of_search(
         return steps.PIECE_BY_PIECE if has_backtracked or has_an_undo else steps.NO_SEARCH
     if _tests_with_a_stub(diagnoser):
         return steps.STUB_FOR_A_TEST
-    if has_backtracked:
+    only_writes_over = not (has_an_undo or any(one.could_backtrack for one in written))
+    if has_backtracked and not only_writes_over:
         return steps.BACKTRACKS
     if is_written_in_full and _crashes_before_it_places(diagnoser, runs):
         return steps.CRASHES_FIRST

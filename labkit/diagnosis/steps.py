@@ -11,7 +11,7 @@ from itertools import product, takewhile
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.judgment import Judgment
 from labkit.diagnosis.rules import Rules
-from labkit.diagnosis.tree import Node, SearchTree
+from labkit.diagnosis.tree import Node, SearchTree, calls_itself
 from labkit.diagnosis.violation import Violation
 
 # How a step went. These are stored with results.
@@ -28,7 +28,7 @@ STUB_FOR_A_TEST = "stub for a test"  # the test of a placement is not written ye
 PIECE_BY_PIECE = "piece by piece"  # it searches one part of the grid at a time, such as a row
 SHORT_LOOP = "short loop"  # a loop that steps back, but is not seen to go as far as it must
 NOT_RECURSIVE = "not recursive"  # it backtracks in a loop, in a lab that asks for recursion
-NO_ANSWERS = "no answers"  # it backtracks, but passes no check of its search
+NO_ANSWERS = "no answers"  # it is written in full, but passes no check of its search
 NO_SEARCH = "none"
 NOT_RUN = "not run"  # the program does not load, or its function is unwritten
 GOES_BACK = "backtracks"  # the id of the step that makes a search
@@ -192,14 +192,23 @@ def backtracks(run: Judgment, cells: int = 1) -> bool:
     nodes = run.tree.nodes
     is_blind = any(node.children and node.breaches for node in nodes)
     for node in nodes:
-        siblings = node.parent.children if node.parent and node.parent.parent else []
-        earlier = [
-            one for one in siblings if one.step < node.step and run.tree.are_alternatives(one, node)
-        ]
+        earlier = _earlier_tries(run.tree, node)
         tries_again = any(_leads_on(one, cells) for one in earlier) and _is_a_new_try(node, earlier)
         if tries_again and not (is_blind and node.leftovers):
             return True
     return False
+
+
+def _earlier_tries(tree: SearchTree, node: Node) -> list[Node]:
+    """Return the earlier tries at a placement's choice, unless it may be a fresh start."""
+    assert node.parent
+    siblings = (one for one in node.parent.children if one.step < node.step)
+    earlier = [one for one in siblings if tree.are_alternatives(one, node)]
+    if node.parent is not tree.root:
+        return earlier
+    caller = node.call.parent if node.call else None
+    recursed = (one for one in earlier if one.call and calls_itself(one.call))
+    return earlier if any(one.call and one.call.parent is caller for one in recursed) else []
 
 
 def _leads_on(node: Node, cells: int) -> bool:

@@ -38,6 +38,21 @@ class Node:
         """What was placed, and where."""
         return self.cell, self.symbol
 
+    @property
+    def trial(self) -> "Node | None":
+        """The same placement on the same grid, if that was made before just to test it."""
+        earlier = (one for one in self._alike() if one.step < self.step and not one.is_built_on)
+        return next(earlier, None)
+
+    @property
+    def is_a_trial(self) -> bool:
+        """Whether it was made just to test it, and was then made again."""
+        return not self.is_built_on and any(one.step > self.step for one in self._alike())
+
+    def _alike(self) -> "list[Node]":
+        siblings = self.parent.children if self.parent else []
+        return [one for one in siblings if one.option == self.option]
+
     def path(self) -> "Iterator[Node]":
         """Yield this node and then those above it, less the root."""
         node = self
@@ -116,10 +131,11 @@ class SearchTree:
 
     @cached_property
     def solutions(self) -> list[Node]:
-        """The nodes whose grid is a solution."""
+        """The nodes whose grid is a solution, less those that were only trials."""
         grids = enumerate(self.trace.grids())
         steps = [step for step, cells in grids if self.rules.is_solution(cells)]
-        return [self.tips[step] for step in steps if self.tips[step].step == step]
+        nodes = [self.tips[step] for step in steps if self.tips[step].step == step]
+        return [node for node in nodes if not node.is_a_trial]
 
     def cells(self, node: Node) -> str:
         """Return the grid as it was just after a placement."""

@@ -61,6 +61,7 @@ SENTENCES = {
     "skipped": "It had tried {tried:list} in {cell:cell}. It left that {empty}, "
     "and went on to {other:cell}.",
     "broke": "It placed {symbol} in {cell:cell}, so {breach}.",
+    "built on it": "It left that there, and in the end it reported success.",
     "broken": "In the {board} that it accepted, {breach}.",
     "given": "The puzzle gives {symbol} in {cell:cell}.",
     "left": "It ended with its {symbol} still in {cell:cell}.",
@@ -92,6 +93,8 @@ SENTENCES = {
     "returned to": "The call {call} at {line} {call.verb} {call.result}.",
     "went on after": "That call of {function} did end, but an earlier one went on from {line}.",
     "returned with it": "{call} {call.verb} {call.result} at {line}, and had not taken that back.",
+    "ended below": "{call} came to its end, below {end}.",
+    "ended with it": "{call} came to its end, below {end}, and had not taken that back.",
     "result unused": "The call {call} at {line} {call.verb} {call.result}, and nothing used that.",
     "told nothing": "The call {call} at {line} returned None, "
     "which does not say that it had succeeded.",
@@ -117,7 +120,7 @@ SENTENCES = {
     "placed at": "That {symbol} came from {line}.",
     "placed each time": "Each time round, {line} led to {symbol} in {cell:cell}.",
     "emptied": "After {line}, {cell:cell} was {empty}.",
-    "stepped back": "That was still so when {line} ran {code}.",
+    "stepped back": "It had gone back at {line}, with {code}, and left that there.",
     "went on to return": "That same call went on, and {call.verb} {call.result} at {line}.",
     "written at": "{value.place:Place} gave it {value.text}.",
     "other grid": "{made:Place} made another {board}, and {written} wrote to that one.",
@@ -208,7 +211,7 @@ SENTENCES = {
     "inside": "Look inside {function}, at {line}.",
     "never used": "The constructor at {line} is given {name}, and never uses it.",
     "no loop": "{line:Place} tested that once, and no loop comes back to it.",
-    "hidden error": "{raised:Place} raised {error}, and the except at {handler} hid it.",
+    "hidden error": "{raised:Place} raised {error}, and the except at {handler} caught it.",
     # Facts about Python.
     "besides": "What follows may have no part in that, but needs mending too.",
     "only compares": "At {value.place}, {value.code} compares two values, and stores nothing.",
@@ -245,6 +248,7 @@ SENTENCES = {
     "no negation": "At {value.place}, {value.code} was {value.text}. "
     "In Python, ~ flips the bits of a number, and the opposite of True is written with not.",
     "any is true": "One true item is enough for any().",
+    "split gives texts": "At {value.place}, {value.code} gave strings, and not numbers.",
     "kinds differ": "A string never equals {other}.",
     "no symbol": "{value.place:Place} has {value.code}, which no cell ever holds.",
     "strings do not change": "A string cannot be changed in place.",
@@ -346,6 +350,8 @@ def facts_of(violation: Violation, trace: Trace, happened: str) -> list[Fact]:
             return [Fact("no cell changed"), Fact("still empty", **data, **details)]
         case ids.NOT_BOOLEAN:
             return [Fact("answered", answer=trace.answer)]
+        case ids.ACCEPTED if violation.cell is not None and trace.writes[violation.step :]:
+            return [Fact("broke", **data), Fact("built on it")]
         case _ if violation.breach:
             return [Fact("broken" if violation.cell is None else "broke", **data)]
     kind = {

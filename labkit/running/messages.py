@@ -76,6 +76,7 @@ class ProgramJob(TypedDict, total=False):
     search: str  # the function to follow
     view: View
     stores: dict[File, list[Line]]  # the lines that may change the grid
+    lifters: list[str]  # helpers that empty a cell and fill it again, named as the search is
     helpers: bool  # record other calls than those of the search
     bottomless: bool  # the search is known to recurse without end, so it may be ended early
     outside: bool  # and those before and after the search

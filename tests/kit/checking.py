@@ -10,12 +10,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from labkit.checks.cases import make_case_set
+from labkit.checks.cases import known_answer, make_case_set
 from labkit.checks.report import Places, feedback
 from labkit.course.table import read_table
 from labkit.gradebook.worker import Checkers
 from labkit.lab import find_lab
 from labkit.running.locating import load_submission
+from labkit.running.process import Limits
+from labkit.running.runs import Runner
+from labkit.running.submission import Submission
 from support import ROOT, write
 
 
@@ -39,6 +42,28 @@ def checker(lab, partial_credit=False, seed="1", **limits):
         cases.write_text(make_case_set(lab, seed).to_json(), encoding="utf-8")
         with closing(Checkers(lab, table, cases)) as checkers:
             yield check
+
+
+@contextmanager
+def examiner():
+    """Yield a function from a lab, a program and a puzzle to the finding."""
+    first = {}  # so that each lab has one sandbox
+
+    def function(lab_name, source, rows):
+        lab = find_lab(lab_name)
+        submission = source
+        if isinstance(source, str):
+            submission = Submission({lab.starter: source.encode()}, lab.starter)
+        runner = first.setdefault(lab_name, Runner(lab, submission, Limits())).variant(submission)
+        return lab.diagnoser(runner).finding_on(rows, known_answer(lab_name, rows))
+
+    yield function
+    for runner in first.values():
+        runner.close()
+
+
+def line_at(source, finding):
+    return source.split("\n")[finding.places[0][1] - 1].strip()
 
 
 def all_that_is_told(result, mark, text):

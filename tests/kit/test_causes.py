@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 import samples_sudoku
-from checking import labelled, renamed
+from checking import examiner, labelled, line_at, renamed
 from labkit.checks.cases import known_answer
 from labkit.lab import find_lab
 from labkit.labs.sudoku.puzzles import FORCED, PROBE
@@ -170,20 +170,8 @@ WITH_A_LIST = LINKED + samples_sudoku.plain(
 
 @pytest.fixture(scope="module")
 def examine():
-    """A function from a lab, a program and a puzzle to the finding. Each lab has one sandbox."""
-    first = {}
-
-    def function(lab_name, source, rows):
-        lab = find_lab(lab_name)
-        submission = source
-        if isinstance(source, str):
-            submission = Submission({lab.starter: source.encode()}, lab.starter)
-        runner = first.setdefault(lab_name, Runner(lab, submission, Limits())).variant(submission)
-        return lab.diagnoser(runner).finding_on(rows, known_answer(lab_name, rows))
-
-    yield function
-    for runner in first.values():
-        runner.close()
+    with examiner() as function:
+        yield function
 
 
 @pytest.mark.parametrize(
@@ -239,10 +227,6 @@ def test_an_objection_is_followed_into_any(examine):
     assert line_at(source, finding).startswith("return any(")
 
 
-def line_at(source, finding):
-    return source.split("\n")[finding.places[0][1] - 1].strip()
-
-
 @pytest.mark.parametrize(
     ("edits", "line", "words"),
     [
@@ -256,7 +240,7 @@ def line_at(source, finding):
         ([("            return False\n    return True", "            return False\n    print(True)")], "print(True)", "Printing a value does not return it."),
         ([("if cellOk(board, r, c) and", "if cellOk and")], "if cellOk and", "it is not called"),
         ([("return False\n    for i", "return 'no'\n    for i"), ("return False\n    return True", "return 'no'\n    return 'yes'")], "return lineOk(", "counts as true"),
-        ([("    return lineOk(board.getRow(r)) and lineOk(board.getColumn(c))", "    try:\n        return lineOk(board.getCol(c))\n    except:\n        return False")], "return lineOk(board.getCol", "the except at line 16 hid it"),
+        ([("    return lineOk(board.getRow(r)) and lineOk(board.getColumn(c))", "    try:\n        return lineOk(board.getCol(c))\n    except:\n        return False")], "return lineOk(board.getCol", "the except at line 16 caught it"),
         ([(START, f"    global r, c\n{START}")], "board.setCell(r, c,", "a deeper call changed it at line 34"),
         ([("board.setCell(r, c, color)", "board.getRow(r)[c] = color")], "board.getRow(r)[c]", "A string cannot be changed"),
         ([("len(line) - 2", "len(line)")], "for i in range(len(line))", "IndexError"),

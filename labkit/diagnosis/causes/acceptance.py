@@ -20,7 +20,8 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
     violation = inquiry.violation
     assert violation.breach
     is_placed = violation.cell is not None
-    if is_placed and (cause := _stub_asked(inquiry) or _stored_by_another_call(inquiry)):
+    stores = _stores_on_its_way(inquiry) if is_placed else []
+    if is_placed and (cause := _stub_asked(inquiry) or _stored_by_another_call(inquiry, stores)):
         return cause
     if not is_placed and (cause := results.fault_taken_for_success(inquiry)):
         return cause
@@ -28,13 +29,13 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
     tested = [RuleTests(inquiry, violation.breach, values) for values in stretches]
     has_looked = any(UnreadCells(tests).has_looked for tests in tested[:2])
     for tests in tested:
-        if cause := Oversight(tests).cause():
+        if cause := Oversight(tests).cause() or _overruled_for_another_unit(tests):
             return cause
         if not has_looked and (cause := UnreadCells(tests).never_asked()):
             return cause
     if is_placed and (test := _last_test_before(inquiry)):
         return decision.explain(inquiry, test)
-    if is_placed and (cause := _taken_on_trust(inquiry) or _stored_as_a_candidate(inquiry)):
+    if is_placed and (cause := _taken_on_trust(inquiry) or _stored_as_a_candidate(inquiry, stores)):
         return cause
     deeper = inquiry.tree.tips[violation.since].call if is_placed else None
     if deeper and (violation.id != ids.ACCEPTED or violation.since < len(inquiry.trace.writes)):
@@ -45,17 +46,29 @@ def broken_rule(inquiry: Inquiry) -> Cause | None:
     return writes.write_in_the_search(inquiry, violation.since)
 
 
+def _overruled_for_another_unit(tests: RuleTests) -> Cause | None:
+    """A placement may break a rule twice, and a test that objects to one need not see both."""
+    inquiry = tests.inquiry
+    node = inquiry.tree.tips[inquiry.violation.since]
+    for breach in node.breaches if tests.placed is not None else ():
+        if breach != tests.breach:
+            cause = Oversight(RuleTests(inquiry, breach, tests.values)).overruled()
+            if cause:
+                return cause
+    return None
+
+
 def _stub_passed_on(inquiry: Inquiry, call: Call) -> Cause | None:
     """Find that a call's answer was that of a function which does nothing yet."""
     helper = results.helper_passed_on(inquiry, inquiry.flow.result(call))
     return at_the_return(helper, "does nothing") if helper and inquiry.is_a_stub(helper) else None
 
 
-def _stored_by_another_call(inquiry: Inquiry) -> Cause | None:
+def _stored_by_another_call(inquiry: Inquiry, stores: list[Value]) -> Cause | None:
     """Find that the symbol was put aside for an earlier grid, so that no test is to blame."""
     node = inquiry.tree.tips[inquiry.violation.since]
     own = inquiry.searcher(inquiry.writer(node.step))
-    for store in _stores_on_its_way(inquiry):
+    for store in stores:
         is_anothers = inquiry.searcher(store.call) not in (own, None)
         if is_anothers and node.parent and store.step < node.parent.step:
             site = inquiry.containers.outside(store)
@@ -63,9 +76,9 @@ def _stored_by_another_call(inquiry: Inquiry) -> Cause | None:
     return None
 
 
-def _stored_as_a_candidate(inquiry: Inquiry) -> Cause | None:
+def _stored_as_a_candidate(inquiry: Inquiry, stores: list[Value]) -> Cause | None:
     """Return the line that put the symbol aside, where no test of it can be found."""
-    for store in _stores_on_its_way(inquiry)[:1]:
+    for store in stores[:1]:
         site = inquiry.containers.outside(store)
         return at(site, Fact("put aside", symbol=inquiry.violation.symbol, line=site.place))
     return None
@@ -93,12 +106,12 @@ def _taken_on_trust(inquiry: Inquiry) -> Cause | None:
 
 
 def _around_the_placement(inquiry: Inquiry) -> list[list[Value]]:
-    """Return where its test may be: just after a placement, before it, or in the next call."""
+    """Return where its test may be: after a placement or its trial, before, or a call later."""
     node = inquiry.tree.tips[inquiry.violation.since]
     call = inquiry.searcher(inquiry.writer(node.step))
     began = call.first_step if call and inquiry.trace.stored else node.step - 1
     own = [value for value in inquiry.search if inquiry.searcher(value.call) is call]
-    after = [value for value in own if value.step == node.step]
+    after = [value for value in own if value.step in (node.step, (node.trial or node).step)]
     before = [value for value in own if began <= value.step < node.step]
     in_the_call = [value for value in before if value.call is call]
     if node.leftovers or not _is_chosen_with_care(inquiry, in_the_call):
@@ -129,8 +142,11 @@ def _is_chosen_with_care(inquiry: Inquiry, values: list[Value]) -> bool:
     turns = [value for value in values if inquiry.syntax.is_loop_target(value.node)]
     if not turns or not inquiry.is_symbol(turns[-1], inquiry.violation.symbol):
         return _is_asked_about(inquiry, values)
-    is_tested = any(test.number > turns[-1].number for test in inquiry.tests(values))
-    return is_tested or any(one.callee for one in inquiry.flow.inputs(turns[-1], most=6))
+    later = (value for value in values if value.number > turns[-1].number)
+    is_tested = any(inquiry.syntax.is_condition(value.node) for value in later)
+    sources = inquiry.flow.inputs(turns[-1], most=6)
+    is_collected = any(one.callee or isinstance(one.node, ast.AugAssign) for one in sources)
+    return is_tested or is_collected
 
 
 def _is_asked_about(inquiry: Inquiry, values: list[Value]) -> bool:
@@ -151,7 +167,8 @@ def _stub_asked(inquiry: Inquiry) -> Cause | None:
     after, before, *_ = _around_the_placement(inquiry)
     for value in (*after, *before):
         helper = value.callee
-        is_asked = inquiry.syntax.is_condition(value.node) or inquiry.is_a_status(value)
+        is_a_verdict = value.seen.kind == "bool" or inquiry.is_a_status(value)
+        is_asked = is_a_verdict or inquiry.syntax.is_condition(value.node)
         is_looped_over = isinstance(inquiry.syntax.parent(value.node), ast.For)
         if helper and (is_asked or is_looped_over) and inquiry.is_a_stub(helper):
             return at_the_return(helper, "does nothing")

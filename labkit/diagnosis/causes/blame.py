@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes import acceptance, language, repetition, results, sharing, writes
-from labkit.diagnosis.causes.cause import Cause, Fact, at_the_return
+from labkit.diagnosis.causes.cause import Cause, Fact, at_the_call, at_the_return
 from labkit.diagnosis.causes.container_faults import container_fault
 from labkit.diagnosis.causes.crash import crash, is_as_written
 from labkit.diagnosis.causes.inquiry import Inquiry
@@ -44,7 +44,10 @@ def blame(inquiry: Inquiry, questions: Mapping[str, Question]) -> Cause | None:
     else:
         cause = particular(inquiry)
     cause = cause or _first_answer(inquiry, language.swallowed_error, _by_the_calls_alone)
-    return replace(cause, related=related_places(inquiry, cause)) if cause else None
+    if cause is None:
+        return None
+    cause = language.at_its_end_if_no_return(inquiry, cause)
+    return replace(cause, related=related_places(inquiry, cause))
 
 
 def _nothing(inquiry: Inquiry) -> None:
@@ -56,8 +59,14 @@ def _first_answer(inquiry: Inquiry, *questions: Question) -> Cause | None:
 
 
 def _unless_beside_the_point(inquiry: Inquiry, mistake: Cause, particular: Question) -> Cause:
-    """A mistake in a test of the rules explains nothing that the search did without that test."""
-    if inquiry.violation.breach or not inquiry.verdict_around(mistake.call):
+    """A mistake in a test of the rules explains nothing that the search did without that test.
+
+    Nor need one in another helper explain a write to a given.
+    """
+    violation, call = inquiry.violation, mistake.call
+    has_written = call is None or call.first_step != call.last_step
+    is_elsewhere = violation.id == ids.CHANGED_GIVEN and not has_written
+    if violation.breach or not (is_elsewhere or inquiry.verdict_around(call)):
         return mistake
     cause = particular(inquiry)
     if cause is None or not cause.shows_a_mistake:
@@ -84,7 +93,7 @@ def _by_the_calls_alone(inquiry: Inquiry) -> Cause | None:
         call = [one for one in call.stack() if one.defined == call.defined and one.parent][-1]
     if call and call.called_at.file:
         kind = "returned to" if violation.id == ids.DROPPED_RESULT else "called with"
-        return Cause(call.called_at, [Fact(kind, call=call, line=call.called_at)], call)
+        return at_the_call(call, kind)
     last_cells = [cell for cell, _ in inquiry.trace.writes[: violation.step][-1:]]
     if violation.cell in last_cells and (cause := writes.last_write(inquiry)):
         return cause

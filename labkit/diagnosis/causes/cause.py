@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from labkit.diagnosis.causes.values import Value
 from labkit.running.trace import Call, Place
 
-ONLY_HOW_IT_WENT = ("outcome", "returned at", "returned with it")
+ONLY_HOW_IT_WENT = ("outcome", "returned at", "returned with it", "ended below", "ended with it")
 
 
 class Shown(NamedTuple):
@@ -41,6 +41,11 @@ class Cause:
         return any(fact.id == "does nothing" for fact in self.facts)
 
     @property
+    def is_untested(self) -> bool:
+        """Whether it is that no test of a unit was seen."""
+        return any(fact.id == "never tested" for fact in self.facts)
+
+    @property
     def shows_a_mistake(self) -> bool:
         """Whether it tells more than how a test came out, or what a call returned."""
         return bool(self.facts) and self.facts[-1].id not in ONLY_HOW_IT_WENT
@@ -58,3 +63,8 @@ def at(value: Value, *facts: Fact) -> Cause:
 def at_the_return(call: Call, fact_id: str = "returned at") -> Cause:
     """Return the cause that lies at the line where a call returned."""
     return Cause(call.returned_at, [Fact(fact_id, call=call, line=call.returned_at)], call)
+
+
+def at_the_call(call: Call, fact_id: str = "called with") -> Cause:
+    """Return the cause that lies at the line where a call was made."""
+    return Cause(call.called_at, [Fact(fact_id, call=call, line=call.called_at)], call.parent)

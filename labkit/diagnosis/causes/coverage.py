@@ -88,6 +88,7 @@ def _is_a_scan(inquiry: Inquiry, reads: Reads) -> bool:
 def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> Cause | None:
     """Find that the search for the next empty cell never came to this one."""
     found = scans(inquiry, values) if inquiry.is_complete else []
+    found = [reads for reads in found if not _is_of_a_rule(inquiry, reads[0])]
     # A digit in a container was once read from a cell too, but not by these values.
     reads = next((one for one in found if one[-1].number >= values[0].number), None)
     if reads is None:
@@ -100,6 +101,18 @@ def unseen_empty_cell(inquiry: Inquiry, values: Sequence[Value], cell: int) -> C
     facts = not_read(inquiry, values, reads[0].place, [cell])
     found_another = inquiry.rules.empty in reads[-1].seen.symbols or reads[-1].text == "None"
     return why_not_read(inquiry, reads, cell, may_exit=found_another).after(*facts)
+
+
+def _is_of_a_rule(inquiry: Inquiry, read: Value) -> bool:
+    """Return whether a read is beside others of its line's cells, as when three are compared."""
+    statement = inquiry.syntax.statement(read.node)
+    test = getattr(statement, "test", None)
+    return test is not None and any(map(_compares_two_cells, ast.walk(test)))
+
+
+def _compares_two_cells(node: ast.AST) -> bool:
+    operands = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
+    return sum(isinstance(one, ast.Subscript) for one in operands) > 1
 
 
 def not_read(
@@ -123,11 +136,18 @@ def why_not_read(inquiry: Inquiry, reads: Reads, missing: int, may_exit: bool = 
         if may_exit:
             return _at_the_loop(inquiry, loops[-1], inside)
         return at(leaving, Fact("left the loop", exit=leaving.place))
+    if len(loops) > 2 and _are_whole_units(inquiry, cells_of(inquiry, reads)):
+        loops = loops[2:]  # the inner two go over one box, and do that well
     loop = _short_loop(inquiry, loops, cells_of(inquiry, reads), missing)
     is_whole = inquiry.flow.count_of_turns(loop, inside) in (inquiry.rules.size, 0, None)
     if is_whole and not isinstance(loop, ast.While):
         return at(inside)  # the loop is whole, so the fault is in what each turn picks
     return _at_the_loop(inquiry, loop, inside)
+
+
+def _are_whole_units(inquiry: Inquiry, cells: list[int]) -> bool:
+    size = inquiry.rules.size
+    return all(is_a_unit(inquiry, cells[at : at + size]) for at in range(0, len(cells), size))
 
 
 def _inside_a_loop(inquiry: Inquiry, reads: Reads, missing: int) -> Value | None:

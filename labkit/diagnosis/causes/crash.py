@@ -43,6 +43,8 @@ def crash(inquiry: Inquiry) -> Cause | None:
     for value in reversed(loose):
         if cause := _bad_index(inquiry, value, loose, ending.error):
             return cause.after(*facts)
+    if ending.error == "TypeError" and (cause := _text_for_a_number(inquiry, loose)):
+        return cause.after(*facts)
     if ending.error == "KeyError" and (cause := _missing_key(inquiry, loose)):
         return cause.after(*facts)
     if cause := _no_self(inquiry, loose, ending.error):
@@ -166,6 +168,20 @@ def _bad_index(inquiry: Inquiry, index: Value, loose: list[Value], error: str) -
                 return at(items, inquiry.outcome(items))
     is_an_index = isinstance(inquiry.syntax.parent(index.node), ast.Subscript | ast.Call)
     return _let_through(inquiry, index) if is_an_index else None
+
+
+def _text_for_a_number(inquiry: Inquiry, loose: list[Value]) -> Cause | None:
+    """Find where a digit was read that is still a text, though it is compared with a number."""
+    operands = loose[-2:]
+    is_compared = all(isinstance(inquiry.syntax.parent(one.node), ast.Compare) for one in operands)
+    if not is_compared or {one.seen.kind for one in operands} != {"str", "int"}:
+        return None
+    text = next(one for one in operands if one.seen.kind == "str")
+    splits = (one for one in inquiry.flow.values if method_name(one.node) == "split")
+    split = max(splits, key=lambda one: one.number, default=None)
+    if split is None or not text.text.strip("'").isdigit():
+        return None
+    return at(split, Fact("split gives texts", value=inquiry.shown(split)))
 
 
 def _missing_key(inquiry: Inquiry, loose: list[Value]) -> Cause | None:

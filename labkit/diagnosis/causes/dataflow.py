@@ -114,8 +114,12 @@ class Dataflow:
 
     def earlier_store(self, statement: Value) -> Value | None:
         """Return the statement that had set the same location before this one."""
+        return _last_before(self.stores_like(statement), statement)
+
+    def stores_like(self, statement: Value) -> list[Value]:
+        """Return all the statements that set the same location as this one."""
         locations = self.locations_set(statement)
-        return _last_before(self._stores.get(locations[0], []), statement) if locations else None
+        return self._stores.get(locations[0], []) if locations else []
 
     def next_access(self, statement: Value) -> Value | None:
         """Return the next value of its function that reads or sets what a statement has set."""
@@ -315,9 +319,15 @@ class Dataflow:
             found += self.changes(value)[-20:] if value.seen.kind in ("list", "set") else []
         if isinstance(node, ast.AugAssign):
             found += filter(None, [self.earlier_store(value)])
-        if isinstance(node, ast.stmt) and (self._has_only_constants(node) or is_a_count(node)):
+        is_by_its_guard = isinstance(node, ast.stmt) and self._has_only_constants(node)
+        if (is_by_its_guard or is_a_count(node)) and not self._moves_on(value):
             found += filter(None, [self.guard(value)])
         return found
+
+    def _moves_on(self, statement: Value) -> bool:
+        """Return whether a count runs on from write to write, and so is of steps, not of cells."""
+        earlier = self.earlier_store(statement) if is_a_count(statement.node) else None
+        return bool(earlier and earlier.frame == statement.frame and earlier.step < statement.step)
 
     def _has_only_constants(self, statement: ast.stmt) -> bool:
         value = getattr(statement, "value", None)

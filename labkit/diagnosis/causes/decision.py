@@ -72,7 +72,7 @@ def chain(inquiry: Inquiry, value: Value) -> list[Value]:
 def _reason(inquiry: Inquiry, value: Value) -> Value | None:
     flow = inquiry.flow
     if value.is_constant:
-        return flow.guard(value)
+        return None if _is_put_in_a_table(value) else flow.guard(value)
     match value.node:
         case ast.JoinedStr() | ast.Raise() | ast.Return(value=None):
             return flow.guard(value)
@@ -93,6 +93,14 @@ def _reason(inquiry: Inquiry, value: Value) -> Value | None:
     if isinstance(value.node, LOAD) and not _is_a_verdict(inquiry, value):
         return None
     return flow.copied_from(value)
+
+
+def _is_put_in_a_table(constant: Value) -> bool:
+    """Return whether a constant marks an entry, so that what matters is which entry that is."""
+    match constant.outermost().node:
+        case ast.Assign(targets=[ast.Subscript(value=ast.Subscript())]):
+            return True
+    return False
 
 
 def _last_fault_added(inquiry: Inquiry, store: Value | None) -> Value | None:

@@ -3,7 +3,7 @@
 import ast
 
 from labkit.diagnosis.causes import coverage
-from labkit.diagnosis.causes.cause import Cause, Fact, at
+from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_call
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.syntax import is_a_count, line_of, takes_an_item
 from labkit.diagnosis.causes.values import Value
@@ -35,9 +35,20 @@ def _never_undone(inquiry: Inquiry, test: Value) -> Cause | None:
             continue
         if _picks_a_cell(inquiry, value) or inquiry.is_search(mark.callee):
             continue
-        if node := _undone_placement_for(inquiry, mark):
+        node = _undone_placement_for(inquiry, mark)
+        if node and not _was_reversed(inquiry, value, node, test):
             return _changed_nothing(inquiry, value) or _left_behind(inquiry, mark, node)
     return None
+
+
+def _was_reversed(inquiry: Inquiry, store: Value, node: Node, test: Value) -> bool:
+    """Return whether what a store set was set in another way too, from a placement to a test."""
+    effects = set()
+    for one in inquiry.flow.stores_like(store):
+        if one.step >= node.step - 1 and one.number < test.number and inquiry.searcher(one.call):
+            given = inquiry.flow.copied_from(one)
+            effects.add(given.text if given else type(getattr(one.node, "op", None)))
+    return len(effects) > 1
 
 
 def stale_record(inquiry: Inquiry) -> Cause | None:
@@ -188,9 +199,18 @@ def _stray_read(inquiry: Inquiry, test: Value) -> Cause | None:
     site = None if inquiry.is_search(read.call) else inquiry.flow.site(read.call)
     in_all = coverage.by_line(inquiry, inquiry.flow.frame(read))
     is_sent_there = reads_rightly and len(cells) == len(in_all) == 1
-    if is_sent_there and site and cause.place == read.place:
-        cause = at(site, Fact("called with", call=read.call, line=site.place))
+    is_mirrored = len(in_all) > 1 and _are_around_the_mirror_image(inquiry, in_all, anchor)
+    if site and site.callee and (is_mirrored or (is_sent_there and cause.place == read.place)):
+        cause = at_the_call(site.callee)
     return cause.after(*facts)
+
+
+def _are_around_the_mirror_image(inquiry: Inquiry, lines: list[list[Value]], cell: int) -> bool:
+    """Return whether all reads would be right for the cell with its row and column swapped."""
+    row, column = divmod(cell, inquiry.rules.size)
+    units = inquiry.rules.units_of[column * inquiry.rules.size + row]
+    read = (set(coverage.cells_of(inquiry, reads)) for reads in lines)
+    return all(any(cells <= set(unit.cells) for unit in units) for cells in read)
 
 
 def _made_up_line(inquiry: Inquiry, test: Value) -> Cause | None:
@@ -203,10 +223,10 @@ def _made_up_line(inquiry: Inquiry, test: Value) -> Cause | None:
             inquiry.flow.argument(value) or _is_of_one_unit(inquiry, value)
         )
         if is_of_cells and inquiry.rules.broken_in(line):
-            cells = inquiry.trace.cells_at(test.step)
-            if any(line in unit.text(cells) for unit in inquiry.rules.units):
-                continue
             made = (inquiry.flow.changes(value) or [inquiry.flow.origin(value)])[-1]
+            grids = (inquiry.trace.cells_at(one.step) for one in (test, made))
+            if any(line in unit.text(cells) for cells in grids for unit in inquiry.rules.units):
+                continue
             return at(made, Fact("made-up line", line=line, made=made.place))
     return None
 
@@ -262,7 +282,8 @@ def _counted_on(inquiry: Inquiry, test: Value) -> Cause | None:
 def _counts_a_cell(inquiry: Inquiry, step: Value) -> bool:
     """Return whether a count went up since a comparison had found something in one cell."""
     test = inquiry.flow.guard(step)
-    if test is None or not isinstance(inquiry.syntax.parent(test.node), ast.If):
+    branch = inquiry.syntax.parent(test.node) if test else None
+    if test is None or not isinstance(branch, ast.If) or step.node not in ast.walk(branch):
         return False
     comparisons = (one for one in test.within() if isinstance(one.node, ast.Compare))
     return any(len(inquiry.reads.behind(one)) == 1 for one in comparisons)

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 from labkit.diagnosis.causes.cause import Cause, Fact, at
@@ -85,11 +86,11 @@ def never_called(inquiry: Inquiry, value: Value | None) -> Cause | None:
 
 
 def ran_off_its_end(inquiry: Inquiry, call: Call | None) -> Cause | None:
-    """Return the cause if a call gave None by coming to the end of its function."""
+    """Return the cause if a call gave None by coming to its end, where an answer was due."""
     if call is None or call.result != "None" or call.yields or call.function == "__init__":
         return None
     last = inquiry.flow.last_in(call)
-    if last is None or inquiry.flow.result(call):
+    if last is None or inquiry.flow.result(call) or inquiry.is_dropped(call):
         return None
     place = call.returned_at
     function = inquiry.syntax.scope(last.node)
@@ -102,6 +103,19 @@ def ran_off_its_end(inquiry: Inquiry, call: Call | None) -> Cause | None:
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[ast.Constant()])):
             facts.append(Fact("printing is not returning"))
     return Cause(place, facts, call)
+
+
+def at_its_end_if_no_return(inquiry: Inquiry, cause: Cause) -> Cause:
+    """Move a cause from the last line that a call ran to its function's end, if it ran off that."""
+    call, kinds = cause.call, {"returned at": "ended below", "returned with it": "ended with it"}
+    if not (call and call.result == "None" and cause.facts and cause.facts[-1].id in kinds):
+        return cause
+    last = inquiry.flow.last_in(call)
+    if last is None or inquiry.flow.result(call) or cause.place != call.returned_at:
+        return cause
+    end = cause.place._replace(line=getattr(inquiry.syntax.scope(last.node), "end_lineno", 0))
+    fact = Fact(kinds[cause.facts[-1].id], call=call, end=end)
+    return replace(cause, place=end, facts=[*cause.facts[:-1], fact])
 
 
 def _hidden_blunder(inquiry: Inquiry, value: Value) -> Cause | None:
@@ -271,7 +285,9 @@ def _never_equal(inquiry: Inquiry, value: Value) -> Cause | None:
         if is_a_cell and is_the_labs and kinds == {"str"} and not other.seen.symbols:
             made = inquiry.flow.origin(other)
             is_always_so = all(one.text == other.text for one in inquiry.flow.all_of(other.node))
-            if isinstance(made.node, ast.Constant) and made.truth and is_always_so:
+            is_a_marker = isinstance(inquiry.syntax.parent(made.node), ast.Return)  # for no cell
+            is_a_text = isinstance(made.node, ast.Constant) and made.truth
+            if is_a_text and is_always_so and not is_a_marker:
                 return at(
                     made, Fact("no symbol", value=inquiry.shown(made)), inquiry.outcome(value)
                 )

@@ -78,6 +78,7 @@ class Oversight:
             reads = [one for one in inputs if one.seen.reads]
             if any(one.seen.kind == "list" for one in inputs):  # which may have been kept up since
                 reads = [read for read in reads if read.step >= test.step - 1]
+                reads = [read for read in reads if inquiry.is_search(inquiry.searcher(read.call))]
             is_after = test.step == inquiry.violation.since
             is_stale = all(read.step < test.step for read in reads)
             of_the_cell = [read for read in reads if self._placed in inquiry.reads.cells(read)]

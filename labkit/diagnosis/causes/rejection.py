@@ -2,14 +2,17 @@
 
 import ast
 from collections.abc import Iterable
+from dataclasses import replace
 
 from labkit.diagnosis.causes import coverage, decision, inputs, results, writes
-from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
+from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_call, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry, depth
 from labkit.diagnosis.causes.language import ran_off_its_end
+from labkit.diagnosis.causes.objection import whole_condition
 from labkit.diagnosis.causes.syntax import method_name
 from labkit.diagnosis.causes.values import Value
 from labkit.diagnosis.recursion import recursions
+from labkit.running.outline import called_name
 from labkit.running.trace import Call, Place
 
 MOST_TRIALS = 5
@@ -25,7 +28,7 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     if violation.cell is None or "tried" not in violation.details:  # the value is on the grid
         is_a_leaf = node.parent is not None and node.call is None
         test = _deciding(inquiry, inquiry.window, is_sure=True) if is_a_leaf else None
-        return decision.explain(inquiry, test) if test else _answer(inquiry)
+        return _turned_down_by(inquiry, test) if test else _answer(inquiry)
     if cause := _refused_beforehand(inquiry):
         return cause
     if not node.children and (
@@ -52,8 +55,28 @@ def rejection(inquiry: Inquiry) -> Cause | None:
     )
     is_sure = had_its_turn and not _was_collected(inquiry)
     if test := _deciding(inquiry, _about_the_value(inquiry, window, turns), is_sure):
-        return decision.explain(inquiry, test)
+        return _turned_down_by(inquiry, test)
     return _never_reached(inquiry, turns) or _answer(inquiry)
+
+
+def _turned_down_by(inquiry: Inquiry, test: Value) -> Cause:
+    """Explain a test. If its helper found nothing wrong, the fault is in the use of that answer."""
+    helper = _that_found_no_fault(inquiry, test)
+    if helper is None:
+        return decision.explain(inquiry, test)
+    cause = at(test, Fact("came to its end", call=helper), inquiry.outcome(whole_condition(test)))
+    return replace(cause, test=test)
+
+
+def _that_found_no_fault(inquiry: Inquiry, test: Value) -> Call | None:
+    """Return the helper behind a test, if it gave its answer since no turn of a loop objected."""
+    end = decision.chain(inquiry, test)[-1]
+    helper = end.call
+    if not isinstance(end.node, ast.For) or helper is None or inquiry.is_search(helper):
+        return None
+    returns = (node.value for node in ast.walk(end.node) if isinstance(node, ast.Return))
+    objections = {repr(one.value) for one in returns if isinstance(one, ast.Constant)}
+    return helper if (helper.result, objections) == ("True", {"False"}) else None
 
 
 def _refused_beforehand(inquiry: Inquiry) -> Cause | None:
@@ -100,8 +123,9 @@ def _left_after_a_failure(inquiry: Inquiry, call: Call | None) -> Cause | None:
     returned = inquiry.flow.copied_from(leaving)
     if returned and inquiry.is_search(returned.callee) and not returned.truth:
         return at(leaving, Fact("failure passed on", line=leaving.place))
-    guard = inquiry.flow.guard(leaving) if isinstance(loops[0], ast.While) else None
-    if guard and any(inquiry.is_search(one.callee) for one in guard.within()):
+    assert call
+    recursions_in = (node for node in ast.walk(loops[0]) if called_name(node) == call.function)
+    if any(inquiry.syntax.loops(node)[0] is loops[0] for node in recursions_in):
         return at(leaving, Fact("left the loop", exit=leaving.place))
     return None
 
@@ -132,8 +156,8 @@ def _another_unit(inquiry: Inquiry, window: list[Value]) -> Cause | None:
     own = next(unit for unit in rules.units_of[violation.cell or 0] if unit not in units)
     cause = coverage.misplaced(inquiry, read, own.cells)
     site = None if inquiry.is_search(read.call) else inquiry.flow.site(read.call)
-    if site and (cause.place == read.place or coverage.has_arithmetic(site)):
-        cause = at(site, Fact("called with", call=read.call, line=site.place))
+    if site and site.callee and (cause.place == read.place or coverage.has_arithmetic(site)):
+        cause = at_the_call(site.callee)
     return cause.after(Fact("another unit", line=read.place, unit=astray[0], own=own))
 
 
@@ -141,7 +165,7 @@ def _deciding(inquiry: Inquiry, values: Iterable[Value], is_sure: bool) -> Value
     """Return the outermost condition which, turned the other way, lets the search get further.
 
     A second mistake may spoil every trial. If one of the values is sure to have decided, it is
-    then the last of the outermost ones that makes a call, or else that goes by cells.
+    then the last of the outermost ones that asks a helper, makes a call, or goes by cells.
     """
     conditions = {value.node: value for value in values if _could_decide(inquiry, value)}
     likeliest = sorted(conditions.values(), key=lambda value: (depth(value), -value.number))
@@ -149,9 +173,21 @@ def _deciding(inquiry: Inquiry, values: Iterable[Value], is_sure: bool) -> Value
         if inquiry.gets_further(value):
             return value
     outermost = [value for value in likeliest if depth(value) == depth(likeliest[0])]
+    outermost = [value for value in outermost if not _found_nothing(inquiry, value)]
+    asking = [one for one in outermost if one.callee]
     calling = [one for one in outermost if any(isinstance(p.node, ast.Call) for p in one.within())]
     of_cells = [one for one in outermost if inquiry.reads.behind(one)]
-    return next(iter(calling or of_cells), None) if is_sure else None
+    return next(iter(asking or calling or of_cells), None) if is_sure else None
+
+
+def _found_nothing(inquiry: Inquiry, test: Value) -> bool:
+    """Return whether a helper went through all of its own tests, so that none of them objected."""
+    end = decision.chain(inquiry, test)[-1]
+    is_the_answer = isinstance(end.outermost().node, ast.Return)
+    ran_them_all = isinstance(end.node, ast.BoolOp) and is_the_answer
+    has_a_verdict = end.call is not None and end.call.result in ("True", "False")
+    is_a_helpers = end.frame != test.frame and has_a_verdict
+    return is_a_helpers and (ran_them_all or isinstance(end.node, ast.For))
 
 
 def _could_decide(inquiry: Inquiry, value: Value) -> bool:
@@ -160,6 +196,9 @@ def _could_decide(inquiry: Inquiry, value: Value) -> bool:
     if not inquiry.syntax.is_condition(node) or isinstance(node, ast.BoolOp | ast.UnaryOp):
         return False
     if any(inquiry.is_search(part.callee) for part in value.within()):
+        return False
+    store = inquiry.flow.store(value) if isinstance(node, ast.Name) else None
+    if store and any(inquiry.is_search(part.callee) for part in store.parts):
         return False
     return inquiry.containers.outside(value) is value and not isinstance(node, ast.Constant)
 
@@ -235,6 +274,9 @@ def _answer(inquiry: Inquiry) -> Cause | None:
         return ran_off_its_end(inquiry, call)
     if details.get("tried"):
         return _branch_not_taken(inquiry, result) or _no_second_try(inquiry, call)
+    loop = results.loop_over_values(inquiry, result) if "tried" in details else None
+    if isinstance(loop, ast.While) and (test := inquiry.flow.latest(loop.test, result)):
+        return at(test, inquiry.outcome(test))
     if "solved" in details and _only_finds_it_full(inquiry, result):
         return at_the_return(call)
     if "solved" in details and (helper := _finds_no_fault(inquiry, result)):

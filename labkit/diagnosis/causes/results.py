@@ -3,7 +3,7 @@
 import ast
 
 from labkit.diagnosis.causes import coverage, decision, writes
-from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
+from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_call, at_the_return
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.language import never_called, ran_off_its_end
 from labkit.diagnosis.causes.syntax import function_name
@@ -30,8 +30,7 @@ def dropped_result(inquiry: Inquiry) -> Cause | None:
     if cause := _undone_despite_a_flag(inquiry, call):
         return cause
     if inquiry.is_dropped(call):
-        kind = "told nothing" if call.result == "None" else "result unused"
-        return Cause(call.called_at, [Fact(kind, call=call, line=call.called_at)], caller)
+        return at_the_call(call, "told nothing" if call.result == "None" else "result unused")
     if not call.truth:
         result = inquiry.flow.result(call)
         helper = inquiry.flow.origin(result).callee if result else None
@@ -79,22 +78,30 @@ def false_success(inquiry: Inquiry) -> Cause | None:
         earlier = [one for one in inquiry.run if one.step == 0 and not inquiry.searcher(one.call)]
         cause = cause or coverage.unseen_empty_cell(inquiry, earlier, cell)
     cause = cause or _went_past(inquiry, call, cell) or _stepped_over(inquiry, cell)
-    return cause or _ran_out_of_values(inquiry, result, guard) or decision.explain(inquiry, guard)
+    return cause or _ran_out_of_values(inquiry, result) or decision.explain(inquiry, guard)
 
 
-def _ran_out_of_values(inquiry: Inquiry, result: Value, guard: Value) -> Cause | None:
+def _ran_out_of_values(inquiry: Inquiry, result: Value) -> Cause | None:
     """Find a success that follows the loop in which the search would have recursed."""
-    is_a_while = isinstance(inquiry.syntax.parent(guard.node), ast.While)
-    loop = inquiry.syntax.parent(guard.node) if is_a_while else guard.node
-    if not (isinstance(loop, ast.For | ast.While) and result.is_fixed and result.call):
+    loop = loop_over_values(inquiry, result)
+    if not (loop and result.is_fixed and result.call):
         return None
-    names = set(map(called_name, ast.walk(loop)))
+    place = Place(result.seen.file, loop.lineno)
+    return at_the_return(result.call).after(Fact("placed nothing", loop=place))
+
+
+def loop_over_values(inquiry: Inquiry, result: Value) -> ast.For | ast.While | None:
+    """Return the last loop above a `return`, if it holds the recursion and looks for no cell."""
+    block = getattr(inquiry.syntax.parent(result.node), "body", [])
+    loops = [one for one in block if isinstance(one, ast.For | ast.While)]
+    loop = next((one for one in reversed(loops) if one.lineno < result.place.line), None)
+    if loop is None or result.call is None or result.node not in block:
+        return None
     own = inquiry.flow.frame(result)
     in_the_loop = (one for one in own if loop in inquiry.syntax.loops(one.node))
     looks_for_a_cell = any(coverage.asks_if_empty(inquiry, one) for one in in_the_loop)
-    if result.call.function not in names or looks_for_a_cell:
-        return None
-    return at_the_return(result.call).after(Fact("placed nothing", loop=guard.place))
+    recurses = result.call.function in map(called_name, ast.walk(loop))
+    return loop if recurses and not looks_for_a_cell else None
 
 
 def _went_on_after_the_undo(inquiry: Inquiry, call: Call, cell: int) -> Cause | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from labkit.diagnosis.causes import coverage
-from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
+from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_call, at_the_return
 from labkit.diagnosis.causes.coverage import Reads, cells_of
 from labkit.diagnosis.causes.rule_tests import RuleTests
 from labkit.diagnosis.causes.values import Value
@@ -111,8 +111,9 @@ class UnreadCells:
         cause = coverage.misplaced(inquiry, read, unit.cells)
         site = None if inquiry.is_search(read.call) else self._flow.site(read.call)
         beside_it = [one for one in self._tests.reads_by_line if one[-1].frame == read.frame]
-        if cause.place == read.place and site and not any(map(self._is_through, beside_it)):
-            return at(site, Fact("called with", call=read.call, line=site.place))
+        is_sent_there = cause.place == read.place and not any(map(self._is_through, beside_it))
+        if is_sent_there and site and site.callee:
+            return at_the_call(site.callee)
         return cause
 
     @cached_property
@@ -145,7 +146,9 @@ class UnreadCells:
             return None
         astray = [one for one in lines if self._placed is not None and not self._is_through(one)]
         if not astray and (twin := self._second_of_a_kind(lines)):
-            return at(twin[-1], *facts)
+            is_shared = sum(one[0].node is twin[0].node for one in lines) > 1
+            site = self._flow.site(twin[-1].call) if is_shared else None  # of a helper for both
+            return at(site or twin[-1], *facts)
         read = (astray or lines)[-1][-1]
         if not astray and len(lines) > 1:  # so go up to the function that calls them all
             kind = coverage.kind_of(inquiry, lines[-1])

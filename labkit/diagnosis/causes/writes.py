@@ -66,10 +66,19 @@ def missing_undo(inquiry: Inquiry) -> Cause | None:
         return cause
     if cause := _step_back(inquiry):
         return cause
-    call = inquiry.searcher(inquiry.writer(violation.since)) or inquiry.tree.outermost
+    call = _recursing_around(inquiry, inquiry.writer(violation.since)) or inquiry.tree.outermost
     if call is None or not call.result or (call.last_step or 0) > violation.step:
         return last_write(inquiry)  # it crashed, or had not returned by then
     return ran_off_its_end(inquiry, call) or at_the_return(call, "returned with it")
+
+
+def _recursing_around(inquiry: Inquiry, writer: Call | None) -> Call | None:
+    """Return the search's call around a write, or its helper if that placed and then recursed."""
+    search = inquiry.searcher(writer)
+    for call in writer.stack() if writer and search else ():
+        if call is search or any(map(inquiry.is_search, call.children)):
+            return call
+    return None
 
 
 def _step_back(inquiry: Inquiry) -> Cause | None:

@@ -14,7 +14,7 @@ from labkit.diagnosis.causes import (
     sharing,
     writes,
 )
-from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_return
+from labkit.diagnosis.causes.cause import Cause, Fact, at, at_the_call, at_the_return
 from labkit.diagnosis.causes.crash import crash
 from labkit.diagnosis.causes.inquiry import Inquiry
 from labkit.diagnosis.causes.oversight import Oversight
@@ -108,9 +108,9 @@ def _why_it_said(words: str) -> blame.Question:
         has_no_search = not (inquiry.trace.writes or recursions(inquiry.submission, ""))
         if has_no_search and words == "no solution" and cause.call and cause.call.result:
             return at_the_return(cause.call)  # whose tests are not at fault
-        is_right = root and root.truth and inquiry.tree.solutions
+        is_right = root and inquiry.trace.truthy and root.truth and inquiry.tree.solutions
         if root and is_right and inquiry.is_dropped(root):
-            return Cause(root.called_at, [Fact("result unused", call=root, line=root.called_at)])
+            return at_the_call(root, "result unused")
         return cause.after(Fact("search was right", call=root)) if is_right else cause
 
     return question
@@ -119,8 +119,10 @@ def _why_it_said(words: str) -> blame.Question:
 def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
     if inquiry.trace.is_out_of_values:  # before the verdict
         return _overlooked_fault(inquiry)
-    found = _overlooked_fault(inquiry) or _stub(inquiry, _before_the_search(inquiry))
-    return found or verdict_before(inquiry) or _search_began(inquiry)
+    found, calls = _overlooked_fault(inquiry), _before_the_search(inquiry)
+    if found and found.is_untested:
+        return _stub(inquiry, [one for one in calls if one.result in ("True", "False")]) or found
+    return found or _stub(inquiry, calls) or verdict_before(inquiry) or _search_began(inquiry)
 
 
 def _overlooked_fault(inquiry: Inquiry) -> Cause | None:
@@ -287,7 +289,7 @@ def _wrong_grid(inquiry: Inquiry) -> Cause | None:
 
 def _is_a_print(value: Value) -> bool:
     match value.node:
-        case ast.Call(func=ast.Name(id="print")):
+        case ast.Call(func=ast.Name(id="print") | ast.Attribute(ast.Attribute(attr="stdout"))):
             return True
     return False
 
@@ -379,9 +381,7 @@ def _no_digit(inquiry: Inquiry) -> Cause | None:
 def _call_that_goes_back(inquiry: Inquiry) -> Cause | None:
     """Return the line that called the search for a cell which had been filled before."""
     call = inquiry.searcher(inquiry.writer(inquiry.violation.step))
-    if call is None:
-        return None
-    return Cause(call.called_at, [Fact("called with", call=call, line=call.called_at)], call)
+    return at_the_call(call) if call else None
 
 
 def _not_recursive(inquiry: Inquiry) -> Cause | None:

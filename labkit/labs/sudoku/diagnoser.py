@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from labkit.case import Case
 from labkit.diagnosis import steps
-from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes import blame
 from labkit.diagnosis.causes.cause import Cause, Fact
 from labkit.diagnosis.causes.container_faults import container_fault, swap_before_the_values
@@ -189,7 +188,8 @@ class ProgramDiagnoser(Diagnoser):
 
         The search may hold the test itself.
         """
-        if misstep.id not in (ids.CRASHED, dialogue.OTHER_WORDS) or not misstep.is_about_the_puzzle:
+        may_follow_a_search = misstep.id in (*steps.ENDINGS, dialogue.OTHER_WORDS)
+        if not (may_follow_a_search and misstep.is_about_the_puzzle):
             return False
         searches = {one.function.place for one in recursions(self.runner.submission, "")}
         begun = self.judged(case.rows, None, steps=1)

@@ -145,6 +145,11 @@ class Dialogue:
         if has_gone_on and not (is_refused and self._asks_for_a_path(answer)):
             return None
         if misstep := self._unopened(earlier) or self._cut_short(earlier):
+            is_the_second_bad_one = not was_good and earlier > 1 and answer.opened
+            if is_the_second_bad_one:
+                return replace(misstep, facts=(*misstep.facts, Fact("after an invalid one")))
+            if not was_good and replies.says(answer, "invalid", self._greeting):
+                return replace(misstep, facts=(*misstep.facts, Fact("first was invalid")))
             return replace(misstep, reached=False)
         if is_refused:
             misstep = _about_the_puzzle(GOOD_PUZZLE_REFUSED, earlier, Fact("refused"))

@@ -153,7 +153,8 @@ class ProgramUnderTest(Examiner):
         if progress.search in (steps.NO_SEARCH, steps.NOT_RUN):  # whose design is cut already
             return progress
         failed = {miss.check for miss in self._misses}
-        if progress.search == steps.BACKTRACKS and failed >= OF_THE_SEARCH:
+        is_whole = progress.search in (steps.BACKTRACKS, steps.NEVER_GOES_BACK)
+        if is_whole and failed >= OF_THE_SEARCH:  # which is surer than what was not seen
             progress = replace(progress, search=steps.NO_ANSWERS)
         return replace(progress, is_unfinished=has_no_dialogue(self._runner.submission))
 
@@ -172,7 +173,8 @@ class ProgramUnderTest(Examiner):
             return replace(found, evidence=self._with_saved_names(found.evidence, miss.script))
         elif is_valid(case):
             closer = self._diagnoser.on_a_good_puzzle(case, miss.misstep, self._answer)
-            is_slow_if_watched = closer and closer.id == ids.STOPPED != miss.misstep.id
+            was_stopped = miss.misstep.id == ids.STOPPED
+            is_slow_if_watched = closer and closer.id == ids.STOPPED and not was_stopped
             return None if is_slow_if_watched else closer
         else:
             return self._on_a_bad_puzzle(case, miss.misstep, told)
@@ -291,9 +293,9 @@ class ProgramUnderTest(Examiner):
         if not tracing.survey(self._runner).is_whole:
             self.type(probe := case_of(PROBE, True), "N")
             self.must_solve(probe)
-        seen, rows = conformity(self._runner), split_rows(PROBE, 9)
-        finding = None
+        seen, finding = conformity(self._runner), None
         if seen.departure:
+            rows = seen.departure.start
             judgment = self._diagnoser.judge(seen.departure, self._answer(rows))
             _, finding = self._diagnoser.explain(rows, judgment)
         if finding:

@@ -1,5 +1,6 @@
 """The one judgment of a program's run on a puzzle: of its reply, and of the search behind that."""
 
+import ast
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,10 +15,10 @@ from labkit.diagnosis.violation import Violation
 from labkit.labs.sudoku import obligations, replies, tracing
 from labkit.labs.sudoku.conversation import Conversation, Reply
 from labkit.labs.sudoku.dialogue import GOOD_PUZZLE_REFUSED, SOLUTION_DENIED, Dialogue, Misstep
-from labkit.labs.sudoku.puzzles import PROBE, RULES, first_repeat
+from labkit.labs.sudoku.puzzles import EVERY_PLACE, PROBE, RULES, first_repeat
 from labkit.labs.sudoku.session import Session, case_of
 from labkit.labs.sudoku.tracing import Search, SudokuTrace
-from labkit.running.outline import Outline, outline_of
+from labkit.running.outline import Outline, outline_of, own_nodes
 from labkit.running.runs import Runner
 from labkit.running.trace import Call, Place, split_rows
 
@@ -42,7 +43,8 @@ class ProgramJudgment(Judgment):
     def __init__(
         self, runner: Runner, run: SudokuTrace, answer: Sequence[str] | None, solvable: bool
     ) -> None:
-        tree = SearchTree(_as_the_search_left_it(run), RULES, run.search)
+        searched = _as_the_search_left_it(run, outline_of(runner.submission))
+        tree = SearchTree(searched, RULES, run.search)
         super().__init__(tree, answer, solvable, always=(), if_wrong=_IF_WRONG)
         self.run = run
         self._runner = runner
@@ -136,7 +138,8 @@ class ProgramJudgment(Judgment):
         first_grid = self.trace.cells_at(self.tree.search_calls[0].first_step)
         if common.keeps_the_givens(self.tree, "") or first_repeat(first_grid):
             return []  # what was watched is not simply the grid
-        if left := common.undoes(self.tree, ""):
+        left = common.undoes(self.tree, "")
+        if left and "earlier" in left.details:  # a grid with no solution may be left as it is
             return [left] if self._stores_nothing_after(left) else []
         found = [obligation(self.tree, "") for obligation in obligations.DEPARTURES]
         return sorted(filter(None, [self._recurses(), *found]), key=lambda one: one.step)
@@ -196,7 +199,7 @@ class ProgramJudgment(Judgment):
         return not any(place.line in stores[place.file] for place in ran)
 
 
-def _as_the_search_left_it(run: SudokuTrace) -> SudokuTrace:
+def _as_the_search_left_it(run: SudokuTrace, outline: Outline) -> SudokuTrace:
     """Return a trace with the search's own answer and ending, in place of the program's."""
     if not run.nodes:
         return run
@@ -204,9 +207,9 @@ def _as_the_search_left_it(run: SudokuTrace) -> SudokuTrace:
     ending = run.talk.ending
     has_returned = run.returned and not root.yields and ending.kind not in _CUT_OFF
     is_over = has_returned or ending.kind in ("input", "finished", "exit")
-    is_a_code = root.result.lstrip("-").isdigit()  # of which we cannot tell what it means
-    is_a_verdict = root.result == "False" or (root.truth and not (root.yields or is_a_code))
-    succeeded = bool(root.truth) if is_a_verdict else "0" not in cells
+    verdict = _verdict_of(root, run, outline)
+    is_a_verdict = verdict is not None
+    succeeded = "0" not in cells if verdict is None else verdict
     if (
         not is_a_verdict
         and not succeeded
@@ -223,9 +226,28 @@ def _as_the_search_left_it(run: SudokuTrace) -> SudokuTrace:
     )
 
 
+def _verdict_of(root: Call, run: SudokuTrace, outline: Outline) -> bool | None:
+    """Return whether the search's result says that it succeeded, or None if it does not say."""
+    if root.yields or root.result.lstrip("-").isdigit():  # a code, which may mean either
+        return None
+    if root.result.startswith("("):  # as in `return found, grid`
+        return {"(True": True, "(False": False}.get(root.result.partition(",")[0])
+    if root.result == "None":
+        is_denied = replies.says(run.reply, "no solution", run.greeting)
+        return False if is_denied and _returns_a_value(outline, run.search) else None
+    return bool(root.truth) if root.truth or root.result == "False" else None
+
+
+def _returns_a_value(outline: Outline, place: Place) -> bool:
+    """Return whether a function is written to return a variable, such as a solved copy."""
+    function = outline.function_at(place)
+    nodes = own_nodes(function.node) if function else ()
+    return any(isinstance(one, ast.Return) and isinstance(one.value, ast.Name) for one in nodes)
+
+
 @dataclass(frozen=True)
 class Conformity:
-    """Whether a working search is the lab's, as the probe puzzle shows."""
+    """Whether a working search is the lab's, as the probe puzzles show."""
 
     is_seen: bool  # False if the search could not be watched
     departure: SudokuTrace | None = None  # a run that shows it to depart
@@ -239,7 +261,7 @@ _conformities: WeakKeyDictionary[Outline, Conformity] = WeakKeyDictionary()
 
 
 def conformity(runner: Runner) -> Conformity:
-    """Return what the probe shows of a program. The runs are made once for the same files."""
+    """Return what the probes show of a program. The runs are made once for the same files."""
     outline = outline_of(runner.submission)
     if outline not in _conformities:
         plain = Runner(runner.lab, runner.submission, runner.limits, runner.sandbox)
@@ -256,9 +278,9 @@ def _conformity(runner: Runner) -> Conformity:
     if not survey.is_whole:
         return Conformity(is_seen=False)
 
-    def judged(search: Search | None, helpers: bool) -> ProgramJudgment:
-        run = tracing.trace(runner, [PROBE], PROBE_PLACEMENTS, True, search=search, helpers=helpers)
-        return ProgramJudgment(runner, run, None, solvable=True)
+    def judged(search: Search | None, helpers: bool, cells: str = PROBE) -> ProgramJudgment:
+        run = tracing.trace(runner, [cells], PROBE_PLACEMENTS, True, search=search, helpers=helpers)
+        return ProgramJudgment(runner, run, None, solvable=cells == PROBE)
 
     searches = [search for search in survey.searches if search.changes][:4] or survey.searches[:1]
     for search in searches:
@@ -266,7 +288,9 @@ def _conformity(runner: Runner) -> Conformity:
         grids = {judgment.trace.cells_at(call.first_step) for call in judgment.tree.search_calls}
         is_the_labs = not judgment.departures() and not common.undoes(judgment.tree, "")
         if is_the_labs and len(grids) >= PROBE.count("0"):
-            return Conformity(is_seen=True)
+            second = judged(search, helpers=False, cells=EVERY_PLACE)
+            departs = second.is_right and obligations.recurses_on_candidates_only(second.tree, "")
+            return Conformity(True, second.run if departs else None)
     judgment = judged(None, helpers=False)
     if common.undoes(judgment.tree, ""):  # which a helper may have seen to
         judgment = judged(None, helpers=True)

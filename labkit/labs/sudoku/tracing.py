@@ -6,6 +6,8 @@ One run on a small puzzle, the survey, finds the search and its grid. Each trace
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import pairwise
 from typing import cast
 from weakref import WeakKeyDictionary
 
@@ -30,6 +32,7 @@ from labkit.running.trace import (
 FILE = "puzzle.txt"
 TRIES = 3  # the path is typed until the program opens it, in case it asks for something else first
 SURVEY_SECONDS = 2
+LIFTS = 20  # writes from the first lifted digit on, which show the helpers that do that
 UNSEEN = "The search could not be watched: no grid of 81 values was found that it fills in."
 
 
@@ -56,6 +59,7 @@ class Survey:
     is_whole: bool = False  # it saw all of a run that printed a solution
     runs_away: bool = False  # the search made many times the calls that the puzzle needs
     is_bottomless: bool = False  # it ended in a RecursionError
+    lifters: list[str] = field(default_factory=list)  # helpers that lift a digit, as traces show
 
 
 @dataclass(frozen=True)
@@ -195,8 +199,8 @@ def trace(
     calls are recorded.
     """
     values = " ".join(rows).split() if " " in rows[0] else list("".join(rows))
-    cells = "".join(value if len(value) == 1 else "0" for value in values)
-    search = search or next(iter(survey(runner).searches), None)
+    found = survey(runner)
+    search = search or next(iter(found.searches), None)
     job: Job = {
         "search": search.name if search else "",
         "stores": {},
@@ -206,14 +210,55 @@ def trace(
         "force": dict(force or {}),
         "calls": MAX_CALLS if calls or force else 0,
         "helpers": helpers,
+        "lifters": found.lifters,
     }
     if calls:
         outline = outline_of(runner.submission)
         job["bit_sets"], job["hash_tables"] = outline.bit_sets, outline.hash_tables
     if search:
         job["view"] = search.view
-        job["bottomless"] = survey(runner).is_bottomless
+        job["bottomless"] = found.is_bottomless
         job["stores"] = outline_of(runner.submission).storing_lines(search.view.get("variable", ""))
+    run = partial(_followed, runner, values, search, after)
+    done = run(job)
+    if lifts := _lifts(done):
+        with_helpers = run(job | {"calls": MAX_CALLS, "helpers": True, "steps": lifts[0] + LIFTS})
+        if lifters := _lifters(with_helpers, outline_of(runner.submission)):
+            found.lifters += lifters
+            return run(job | {"lifters": found.lifters})
+    return done
+
+
+def _lifts(run: Trace) -> list[int]:
+    """Return each step that emptied a cell, if the next one put the same digit back."""
+    steps = zip(run.grids(), pairwise(run.writes), strict=False)
+    return [
+        step
+        for step, (cells, ((cell, symbol), following)) in enumerate(steps, start=1)
+        if symbol == "0" != cells[cell] and following == (cell, cells[cell])
+    ]
+
+
+def _lifters(run: Trace, outline: Outline) -> list[str]:
+    """Return the helpers that were seen to lift a digit and put it back, within one call."""
+    names = []
+    for step in _lifts(run):
+        lifting, restoring = run.sites[step - 1].call, run.sites[step].call
+        if lifting is None or restoring is None:
+            continue
+        around_both = set(restoring.stack())
+        call = next((one for one in lifting.stack() if one in around_both), None)
+        function = outline.function_at(call.defined) if call else None
+        if call and function and not outline.may_recurse(function):
+            names.append(f"{call.defined}:{call.function}")
+    return list(dict.fromkeys(names))
+
+
+def _followed(
+    runner: Runner, values: list[str], search: Search | None, after: Sequence[str], job: Job
+) -> SudokuTrace:
+    """Make one run, and read its trace."""
+    cells = "".join(value if len(value) == 1 else "0" for value in values)
     transcript, talk = watch(runner, values, job, after)
     output = printed_text(transcript.output[-4000:])
     puzzle = split_rows(cells, 9)

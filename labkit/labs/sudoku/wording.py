@@ -84,7 +84,7 @@ SENTENCES = {
     "no path asked": "It ended without asking for a path.",
     "ended after one": "It ended after its reply to the first path.",
     "ended without asking": "It ended without asking whether to continue.",
-    "should have ended": "It should have ended there.",
+    "should have ended": "It should have ended, and asked nothing more.",
     "search was right": "The search itself had done its work: {call} {call.verb} {call.result}.",
     "misread": "The file has {number} in {cell:cell}, but your grid has {held} there.",
     "searched": "Its search was started at {line}.",

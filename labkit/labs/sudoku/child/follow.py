@@ -2,7 +2,8 @@
 
 The grid that counts is the one that the innermost call of the search sees. It is read when such a
 call begins or ends, and after each line that can store a value. So in a program that copies, the
-writes are those that turn the grid of one call into that of the next.
+writes are those that turn the grid of one call into that of the next. It is not read within a
+helper that lifts a digit to test it, so only what that leaves behind counts.
 """
 
 from __future__ import annotations
@@ -40,6 +41,7 @@ class Follower:
         self._is_cut = False  # the trace holds no more calls, but it does hold writes
         self._was_a_grid = False  # when it was last read. A grid may be built up piece by piece
         self._holding = False  # a copy is the answer, and its callers' grids no longer matter
+        self._lifting: FrameType | None = None  # the running call of a helper that lifts digits
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         """Record the start of a call. This is a trace function, for `hooks.trace`."""
@@ -64,8 +66,10 @@ class Follower:
             self._holding = False
             self._read(frame, made_by=frame.f_back)
             self._count_an_idle_call()
+        elif self._lifting is None and Run.job["lifters"] and name_of(frame) in Run.job["lifters"]:
+            self._lifting = frame
         recorded = self._record(frame) if is_search or Run.job["helpers"] else None
-        if not (is_search or stores or recorded):
+        if not (is_search or stores or recorded or frame is self._lifting):
             return None
         return self._watch(is_search, stores, recorded)
 
@@ -102,6 +106,9 @@ class Follower:
             line = frame.f_lineno
             if recorded:
                 recorded(frame, event, argument)
+            if frame is self._lifting and event == "return":
+                self._lifting = None
+                self._read(frame, made_by=frame.f_back)
             if is_search and event == "return":
                 self._leave(frame, has_succeeded=argument is True)
             self._idle += 1
@@ -134,7 +141,7 @@ class Follower:
 
         Unless that line is a store, the changes may be older and only noticed now.
         """
-        if self._holding or not self._view:
+        if self._holding or self._lifting or not self._view:
             return
         values = values_of(self._view, frame)
         if values == self._values:
