@@ -93,7 +93,7 @@ FORWARDS: dict[str, list[str]] = {
     "mending.sieve": ["released.mending.sieve"],
     "mending.slips": ["released.mending.slips", "repair.slips"],
     "mending.source": ["repair.source", "running.outline"],
-    "mending.statements": ["repair.statements", "repair.attributes"],
+    "mending.statements": ["repair.results", "repair.statements", "repair.attributes"],
     "mending.syntax": ["repair.syntax"],
     "puzzles": [],
     "puzzles.board_cases": ["labs.three_in_a_row.instructor.cases"],

@@ -18,6 +18,7 @@ from labkit.repair.source import (
     tightness,
     unique,
 )
+from labkit.running.outline import called_name
 
 SENSE = "a test was turned around"
 EXACT = "a test of truth became a comparison"
@@ -72,7 +73,10 @@ def _senses(source: Source, node: ast.expr) -> Iterator[Option]:
         case _:
             yield SENSE, 2, f"not {source.code(node, NOT)}", NOT, "not"
             if isinstance(node, ast.Name | ast.Call | ast.Attribute):
-                for rarity, test in ((2.5, "is not None"), (3.5, "!= -1"), (3.5, "is None")):
+                rarities = {"is not None": 2.5, "!= -1": 3.5, "is None": 3.5}
+                if called_name(node) == "find":
+                    rarities["!= -1"] = 0.5
+                for test, rarity in rarities.items():
                     yield EXACT, rarity, f"{source.code(node)} {test}", COMPARISON, test
 
 
@@ -129,6 +133,13 @@ def _guards(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
             for empty in names.empties[:2]:
                 yield MORE, rarity, f"{value} != {empty} and {own}", AND, f"not {empty}"
                 yield MORE, rarity + 1, f"{value} == {empty} or {own}", OR, f"or {empty}"
+    for cell in _cells_given(node):
+        for empty in names.empties[:1]:
+            yield MORE, 2.5, f"{source.code(cell)} != {empty} and {own}", AND, f"not {empty}"
+    match node:  # as in `len(three) == 1`
+        case ast.Compare(left=ast.Call(func=ast.Name(id="len"), args=[items]), ops=[ast.Eq()]):
+            for empty in names.empties[:1]:
+                yield MORE, 2.5, f"{own} and {empty} not in {source.code(items)}", AND, "not in"
     if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq):
         variables = names.variables(source, source.function(node))
         used = unique(inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name))
@@ -144,6 +155,14 @@ def _guards(source: Source, names: Names, node: ast.expr) -> Iterator[Option]:
             if row in used and column in used:
                 cells = f"({row}, {column}) != {own_cell}"
                 yield MORE, 2, f"{cells} and {own}", AND, "not its own cell"
+
+
+def _cells_given(node: ast.expr) -> list[ast.expr]:
+    """Return what may be a cell's value in a test: an item that it takes, or a last argument."""
+    items = [inner for inner in ast.walk(node) if isinstance(inner, ast.Subscript)]
+    call = node.operand if isinstance(node, ast.UnaryOp) else node
+    last = call.args[-1:] if isinstance(call, ast.Call) else []
+    return [*items[:1], *(one for one in last if isinstance(one, ast.Name))]
 
 
 def _within_bounds(source: Source, node: ast.expr) -> Iterator[Option]:

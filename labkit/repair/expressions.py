@@ -37,7 +37,7 @@ CONVERSION = "a missing call or conversion was added"
 
 # Another text for an expression: its kind, rarity, text and tightness. `@` is the old text.
 Form = tuple[str, float, str, int]
-_MADE = ast.BinOp | ast.List | ast.Dict | ast.Call  # each time that it is worked out
+_MADE = ast.BinOp | ast.List | ast.ListComp | ast.Dict | ast.Call  # each time that it is worked out
 _DEFAULTS = {"next": "None", "max": "default=0", "min": "default=0"}
 _ITERATORS = ("map", "filter", "zip", "chain", "product", "reversed", "enumerate")
 _SYMBOL = re.compile(r"not\s+in|is\s+not|[a-z]+|[-+*/%<>=!&|^]+")
@@ -87,7 +87,7 @@ class Expressions:
         """Yield the rewrites of one expression."""
         source = self._source
         families = (
-            *(self._numbers, self._names_and_values, self._ranges, self._bounds),
+            *(self._numbers, self._names_and_values, self._ranges, self._lengths, self._bounds),
             *(self._scalings, self._copies, self._conversions, self._links, self._fields),
         )
         for family in families:
@@ -97,6 +97,7 @@ class Expressions:
                 yield source.rewrite(node, kind, rarity, patch, pattern=form)
         yield from self._arithmetic(node)
         yield from self._order(node)
+        yield from self._corner(node)
         if inner_part := _wrapped(node):
             patch = source.put(node, source.code(inner_part), tightness(inner_part))
             yield source.rewrite(node, LESS, 3, patch, pattern="unwrapped")
@@ -204,6 +205,12 @@ class Expressions:
                 given = f"{self._source.code(old)}, {self._source.code(new)}"
                 yield BOUND, 1.5, f"{self._source.code(method)}({given}, 1)", ATOM
 
+    def _lengths(self, node: ast.expr) -> Iterator[Form]:
+        """Yield `line[i : i + 3]` for `line[i:3]`, where other languages take a length."""
+        match self._source.parent[node]:
+            case ast.Slice(lower=ast.Name(id=start), upper=ast.Constant() as end) if end is node:
+                yield BOUND, 1, f"{start} + @", SUM
+
     def _bounds(self, node: ast.expr) -> Iterator[Form]:
         may_be_a_number = ast.Name | ast.Attribute | ast.Call | ast.BinOp | ast.Subscript
         is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
@@ -234,12 +241,24 @@ class Expressions:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.FloorDiv | ast.Mod):
             yield BOUND, 1.5, f"@ * {self._source.code(node.right, ATOM)}", PRODUCT
 
+    def _corner(self, node: ast.expr) -> Iterator[Rewrite]:
+        """Yield `grid[a * 3 + r][b * 3 + c]` for `grid[a + r][b + c]`."""
+        source = self._source
+        match node:
+            case ast.Subscript(
+                ast.Subscript(slice=ast.BinOp(top, ast.Add())), ast.BinOp(left, ast.Add())
+            ) if 3 in self._names.numbers:
+                scaled = {one: f"{source.code(one, PRODUCT)} * 3" for one in (top, left)}
+                patches = (source.put(one, text, PRODUCT) for one, text in scaled.items())
+                yield source.rewrite(node, BOUND, 2, *patches, pattern="corner")
+
     def _copies(self, node: ast.expr) -> Iterator[Form]:
         source = self._source
         match node:
-            case ast.BinOp(left=ast.List(elts=[row]), op=ast.Mult()) if isinstance(row, _MADE):
-                count = source.code(node.right)
-                yield COPY, 1, f"[{source.code(row)} for _ in range({count})]", ATOM
+            case ast.BinOp(ast.List(elts=[row]), ast.Mult(), count) | ast.BinOp(
+                count, ast.Mult(), ast.List(elts=[row])
+            ) if isinstance(row, _MADE):
+                yield COPY, 1, f"[{source.code(row)} for _ in range({source.code(count)})]", ATOM
             case ast.Call(args=[keys, part]) if called_name(node) == "fromkeys":
                 yield COPY, 1, f"{{key: {source.code(part)} for key in {source.code(keys)}}}", ATOM
             case ast.Name() | ast.Attribute() if self._is_kept(node) or self._is_an_argument(node):
@@ -266,6 +285,8 @@ class Expressions:
             yield CONVERSION, 2.5, "abs(@)", ATOM
         elif isinstance(outer, ast.Compare) and _is_a_sum(node):
             yield CONVERSION, 3, "abs(@)", ATOM
+        if called_name(node) == "split":
+            yield CONVERSION, 2, "[int(word) for word in @]", ATOM
         is_in_a_message = isinstance(outer, ast.BinOp) and any(map(_is_a_message, ast.walk(outer)))
         if is_in_a_message and isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
             yield CONVERSION, 1.5, "str(@)", ATOM

@@ -1,17 +1,16 @@
-"""Rewrites of one statement: its place, what becomes of its result, and one that is missing."""
+"""Rewrites of one statement: its place, its guard, and one that is missing."""
 
 import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 
 from labkit.repair.attributes import attribute_edits, class_attribute_edits
-from labkit.repair.expressions import NAME, OPERATOR, ORDER
+from labkit.repair.expressions import NAME, ORDER
 from labkit.repair.names import Names, swapped
+from labkit.repair.results import Replacement, Results
 from labkit.repair.source import (
-    NOT,
     Function,
     Patch,
     Rewrite,
@@ -24,8 +23,6 @@ from labkit.repair.source import (
 from labkit.running.outline import called_name
 
 PLACE = "a statement was moved"
-RESULT = "a result that was dropped is now used"
-TESTED = "a result that was returned at once is now tested first"
 EXIT = "a way out of a function or a loop was added"
 OTHER_EXIT = "a way out of a function or a loop was changed"
 KEYWORD = "the keyword of a test was changed"
@@ -40,9 +37,6 @@ REMOVED = "a statement was removed"
 GUARDED = "a statement was put under a test"
 
 SMALL = 4  # lines: the most that one edit moves, indents, repeats or removes
-
-# Another text for a statement: its kind, rarity and text, and the mistake's pattern.
-Replacement = tuple[str, float, str, str]
 
 _ELSE = re.compile(r"(?m)^[ \t]*(else)\b")
 _JUMPS = ("continue", "break", "return False", "return True")
@@ -69,6 +63,7 @@ class Statements:
         inside = [n for n in ast.walk(function or source.tree) if source.function(n) is function]
         owners = [n for n in inside if not isinstance(n, Function | ast.ClassDef)]
         self._nodes = inside
+        self._results = Results(source, names, function, inside)
         self._blocks = [(o, b) for o in (*filter(None, [function]), *owners) for b in blocks(o)]
         self._gaps = [gap for owner, block in self._blocks for gap in self._gaps_in(owner, block)]
 
@@ -117,7 +112,7 @@ class Statements:
 
     def _changes(self, statement: ast.stmt) -> Iterator[Rewrite]:
         source = self._source
-        for family in (self._results, self._guards, self._keywords, self._jumps):
+        for family in (self._results.of, self._guards, self._keywords, self._jumps):
             for kind, rarity, new, pattern in family(statement):
                 patch = source.put(statement, self._on_lines_of_its_own(statement, new))
                 yield source.rewrite(statement, kind, rarity, patch, pattern=pattern)
@@ -135,55 +130,15 @@ class Statements:
         step = source.deeper(statement).removeprefix(source.indent(statement))
         return f"\n{source.indent(statement)}{new}".replace("\n", f"\n{step}")
 
-    def _results(self, statement: ast.stmt) -> Iterator[Replacement]:
-        """Yield other things to do with a value that is dropped, or returned at once."""
-        source, text = self._source, self._source.code(statement)
-        below = f"\n{source.deeper(statement)}"
-        match statement:
-            case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
-                yield OPERATOR, 1, text.replace("==", "=", 1), "="
-            case ast.Expr(value=ast.BoolOp() | ast.Compare() | ast.IfExp()):
-                yield RESULT, 1, f"return {text}", "return"
-            case ast.Expr(value=ast.Call() | ast.BinOp() as value) if called_name(value) != "print":
-                rarity = 1 if called_name(value) in self._names.functions else 4
-                if called_name(value).endswith(("Error", "Exception")):
-                    yield RESULT, 1, f"raise {text}", "raise"
-                yield RESULT, rarity, f"return {text}", "return"
-                yield RESULT, rarity, f"if {text}:{below}return True", "if"
-                yield RESULT, rarity, f"if not {text}:{below}return False", "if not"
-                if any(isinstance(node, ast.Yield) for node in self._nodes):
-                    yield RESULT, rarity, f"yield from {text}", "yield"
-                match value:  # as in `self.text.replace(...)`, which changes nothing by itself
-                    case ast.Call(func=ast.Attribute(value=ast.Attribute() as owner)):
-                        yield RESULT, 2.5, f"{source.code(owner)} = {text}", "stored"
-                names = (node for node in self._nodes if isinstance(node, ast.Name))
-                for name in unique(node.id for node in names if isinstance(node.ctx, ast.Store)):
-                    yield RESULT, 2 if name in text else 3, f"{name} = {text}", name
-            case ast.Return(value=ast.Call() | ast.BoolOp() | ast.Name() | ast.Compare() as value):
-                negated = f"not {source.code(value, NOT)}"
-                yield TESTED, 1.5, f"if {source.code(value)}:{below}return True", "if true"
-                yield TESTED, 1.5, f"if {negated}:{below}return False", "if false"
-
     def _guards(self, statement: ast.stmt) -> Iterator[Replacement]:
-        """Yield a change that is made only if a flag which the function tests is set, or is not."""
-        if not self._opposites(statement) and not self._is_an_undo(statement):
+        """Yield a change or a `return` that is made only if a flag is set, or is not."""
+        is_a_bare_return = isinstance(statement, ast.Return) and statement.value is None
+        if not (self._opposites(statement) or self._is_an_undo(statement) or is_a_bare_return):
             return
         below = f"\n{self._source.deeper(statement)}{self._source.code(statement)}"
-        for flag in self._flags:
+        for flag in self._results.flags:
             yield GUARDED, 2.5, f"if not {flag}:{below}", f"if not {flag}"
-            yield GUARDED, 3.5, f"if {flag}:{below}", f"if {flag}"
-
-    @cached_property
-    def _flags(self) -> list[str]:
-        """The variables that get True or False, or the result of a recursive call."""
-        found = []
-        for node in self._nodes:
-            match node:
-                case ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant(value=bool())):
-                    found.append(name)
-                case ast.Assign(targets=[ast.Name(id=name)], value=value) if self._function:
-                    found += [name] * (called_name(value) == self._function.name)
-        return unique(found)
+            yield GUARDED, 2.5 if is_a_bare_return else 3.5, f"if {flag}:{below}", f"if {flag}"
 
     def _is_an_undo(self, statement: ast.stmt) -> bool:
         match statement:
@@ -341,6 +296,9 @@ class Statements:
                 break
             run.append(opposites[0])
         undos += [run] * (len(run) > 1)
+        step = self._source.deeper(statement).removeprefix(self._source.indent(statement))
+        for flag, undo in product(self._results.flags, self._opposites(statement)[-2:]):
+            undos.append([f"if not {flag}:", step + undo])  # unless the search is over
         for gap in self._gaps if undos else ():
             follows = gap.line > statement.lineno
             closes = gap.is_last or isinstance(gap.after, ast.For | ast.If)
@@ -408,9 +366,12 @@ class Statements:
 
     def _resets(self, gap: Gap) -> Iterator[Rewrite]:
         """Yield a new start for a variable that an `if` has found to be at its end."""
-        match self._source.parent.get(gap.after) if gap.after and gap.is_last else None:
-            case ast.If(test=ast.Compare(left=ast.Name(id=name), ops=[ast.Eq() | ast.GtE()])):
-                yield self._insert(gap, RESET, 1.5, f"{name} = 0")
+        if not isinstance(gap.owner, ast.If) or not (gap.is_last or gap.after is None):
+            return
+        match gap.owner.test:
+            case ast.Compare(ast.Name() | ast.Subscript() as count, [ast.Eq() | ast.GtE()]):
+                if gap.is_last or isinstance(count, ast.Subscript):  # whose index moves on there
+                    yield self._insert(gap, RESET, 1.5, f"{self._source.code(count)} = 0")
 
     def _fresh_counts(self, gap: Gap) -> Iterator[Rewrite]:
         """Yield a new start for the counts that the next loop adds to."""

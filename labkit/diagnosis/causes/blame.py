@@ -10,7 +10,7 @@ from labkit.diagnosis.causes.cause import Cause, Fact, at_the_call, at_the_retur
 from labkit.diagnosis.causes.container_faults import container_fault
 from labkit.diagnosis.causes.crash import crash, is_as_written
 from labkit.diagnosis.causes.inquiry import Inquiry
-from labkit.diagnosis.causes.rejection import rejection
+from labkit.diagnosis.causes.rejection import own_call, rejection
 from labkit.diagnosis.causes.related import related_places
 from labkit.diagnosis.obligations import has_backtracked
 from labkit.diagnosis.recursion import has_a_loop_that_steps_back, recursions
@@ -66,7 +66,8 @@ def _unless_beside_the_point(inquiry: Inquiry, mistake: Cause, particular: Quest
     violation, call = inquiry.violation, mistake.call
     has_written = call is None or call.first_step != call.last_step
     is_elsewhere = violation.id == ids.CHANGED_GIVEN and not has_written
-    if violation.breach or not (is_elsewhere or inquiry.verdict_around(call)):
+    is_in_a_test = inquiry.verdict_around(call) and not mistake.tells("sets a parameter")
+    if violation.breach or not (is_elsewhere or is_in_a_test):
         return mistake
     cause = particular(inquiry)
     if cause is None or not cause.shows_a_mistake:
@@ -118,8 +119,10 @@ def _no_search(inquiry: Inquiry) -> Cause | None:
     if call.result and _did_not_guess(inquiry):
         return at_the_return(call)
     if call.result and (violation.id == ids.UNFINISHED or "tried" in violation.details):
-        deciding = None if violation.details.get("tried") else results.source_of_the_answer(inquiry)
-        return language.ran_off_its_end(inquiry, call) or at_the_return(deciding or call)
+        has_tried = violation.details.get("tried")
+        deciding = own_call(inquiry) if has_tried else results.source_of_the_answer(inquiry)
+        deciding = deciding if deciding and deciding.result else call
+        return language.ran_off_its_end(inquiry, call) or at_the_return(deciding)
     return None
 
 

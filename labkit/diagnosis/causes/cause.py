@@ -35,15 +35,14 @@ class Cause:
     test: Value | None = None  # a test that stopped the search, so that a trial can go past it
     related: list[Place] = field(default_factory=list)  # other lines to show with its own
 
+    def tells(self, fact_id: str) -> bool:
+        """Return whether one of its facts is of this kind."""
+        return any(fact.id == fact_id for fact in self.facts)
+
     @property
     def is_a_stub(self) -> bool:
         """Whether it is a function that does no work yet."""
-        return any(fact.id == "does nothing" for fact in self.facts)
-
-    @property
-    def is_untested(self) -> bool:
-        """Whether it is that no test of a unit was seen."""
-        return any(fact.id == "never tested" for fact in self.facts)
+        return self.tells("does nothing")
 
     @property
     def shows_a_mistake(self) -> bool:

@@ -183,11 +183,12 @@ def _deciding(inquiry: Inquiry, values: Iterable[Value], is_sure: bool) -> Value
 def _found_nothing(inquiry: Inquiry, test: Value) -> bool:
     """Return whether a helper went through all of its own tests, so that none of them objected."""
     end = decision.chain(inquiry, test)[-1]
-    is_the_answer = isinstance(end.outermost().node, ast.Return)
-    ran_them_all = isinstance(end.node, ast.BoolOp) and is_the_answer
-    has_a_verdict = end.call is not None and end.call.result in ("True", "False")
-    is_a_helpers = end.frame != test.frame and has_a_verdict
-    return is_a_helpers and (ran_them_all or isinstance(end.node, ast.For))
+    answer = inquiry.flow.result(end.call)
+    if end.frame == test.frame or answer is None or [p.seen.kind for p in answer.parts] != ["bool"]:
+        return False
+    function = inquiry.syntax.scope(answer.node)
+    came_to_its_end = isinstance(function, ast.FunctionDef) and answer.node is function.body[-1]
+    return came_to_its_end and (answer.is_fixed or isinstance(end.node, ast.BoolOp))
 
 
 def _could_decide(inquiry: Inquiry, value: Value) -> bool:
