@@ -50,7 +50,7 @@ _SHARED_WORDS = {
     _Why.NOT_RUN: "that did not run",
     _Why.DESIGN_AWAITS_A_SEARCH: "of design, worth half at most until it backtracks by recursion",
     _Why.NO_DESIGN_YET: "of design, with no search and no class at work yet",
-    _Why.NOT_REACHED: "not passed, since the run did not get that far",
+    _Why.NOT_REACHED: "not passed: each counts only if the rest of its run is right",
     _Why.FINDING: "failed",
 }
 

@@ -160,6 +160,9 @@ def _what_is_next(result: Result, table: Table) -> str:
     """Return what works so far and what to build next, for a program that has no whole search."""
     if result.is_mended(table):
         return ""
+    is_by_the_checks = result.score(table) == result.checks_score(table)
+    if result.search in WHY_UNFINISHED and is_by_the_checks:  # so that has cost it nothing
+        return ""
     if result.search == steps.NO_UNDO and result.progress["places"] == steps.NOT_SEEN:
         return "Your search counts as unfinished: no placement and no undo could be made out in it."
     if why := WHY_UNFINISHED.get(result.search):

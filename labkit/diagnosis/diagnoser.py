@@ -290,7 +290,8 @@ class Diagnoser:
 
     def picture(self, judgment: Judgment, violation: Violation) -> str:
         """Return the grid as it was at a violation, with the cells to look at marked."""
-        cells = judgment.trace.cells_at(violation.step)
+        is_of_the_puzzle = violation.id == ids.GAVE_UP and violation.cell is None
+        cells = judgment.trace.cells_at(0 if is_of_the_puzzle else violation.step)
         return "\n".join(judgment.tree.rules.draw(cells, violation.cells))
 
     def _as_written(self, fact: Fact) -> Fact:

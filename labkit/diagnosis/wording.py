@@ -174,7 +174,7 @@ SENTENCES = {
     "and a tuple that is not empty counts as true.",
     "set at": "{value.code} was set at {made}.",
     "never undone": "{store.place:Place} had run {store.code} for the {symbol} in {cell:cell}. "
-    "That {symbol} was taken back, but after {undo} the effect of {store.place} was still there.",
+    "That {symbol} was given up, but after {undo} the effect of {store.place} was still there.",
     "on that line": "There {operands:were}.",
     "list made at": "That {kind} was made at {value.place}, by {value.code}.",
     "made once": "{value.code} was made once, at {made}, "

@@ -22,7 +22,7 @@ from labkit.running.outline import called_name
 # These are titles, for a rewrite that cannot be quoted without the student's own names.
 OPERATOR = "an operator was changed"
 GROUPING = "the parts of an expression were grouped in another way"
-BOUND = "a number or a bound was changed"
+BOUND = "a number was changed, or worked out in another way"
 SIZE = "a fixed number became one that goes by the size"
 NAME = "one name or value became another"
 ORDER = "two things changed places"

@@ -164,8 +164,12 @@ def _is_asked_about(inquiry: Inquiry, values: list[Value]) -> bool:
 
 def _stub_asked(inquiry: Inquiry) -> Cause | None:
     """Find that the test of a placement was left to a function that does nothing yet."""
-    after, before, *_ = _around_the_placement(inquiry)
-    for value in (*after, *before):
+    after, before, *later = _around_the_placement(inquiry)
+    asked = [*after, *before]
+    verdicts = (one.callee for one in asked if one.callee and one.seen.kind == "bool")
+    if later and all(map(inquiry.is_search, verdicts)):  # so it is tested as the next call begins
+        asked += later[0]
+    for value in asked:
         helper = value.callee
         is_a_verdict = value.seen.kind == "bool" or inquiry.is_a_status(value)
         is_asked = is_a_verdict or inquiry.syntax.is_condition(value.node)

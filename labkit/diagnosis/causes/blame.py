@@ -70,7 +70,7 @@ def _unless_beside_the_point(inquiry: Inquiry, mistake: Cause, particular: Quest
     if violation.breach or not (is_elsewhere or is_in_a_test):
         return mistake
     cause = particular(inquiry)
-    if cause is None or not cause.shows_a_mistake:
+    if cause is None or not (cause.shows_a_mistake or violation.id == ids.CRASHED):
         return mistake
     if cause.test or inquiry.verdict_around(cause.call):
         return mistake

@@ -98,8 +98,8 @@ def _reason(inquiry: Inquiry, value: Value) -> Value | None:
 def _is_put_in_a_table(constant: Value) -> bool:
     """Return whether a constant marks an entry, so that what matters is which entry that is."""
     match constant.outermost().node:
-        case ast.Assign(targets=[ast.Subscript(value=ast.Subscript())]):
-            return True
+        case ast.Assign(targets=[ast.Subscript(slice=index)]):
+            return not isinstance(index, ast.Constant)  # as in `ok[0]`, which is only a flag
     return False
 
 

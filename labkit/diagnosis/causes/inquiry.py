@@ -212,7 +212,9 @@ class Inquiry:
             return Fact("range", first=numbers[0], last=numbers[-1], **data)
         is_a_statement = isinstance(self.syntax.parent(test.node), ast.Expr)
         if isinstance(test.node, ast.stmt) or is_a_statement:
-            return Fact("ran", statement=self.shown(test), operands=self.operands(*test.parts))
+            statement = self.shown(test)
+            operands = [one for one in self.operands(*test.parts) if one.code != statement.code]
+            return Fact("ran", statement=statement, operands=operands)
         data = {"test": self.shown(test), "operands": self.operands(*_not_implied(test))}
         if test.seen.kind == "int" and self.syntax.is_condition(test.node):
             return Fact("number as a test", truth="true" if test.truth else "false", **data)

@@ -82,6 +82,7 @@ class Oversight:
             is_after = test.step == inquiry.violation.since
             is_stale = all(read.step < test.step for read in reads)
             of_the_cell = [read for read in reads if self._placed in inquiry.reads.cells(read)]
+            of_the_cell = [read for read in of_the_cell if self._tests.is_more_than_a_look([read])]
             if is_after and is_stale and of_the_cell:
                 read = of_the_cell[0]
                 return at(read, Fact("read too early", read=inquiry.shown(read), line=test.place))

@@ -47,7 +47,7 @@ class UnreadCells:
         facts = self._tests.not_read(reads[0])
         is_for_one_unit = self._placed is not None and len(cells) <= len(unit.cells)
         if not is_for_one_unit or cells <= set(unit.cells):
-            nearest = self._of_calls_on_the_unit(reads) or reads
+            nearest = self._of_calls_on_the_unit(reads) or self._of_its_turn(reads) or reads
             return coverage.why_not_read(inquiry, nearest, missing[0]).after(*facts)
         for other in inquiry.rules.units:
             if facts and cells == set(other.cells):
@@ -61,6 +61,11 @@ class UnreadCells:
             read_in[read.frame].update(self._inquiry.reads.cells(read))
         unit = set(self._breach.unit.cells)
         return [one for one in reads if len(read_in[one.frame]) > 2 and read_in[one.frame] <= unit]
+
+    def _of_its_turn(self, reads: Reads) -> Reads:
+        """Return the reads within the broken unit, so that its turn of a loop is the one told."""
+        unit = set(self._breach.unit.cells)
+        return [one for one in reads if set(self._inquiry.reads.cells(one)) <= unit]
 
     def _unit_left_out(self) -> Cause | None:
         """Find that a helper was given units of this kind one at a time, but never this one."""
@@ -133,7 +138,9 @@ class UnreadCells:
         if not inquiry.is_complete or self.has_looked:
             return None
         facts = [] if self._may_have_been_tested else [Fact("never tested", unit=unit)]
-        outside = (one for one in self._tests.values if inquiry.containers.outside(one) is one)
+        outside = [one for one in self._tests.values if inquiry.containers.outside(one) is one]
+        if self._placed is not None:  # then any earlier run of a test was about another symbol
+            outside = list({one.node: one for one in outside}.values())
         if self._tests.reads_by_line and (
             test := next(filter(self._skipped_a_call, outside), None)
         ):
@@ -169,8 +176,11 @@ class UnreadCells:
 
     @property
     def _may_have_been_tested(self) -> bool:
-        """Whether two cells that clash were read as a test would read them, for any purpose."""
+        """Whether its line was handed on, or two cells that clash were read as a test would."""
         inquiry = self._inquiry
+        given = (part for value in self._tests.values if value.callee for part in value.parts)
+        if any(part.seen.symbols == self._breach.text for part in given):
+            return True
         if len(self._breach.cells) > 2:
             return False
         if self._placed is not None:

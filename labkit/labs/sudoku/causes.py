@@ -102,9 +102,11 @@ def _why_it_said(words: str) -> blame.Question:
         said = _first_text_with(inquiry, words)
         if said is None:
             return None
-        if inquiry.flow.guard(said) is None:
+        if (test := inquiry.flow.guard(said)) is None:
             return at(said, Fact("printed at", line=said.place))
         cause, root = decision.explain(inquiry, said), inquiry.tree.outermost
+        if words == "invalid" and cause.tells("loop ended"):  # so it had found nothing wrong
+            return at(test, inquiry.outcome(test))
         has_no_search = not (inquiry.trace.writes or recursions(inquiry.submission, ""))
         if has_no_search and words == "no solution" and cause.call and cause.call.result:
             return at_the_return(cause.call)  # whose tests are not at fault

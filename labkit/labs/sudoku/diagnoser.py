@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from labkit.case import Case
 from labkit.diagnosis import steps
+from labkit.diagnosis import violation as ids
 from labkit.diagnosis.causes import blame
 from labkit.diagnosis.causes.cause import Cause, Fact
 from labkit.diagnosis.causes.container_faults import container_fault, swap_before_the_values
@@ -141,6 +142,8 @@ class ProgramDiagnoser(Diagnoser):
         can_be_drawn = violation.id == dialogue.WRONG_GRID and not replies.is_ragged(reply)
         if can_be_drawn and (printed := replies.shown_grid(judgment.run.values, reply)):
             return "\n".join(RULES.draw(printed))
+        if violation.id == ids.CRASHED:  # which a reply shows, but after all of the writes
+            violation = replace(violation, step=len(judgment.trace.writes))
         return super().picture(judgment, violation)
 
     def on_a_good_puzzle(self, case: Case, misstep: Misstep, answers: Answers) -> Finding | None:

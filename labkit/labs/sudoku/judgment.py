@@ -92,10 +92,13 @@ class ProgramJudgment(Judgment):
         return wrong.id == ids.UNFINISHED and self._is_denied and self._is_known_to_recurse()
 
     def _may_not_have_given_up(self, wrong: Violation) -> bool:
-        """One that never wrote to the puzzle, and told of no failure, may have another grid."""
+        """One that told of no failure may have another grid, or have only tried out some digits."""
         root = self.tree.outermost
-        has_failed = self._is_denied or (root is not None and root.result == "False")
-        return wrong.id == ids.GAVE_UP and not (has_failed or self.trace.writes)
+        is_only_a_test = root is None or root.first_step > 0  # of a digit that its caller wrote
+        has_failed = self._is_denied or (root and root.result == "False" and not is_only_a_test)
+        has_built = any(node.children for node in self.tree.nodes)
+        has_searched = self.trace.writes and (has_built or self._is_known_to_recurse())
+        return wrong.id == ids.GAVE_UP and not (has_failed or has_searched)
 
     def _is_printed_as_filled(self, wrong: Violation) -> bool:
         """A cell that the trace has as open may be filled in a copy, which is the answer."""

@@ -18,7 +18,7 @@ HEADLINES = {
     obligations.NEVER_RETURNS: "Your search goes back by making a call, and not by returning.",
     obligations.NO_DIGIT: "Your search wrote something other than a digit to an open cell.",
     dialogue.FILE_NOT_READ: "Your program did not read a puzzle from the path that a user types.",
-    dialogue.NO_ANSWER: "Your program did not print its answer.",
+    dialogue.NO_ANSWER: "Your program did not print the completed grid as the lab asks.",
     dialogue.WRONG_GRID: "Your program printed a grid that does not solve the puzzle.",
     dialogue.SOLUTION_DENIED: 'Your program said "{no_solution}" of a puzzle that has one.',
     dialogue.GOOD_PUZZLE_REFUSED: "Your program called a good puzzle invalid.",
