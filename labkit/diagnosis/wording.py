@@ -136,9 +136,9 @@ SENTENCES = {
     "loop goes on": "At {test.place}, {test.code} was still {test.text}{operands:with}.",
     "loop never left": "The loop at {test.place} kept coming round.",
     "never looked at": "At that point in the run, {line} did not read {cell:cell}.",
-    "looked at none": "At that point in the run, {line} did not read those cells.",
     "never together": "The test at {line} was never given those cells together.",
     "never tested": "No test of {unit} was seen at that point.",
+    "read again": "{line:Place} read only cells that another line had read.",
     "never given": "{line:Place} called {call.function} for one {unit.kind} after another, "
     "but never for {unit}.",
     "not given": "No call of {call.function} was seen to be given {unit} then.",

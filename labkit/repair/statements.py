@@ -28,6 +28,7 @@ OTHER_EXIT = "a way out of a function or a loop was changed"
 KEYWORD = "the keyword of a test was changed"
 BASE_CASE = "a base case was added"
 UNDO = "a line was added that takes a change back"
+OPPOSITE = "a line was added that does the opposite of a later one"
 TWIN = "a missing statement was added, modeled on the one before it"
 ADVANCE = "a line was added that moves a loop on"
 TRAILING = "a line was added that keeps one variable a step behind another"
@@ -302,8 +303,9 @@ class Statements:
         for gap in self._gaps if undos else ():
             follows = gap.line > statement.lineno
             closes = gap.is_last or isinstance(gap.after, ast.For | ast.If)
+            kind = UNDO if gap.line >= statement.lineno else OPPOSITE
             for rank, lines in enumerate(undos):
-                yield self._insert(gap, UNDO, rank / 2 + (1 if follows and closes else 3), *lines)
+                yield self._insert(gap, kind, rank / 2 + (1 if follows and closes else 3), *lines)
 
     def _opposites(self, statement: ast.stmt) -> list[str]:
         source, text = self._source, self._source.code(statement)

@@ -227,6 +227,15 @@ def test_a_wasteful_program_is_mended_though_its_mistake_cuts_each_run_short(sud
     assert sudoku(source)[1] == 70
 
 
+def test_a_line_that_comes_before_a_change_is_not_said_to_take_it_back():
+    source = Source("a.py", "def f(a):\n    g(a)\n    a[0] = 1\n    return EMPTY\n")
+    names = Names([source], guide_to(find_lab("three-in-a-row")))
+    kinds = {one.applied(source.text): one.kind for one in edits(source, names, {2})}
+    before = kinds[source.text.replace("    a[0] = 1", "    a[0] = EMPTY\n    a[0] = 1")]
+    after = kinds[source.text.replace("    return", "    a[0] = EMPTY\n    return")]
+    assert ("back" in before, "back" in after) == (False, True)
+
+
 def test_a_grafted_function_runs_as_the_whole_changed_file_would():
     text = "class A:\n    __n = 2\n    def f(self):\n        return super().__hash__ and self.__n\n"
     text += "def g(k=1):\n    return k * A().f()\n"

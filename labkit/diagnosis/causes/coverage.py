@@ -118,11 +118,9 @@ def _compares_two_cells(node: ast.AST) -> bool:
 def not_read(
     inquiry: Inquiry, values: Iterable[Value], line: Place, cells: Collection[int]
 ) -> list[Fact]:
-    """Return the fact that a line left out some cells, less any that reached it in any way."""
+    """Return the fact that a line left out one of some cells, which reached it in no way."""
     reached = (inquiry.reads.behind(value) for value in values if value.place == line)
     missing = sorted(set(cells).difference(*reached))
-    if len(missing) == len(cells) > 1:
-        return [Fact("looked at none", line=line)]
     return [Fact("never looked at", line=line, cell=missing[0])] if missing else []
 
 

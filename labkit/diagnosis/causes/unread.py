@@ -155,7 +155,8 @@ class UnreadCells:
         if not astray and (twin := self._second_of_a_kind(lines)):
             is_shared = sum(one[0].node is twin[0].node for one in lines) > 1
             site = self._flow.site(twin[-1].call) if is_shared else None  # of a helper for both
-            return at(site or twin[-1], *facts)
+            read = site or twin[-1]
+            return at(read, *facts, Fact("read again", line=read.place))
         read = (astray or lines)[-1][-1]
         if not astray and len(lines) > 1:  # so go up to the function that calls them all
             kind = coverage.kind_of(inquiry, lines[-1])

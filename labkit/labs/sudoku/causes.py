@@ -122,8 +122,10 @@ def _bad_puzzle_passed(inquiry: Inquiry) -> Cause | None:
     if inquiry.trace.is_out_of_values:  # before the verdict
         return _overlooked_fault(inquiry)
     found, calls = _overlooked_fault(inquiry), _before_the_search(inquiry)
-    if found and found.tells("never tested"):
-        return _stub(inquiry, [one for one in calls if one.result in ("True", "False")]) or found
+    if found and [fact.id for fact in found.facts] == ["never tested"]:  # so its line is a guess
+        verdict = verdict_before(inquiry)
+        stub = _stub(inquiry, [one for one in calls if one.result in ("True", "False")])
+        return stub or (verdict.after(*found.facts) if verdict else found)
     return found or _stub(inquiry, calls) or verdict_before(inquiry) or _search_began(inquiry)
 
 
