@@ -5,6 +5,7 @@ import codecs
 import csv
 import io
 import re
+import sys
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -136,7 +137,10 @@ def renamed(files, keep=""):
     }
     own = defined - {keep, "getCell", "setCell", "getRow", "getColumn", "size", *built_in}
     own -= set(re.findall(r"\w+", everything))  # a file's name, or a word in a text
-    words = set(re.findall(r"\w+", " ".join(texts.values())))
+    source = " ".join(texts.values())
+    for module in set(re.findall(r"\bimport +(\w+)", source)) & sys.stdlib_module_names:
+        own -= set(re.findall(rf"\b{module}\.(\w+)", source))  # `re.search` beside `def search`
+    words = set(re.findall(r"\w+", source))
     own = {name for name in own if codecs.encode(name, "rot13") not in words}  # `go` would be `tb`
 
     def rename(match):
