@@ -115,7 +115,7 @@ class Expressions:
             old = " ".join(found[0].split()) if found else ""
             if found is None or old not in _OPERATORS:
                 continue
-            if old == "+" and any(map(_is_a_message, ast.walk(node))):
+            if old == "+" and _holds_a_message(node):
                 continue
             for rank, new in enumerate(_OPERATORS[old].split(", ")):
                 patch = Patch(*found.span(), new)
@@ -287,7 +287,7 @@ class Expressions:
             yield CONVERSION, 3, "abs(@)", ATOM
         if called_name(node) == "split":
             yield CONVERSION, 2, "[int(word) for word in @]", ATOM
-        is_in_a_message = isinstance(outer, ast.BinOp) and any(map(_is_a_message, ast.walk(outer)))
+        is_in_a_message = isinstance(outer, ast.BinOp) and _holds_a_message(outer)
         if is_in_a_message and isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
             yield CONVERSION, 1.5, "str(@)", ATOM
         is_kept = self._is_kept(node)
@@ -406,10 +406,10 @@ def _wrapped(node: ast.expr) -> ast.expr | None:
     return None
 
 
-def _is_a_message(node: ast.AST) -> bool:
-    """Return whether a node is a text of words, as opposed to a symbol or a separator."""
-    text = node.value if isinstance(node, ast.Constant) else None
-    return isinstance(text, str) and " " in text and bool(text.strip())
+def _holds_a_message(node: ast.AST) -> bool:
+    """Return whether a node holds a text of words, as opposed to a symbol or a separator."""
+    values = (one.value for one in ast.walk(node) if isinstance(one, ast.Constant))
+    return any(isinstance(text, str) and " " in text and text.strip() for text in values)
 
 
 def _number(node: ast.expr) -> int | None:
